@@ -1,0 +1,46 @@
+// What resolution may ask about the repository, and what it answers for one file.
+import type { Outline } from "../../languages/facts";
+
+/** Paths are relative to the index root and use `/`; the root itself is the empty string. */
+export interface Project {
+  /** Undefined unless the path is a parsed source file. Cached, so asking again is cheap. */
+  outline(path: string): Outline | undefined;
+  /** The parsed source files directly inside a directory, sorted. */
+  filesIn(directory: string): readonly string[];
+  /** The parsed source files and manifests with this base name, sorted. */
+  filesNamed(baseName: string): readonly string[];
+  /** The source files that define a symbol of exactly this name, sorted. */
+  filesDefining(name: string): readonly string[];
+  /** The text of a file that `isManifest` accepts, such as `go.mod`. */
+  manifest(path: string): string | undefined;
+}
+
+/** A definition, by its place in its file's `definitions`. */
+export interface Target {
+  path: string;
+  definition: number;
+}
+
+export interface Call {
+  /** The innermost definition of this file around the call; undefined at the top level. */
+  caller: number | undefined;
+  /** Where the called name stands. */
+  line: number;
+  name: string;
+  /** Undefined for a possible call: one that may reach any definition of that name. */
+  target: Target | undefined;
+}
+
+export interface Relation {
+  kind: "extends" | "overrides";
+  definition: number;
+  target: Target;
+}
+
+export interface Resolution {
+  /** Calls known to leave the repository, or to go to a local, are left out. */
+  calls: Call[];
+  relations: Relation[];
+  /** Keys for all that was consulted, found or not. The result holds until a change reports one of them. */
+  dependencies: string[];
+}
