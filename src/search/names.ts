@@ -1,0 +1,148 @@
+// Draws the names from one alternative of a pattern, read as a piece of code or as prose.
+
+import { isFileName, MIN_NAME_CHARS, toName, WORD_CHARACTERS } from "./identifiers";
+import { NEVER_NAMES, type Role, roleOf } from "./keywords";
+import { lists } from "./options";
+import { ANYTHING, EDGE, LETTERS } from "./regex";
+import type { Name } from "./search";
+
+/** An identifier with its qualifiers, and the text between it and its neighbours. */
+interface Word {
+  text: string;
+  before: string;
+  after: string;
+  role: Role | undefined;
+}
+
+const WORD = new RegExp(`([${WORD_CHARACTERS}]+(?:(?:\\.|::|#|->)[${WORD_CHARACTERS}]+)*)`);
+
+/** `code` is an alternative as `asCode` gives it. */
+export function readNames(code: string): Name[] {
+  const words = readWords(simplify(code));
+  const isProse = hasSentence(words);
+  const isCode = words.some((word) => isCodeShaped(word) || isCalled(word) || word.after.includes("="));
+  const names: Name[] = [];
+  let defined = false;
+  for (const [at, word] of words.entries()) {
+    if (word.role || isPartial(word)) continue;
+    let origin: Name["origin"] | undefined;
+    if (isDefined(words, at)) origin = "definition";
+    else if (words.length === 1) origin = /["'`/-]/.test(word.before + word.after) ? "fragment" : "whole";
+    // After a definition come its parameters, of which only the types are worth a look.
+    else if (!isProse && (!defined || isCapitalised(word)) && isUsed(words, at, isCode)) origin = "fragment";
+    defined ||= origin === "definition";
+    if (!origin || (origin !== "definition" && !isLongEnough(word))) continue;
+    for (const text of spellings(word, origin)) {
+      const name = toName(text, origin);
+      if (name) names.push(name);
+    }
+  }
+  return names;
+}
+
+/** Rewrites the syntax that stands between a keyword and its name. */
+function simplify(code: string): string {
+  if (!code.includes(")") && !code.includes(">")) return code;
+  return code
+    .replace(/\bpub\([\w :]{1,40}\)/, "pub")
+    .replace(/\b(impl|fun|template) ?<[^>]{0,80}>+/, "$1 ")
+    .replace(/\bfunc[ \x80]{0,4}(?:\(([^()]{0,80}))?\)[ \x80]{0,4}(?=\w)/, (_, receiver: string = "") => {
+      const type = /(?:^|[ *\x80])([A-Z]\w*)[^\w\x81]*$|[ *](\w+)$/.exec(receiver.split("[")[0] as string);
+      return type ? `func ${type[1] ?? type[2]}.` : "func ";
+    });
+}
+
+function readWords(code: string): Word[] {
+  const pieces = code.split(WORD);
+  const words: Word[] = [];
+  for (let at = 1; at < pieces.length; at += 2) {
+    const text = (pieces[at] as string).replaceAll("#", ".").replaceAll("->", ".");
+    const word: Word = { text, before: pieces[at - 1] as string, after: pieces[at + 1] as string, role: undefined };
+    const mayBeName = (pieces.length === 3 || isCalled(word)) && !lists(NEVER_NAMES, text);
+    const followsFunction = words.at(-1)?.role === "function" && word.before.trim() === "";
+    if (!mayBeName && !followsFunction && !isMember(word)) word.role = roleOf(text);
+    words.push(word);
+  }
+  return words;
+}
+
+/** Three words in a row, two neighbours among them plain: code has punctuation or keywords in between. */
+function hasSentence(words: Word[]): boolean {
+  const isPlain = (word: Word | undefined): boolean => !!word && !word.role && !isCodeShaped(word) && !isCalled(word);
+  return words.some(
+    (word, at) =>
+      word.after === " " &&
+      isPlain(word) &&
+      isPlain(words[at + 1]) &&
+      ((at > 0 && word.before === " ") || (at + 2 < words.length && words[at + 1]?.after === " ")),
+  );
+}
+
+/** Part of something longer: of a word (`test_\w+`), a file name, a path, `a-b`, or `a|b` where the bar is literal. */
+function isPartial(word: Word): boolean {
+  const { text, before, after } = word;
+  if (before.endsWith(LETTERS) || after.startsWith(LETTERS)) return true;
+  if (after.startsWith(ANYTHING) && text.endsWith("_") && !text.endsWith("__")) return true;
+  if (lists("- / |", before) && before.length === 1 && (before !== "-" || !isCodeShaped(word))) return true;
+  if (lists("- / |", after)) return true;
+  return !isCalled(word) && isFileName(before.endsWith(".") ? `.${text}` : text);
+}
+
+function isDefined(words: Word[], at: number): boolean {
+  const word = words[at] as Word;
+  const previous = words[at - 1];
+  if (!previous || ![...word.before].every((character) => ` *&!${ANYTHING}${EDGE}`.includes(character))) return false;
+  if (previous.text === "for") return words.some(({ text }) => text === "impl");
+  const next = words[at + 1];
+  const isStrong = previous.role === "function" || previous.role === "definer";
+  if (!isStrong && previous.role !== "weakDefiner") return false;
+  // `def test.*cart` describes a name without giving it.
+  if (next && word.after === ANYTHING && !isCodeShaped(word)) return false;
+  if (next && word.after === " " && !next.role)
+    return isCodeShaped(word) && (isStrong || previous.before.endsWith("#"));
+  if (isCodeShaped(word) || isCalled(word)) return true;
+  const opensBranch = words.slice(0, at).every(({ role }) => role);
+  return opensBranch && (isStrong || isCapitalised(word) || word.after.trim() !== "" || next?.role === "definer");
+}
+
+/** Whether a word inside a longer fragment is a name rather than English or a local variable. */
+function isUsed(words: Word[], at: number, isCode: boolean): boolean {
+  const word = words[at] as Word;
+  const previous = words[at - 1];
+  const next = words[at + 1];
+  if (previous?.text === "from" && next?.text === "import") return false;
+  if (isCodeShaped(word) || isCalled(word) || isMember(word) || word.before.endsWith("@")) return true;
+  if (next && word.after === " " && !next.role && !isCalled(next)) return false;
+  if (isCapitalised(word)) return isCode || previous?.role !== undefined;
+  if (previous?.text === "import") return true;
+  return at === 0 && (word.after.trimStart().startsWith("=") || (isCode && word.after === ANYTHING));
+}
+
+/** A `$` may be PHP's sigil, and a final `?` or `!` may belong to a Ruby name. */
+function spellings({ text, after }: Word, origin: Name["origin"]): string[] {
+  if (text.startsWith("$") && !text.includes(".")) return [text, text.slice(1)];
+  const suffix = after.charAt(0);
+  if (!lists("? !", suffix) || !`( ${EDGE}`.includes(after.charAt(1))) return [text];
+  return origin === "definition" ? [text + suffix] : [text, text + suffix];
+}
+
+function isLongEnough(word: Word): boolean {
+  return word.text.length >= MIN_NAME_CHARS;
+}
+
+/** `load_cart`, `loadCart`, `HTTPServer`, `cart.total`: no English word looks like that. */
+function isCodeShaped({ text }: Word): boolean {
+  return /[_.:$]|[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}/.test(text);
+}
+
+function isCapitalised({ text }: Word): boolean {
+  return text.charAt(0) !== text.charAt(0).toLowerCase();
+}
+
+function isCalled({ after }: Word): boolean {
+  return after.startsWith("(") || after.startsWith("!(");
+}
+
+function isMember({ before }: Word): boolean {
+  return before.endsWith(".") || before.endsWith("->") || before.endsWith("::");
+}
