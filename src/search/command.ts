@@ -7,6 +7,9 @@ import { expandPath, readWord } from "./words";
 
 export const MAX_COMMAND_CHARS = 32_768;
 export const MAX_SEARCHES = 16;
+/** The parser reads a substitution again for each one around it. */
+export const MAX_SUBSTITUTIONS = 64;
+const MAX_SUBSTITUTION_CHARS = 4096;
 
 /** Lists every file search in the command, inside the repository or not. `home` gives `~` its meaning. */
 export function readSearches(command: string, cwd: string, home?: string): Search[] {
@@ -20,6 +23,7 @@ export function readSearches(command: string, cwd: string, home?: string): Searc
 }
 
 function runScript(script: string, scope: Scope): Stream {
+  if (script.includes("(") && (script.match(/[$<>]\(/g)?.length ?? 0) > MAX_SUBSTITUTIONS) return OUTPUT;
   try {
     return run(parse(script), scope);
   } catch {
@@ -63,6 +67,7 @@ function run(node: SyntaxNode, outer: Scope): Stream {
     case "ProcessSubstitution":
       return runChildren(node, subshell(scope));
     case "Word":
+      if (node.text.length > MAX_SUBSTITUTION_CHARS) return OUTPUT;
       return node.text.includes("(") || node.text.includes("`") ? runChildren(node, scope) : OUTPUT;
     case "HereDoc":
       return OUTPUT;

@@ -8,13 +8,13 @@ const KEYWORDS = {
   /** The next word is being defined. */
   definer:
     "class struct enum trait interface impl const let var val typedef typealias mod void int bool boolean char float " +
-    "double",
+    "double mut",
   /** The same, but also plain English (`object has`, `type error`), so the next word must look like code. */
   weakDefiner: "type module namespace object record union protocol extension actor define macro package",
   /** Stands before a definer or a type. */
   modifier:
     "pub async export default static public private protected internal fileprivate final abstract override virtual " +
-    "inline extern unsafe mut readonly sealed open data suspend partial declare constexpr unsigned long lateinit " +
+    "inline extern unsafe readonly sealed open data suspend partial declare constexpr unsigned long lateinit " +
     "companion mutating template",
   /** Stands between names that are used. */
   connector:
@@ -31,7 +31,7 @@ export function roleOf(word: string): Role | undefined {
 /** Searched alone, these ask for syntax. Other keywords (`open`, `type`, `new`) are common names too. */
 export const NEVER_NAMES =
   "def func function fun class struct enum trait interface impl const let var typedef void pub async export import " +
-  "return await self this cls if elif else while for None null nil true false True False";
+  "return await self this cls super if elif else while for None null nil true false True False";
 
 /** Stand for the current object, so they say nothing about where a member is defined. */
 export const RECEIVERS = "self this cls Self $this super static";

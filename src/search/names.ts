@@ -14,6 +14,9 @@ interface Word {
   role: Role | undefined;
 }
 
+/** A longer alternative is pasted text, and its start says enough. */
+const MAX_WORDS = 24;
+
 const WORD = new RegExp(`([${WORD_CHARACTERS}]+(?:(?:\\.|::|#|->)[${WORD_CHARACTERS}]+)*)`);
 
 /** `code` is an alternative as `asCode` gives it. */
@@ -22,15 +25,15 @@ export function readNames(code: string): Name[] {
   const isProse = hasSentence(words);
   const isCode = words.some((word) => isCodeShaped(word) || isCalled(word) || word.after.includes("="));
   const names: Name[] = [];
-  let defined = false;
+  let inParameters = false;
   for (const [at, word] of words.entries()) {
     if (word.role || isPartial(word)) continue;
     let origin: Name["origin"] | undefined;
     if (isDefined(words, at)) origin = "definition";
     else if (words.length === 1) origin = /["'`/-]/.test(word.before + word.after) ? "fragment" : "whole";
-    // After a definition come its parameters, of which only the types are worth a look.
-    else if (!isProse && (!defined || isCapitalised(word)) && isUsed(words, at, isCode)) origin = "fragment";
-    defined ||= origin === "definition";
+    // Of a definition's parameters, only the types are worth a look.
+    else if (!isProse && (!inParameters || isCapitalised(word)) && isUsed(words, at, isCode)) origin = "fragment";
+    inParameters ||= origin === "definition" && isCalled(word);
     if (!origin || (origin !== "definition" && !isLongEnough(word))) continue;
     for (const text of spellings(word, origin)) {
       const name = toName(text, origin);
@@ -42,18 +45,21 @@ export function readNames(code: string): Name[] {
 
 /** Rewrites the syntax that stands between a keyword and its name. */
 function simplify(code: string): string {
-  if (!code.includes(")") && !code.includes(">")) return code;
-  return code
-    .replace(/\bpub\([\w :]{1,40}\)/, "pub")
-    .replace(/\b(impl|fun|template) ?<[^>]{0,80}>+/, "$1 ")
-    .replace(/\bfunc[ \x80]{0,4}(?:\(([^()]{0,80}))?\)[ \x80]{0,4}(?=\w)/, (_, receiver: string = "") => {
-      const type = /(?:^|[ *\x80])([A-Z]\w*)[^\w\x81]*$|[ *](\w+)$/.exec(receiver.split("[")[0] as string);
-      return type ? `func ${type[1] ?? type[2]}.` : "func ";
-    });
+  if (code.includes("pub(")) return code.replace(/\bpub\([\w :]{1,40}\)/, "pub");
+  if (code.includes("func") && code.includes(")")) return code.replace(GO_METHOD, receiverAsQualifier);
+  return code.includes(">") ? code.replace(/\b(impl|fun|template) ?<[^>]{0,80}>+/, "$1 ") : code;
+}
+
+// `func (c *Cart) Total`, also with `.*` in place of any part before the closing parenthesis.
+const GO_METHOD = new RegExp(`\\bfunc[ ${ANYTHING}]{0,4}(\\([^()]{0,80}|\\*?\\w{0,80})\\)[ ${ANYTHING}]{0,4}(?=\\w|$)`);
+
+function receiverAsQualifier(_method: string, receiver: string): string {
+  const type = /(?:^|\W)([A-Z]\w*)\W*$|[ *](\w+)$/.exec(receiver.split("[")[0] as string);
+  return type && !receiver.includes(LETTERS + type[1]) ? `func ${type[1] ?? type[2]}.` : "func ";
 }
 
 function readWords(code: string): Word[] {
-  const pieces = code.split(WORD);
+  const pieces = code.split(WORD, 2 * MAX_WORDS + 1);
   const words: Word[] = [];
   for (let at = 1; at < pieces.length; at += 2) {
     const text = (pieces[at] as string).replaceAll("#", ".").replaceAll("->", ".");
@@ -91,21 +97,31 @@ function isPartial(word: Word): boolean {
 function isDefined(words: Word[], at: number): boolean {
   const word = words[at] as Word;
   const previous = words[at - 1];
-  if (!previous || ![...word.before].every((character) => ` *&!${ANYTHING}${EDGE}`.includes(character))) return false;
-  if (previous.text === "for") return words.some(({ text }) => text === "impl");
   const next = words[at + 1];
+  // `total: function`, `total = async`
+  if (!previous) return lists(": =", word.after.trim()) && (next?.role === "function" || next?.text === "async");
+  if (![...word.before].every((character) => ` *&!${ANYTHING}${EDGE}`.includes(character))) return false;
+  if (previous.text === "define" && previous.before.trimEnd().endsWith("#")) return true;
+  if (previous.text === "for") return words.some(({ text }) => text === "impl");
   const isStrong = previous.role === "function" || previous.role === "definer";
-  if (!isStrong && previous.role !== "weakDefiner") return false;
+  // `public Cents total(`, where a type stands in for the keyword.
+  if (!isStrong && previous.role !== "weakDefiner") return words[0]?.role === "modifier" && isTypedCall(word, previous);
   // `def test.*cart` describes a name without giving it.
   if (next && word.after === ANYTHING && !isCodeShaped(word)) return false;
-  if (next && word.after === " " && !next.role)
-    return isCodeShaped(word) && (isStrong || previous.before.endsWith("#"));
+  // `type Cents int64`, but not `class methods are slow`.
+  if (next && word.after === " " && !next.role) {
+    return isCodeShaped(word) ? isStrong || !words[at + 2] : isCapitalised(word) && !words[at + 2];
+  }
   if (isCodeShaped(word) || isCalled(word)) return true;
   const opensBranch = words.slice(0, at).every(({ role }) => role);
   return opensBranch && (isStrong || isCapitalised(word) || word.after.trim() !== "" || next?.role === "definer");
 }
 
-/** Whether a word inside a longer fragment is a name rather than English or a local variable. */
+function isTypedCall(word: Word, previous: Word): boolean {
+  return isCalled(word) && previous.role !== "connector";
+}
+
+/** Whether a word inside a longer fragment is a name rather than English, an argument or a local variable. */
 function isUsed(words: Word[], at: number, isCode: boolean): boolean {
   const word = words[at] as Word;
   const previous = words[at - 1];
@@ -115,7 +131,8 @@ function isUsed(words: Word[], at: number, isCode: boolean): boolean {
   if (next && word.after === " " && !next.role && !isCalled(next)) return false;
   if (isCapitalised(word)) return isCode || previous?.role !== undefined;
   if (previous?.text === "import") return true;
-  return at === 0 && (word.after.trimStart().startsWith("=") || (isCode && word.after === ANYTHING));
+  const isAssigned = word.after.startsWith(" = ") || word.after.startsWith(" := ");
+  return at === 0 && (isAssigned || (isCode && word.after.startsWith(ANYTHING)));
 }
 
 /** A `$` may be PHP's sigil, and a final `?` or `!` may belong to a Ruby name. */

@@ -20,6 +20,7 @@ const MEANT: Record<string, string> = { [SPACE]: " ", [DOT]: ".", [OPEN]: "(", [
 
 export const MAX_PATTERN_CHARS = 2048;
 export const MAX_BRANCHES = 64;
+const MAX_BRANCH_CHARS = 200;
 const MAX_GROUP_DEPTH = 16;
 const MAX_SPELLED_OUT_CLASS = 3;
 
@@ -74,15 +75,21 @@ function takeMatch(scanner: Scanner, sticky: RegExp): RegExpExecArray | null {
 function readAlternatives(scanner: Scanner, depth: number): string[] {
   const finished: string[] = [];
   let current = [""];
+  let length = 0;
   while (scanner.at < scanner.pattern.length && !(depth > 0 && take(scanner, ")"))) {
     if (take(scanner, "|") || take(scanner, "\n")) {
       finished.push(...current);
       current = [""];
+      length = 0;
       continue;
     }
     const atom = readRepeated(scanner, depth, current[0] as string);
-    const tails = current.length * atom.length > MAX_BRANCHES && current.length > 1 ? [tooMany(atom)] : atom;
-    current = current.flatMap((head) => tails.map((tail) => head + tail));
+    if (length > MAX_BRANCH_CHARS) continue;
+    length += (atom[0] as string).length || 1;
+    const tails = current.length * atom.length > MAX_BRANCHES ? [tooMany(atom)] : atom;
+    // A cut may fall inside a word.
+    const cut = length > MAX_BRANCH_CHARS ? LETTERS : "";
+    current = current.flatMap((head) => tails.map((tail) => head + tail + cut));
   }
   const all = [...new Set([...finished, ...current])];
   return all.slice(0, depth > 0 ? MAX_BRANCHES : undefined);
@@ -90,10 +97,13 @@ function readAlternatives(scanner: Scanner, depth: number): string[] {
 
 /** The mark for options that cannot be spelled out. */
 function tooMany(options: string[]): string {
-  return options.some((option) => /\w/.test(option)) ? LETTERS : EDGE;
+  return options.some((option) => /\w/.test(option) || option.includes(LETTERS)) ? LETTERS : EDGE;
 }
 
 function readRepeated(scanner: Scanner, depth: number, before: string): string[] {
+  // Most of a pattern is plain words. A run stops short of a character that may be repeated.
+  const run = takeMatch(scanner, /[\w ]+(?![*+?{]|\\[+?{])/y);
+  if (run) return [run[0]];
   const start = scanner.at;
   const isGroup = depth < MAX_GROUP_DEPTH && take(scanner, "(");
   const options = isGroup ? readGroup(scanner, depth + 1) : readAtom(scanner);
@@ -107,7 +117,8 @@ function readRepeated(scanner: Scanner, depth: number, before: string): string[]
   const isWild = source.startsWith("[^") || options.some((option) => option === DOT || option === ANYTHING);
   if (isWild || (repeat.optional && options.includes(LETTERS))) return [ANYTHING];
   if (repeat.optional && !repeat.many) return [...options, ""];
-  const more = tooMany(options) === EDGE && !options.includes(LETTERS) ? EDGE : ANYTHING;
+  if (options.length === 1 && options[0] === LETTERS) return options;
+  const more = tooMany(options) === EDGE ? EDGE : ANYTHING;
   return repeat.optional ? [more] : options.map((option) => option + more);
 }
 
@@ -171,8 +182,8 @@ function readClass(scanner: Scanner): string[] {
   if (visible === "") return [SPACE];
   if (!/\w/.test(visible)) return [members.length === 1 ? members : EDGE];
   if (members.length <= MAX_SPELLED_OUT_CLASS && /^\w+$/.test(members)) return [...members];
-  return [/^(?:\\[wd]|\[:[a-z]+:\]|\w-\w|\w)+$/.test(members) ? LETTERS : ANYTHING];
+  return [members.replace(/\\[wd]|\[:(?:al[a-z]+|digit|lower|upper):\]|\w-\w|\w/g, "") === "" ? LETTERS : ANYTHING];
 }
 
-const PERL_CLASS = /\^?\]?(?:\[:[a-z]+:\]|\\.|[^\]])*/y;
-const POSIX_CLASS = /\^?\]?(?:\[:[a-z]+:\]|[^\]])*/y;
+const PERL_CLASS = /\^?\]?(?:\[:[a-z]+:\]|\\.|[^\]]){0,100}/y;
+const POSIX_CLASS = /\^?\]?(?:\[:[a-z]+:\]|[^\]]){0,100}/y;

@@ -1,7 +1,10 @@
 // What a shell word or a `cd` comes to, as far as the command itself says.
 
+import { isAbsolute, resolve } from "node:path";
 import type { CommandArgument, WordPart } from "unbash";
 import type { Argument } from "./options";
+
+const MAX_DIRECTORY_CHARS = 1024;
 
 /** Where a shell stands. Undefined means that the command does not say. */
 export interface Place {
@@ -51,20 +54,11 @@ export function expandPath(path: Argument, place: Place): Argument {
 export function changeDirectory(place: Place, target: Argument): Place {
   const { text, expanded } = expandPath(target, place);
   const isKnown = !expanded && !/[*?]/.test(text);
-  const directory = text === "-" ? place.previous : isKnown ? resolve(place.directory, text) : undefined;
+  const directory = text === "-" ? place.previous : isKnown ? resolveFrom(place.directory, text) : undefined;
   return { ...place, directory, previous: place.directory };
 }
 
-// Written out because importing node:path costs the hook more than this whole layer.
-function resolve(directory: string | undefined, path: string): string | undefined {
-  const isAbsolute = /^(?:\/|[A-Za-z]:[\\/])/.test(path);
-  if (!isAbsolute && directory === undefined) return undefined;
-  const full = isAbsolute ? path : `${directory}/${path}`;
-  const [root, ...segments] = (full[1] === ":" ? full.replaceAll("\\", "/") : full).split("/");
-  const kept: string[] = [];
-  for (const segment of segments) {
-    if (segment === "..") kept.pop();
-    else if (segment !== "" && segment !== ".") kept.push(segment);
-  }
-  return `${root}/${kept.join("/")}`;
+function resolveFrom(directory: string | undefined, path: string): string | undefined {
+  if (isAbsolute(path)) return resolve(path);
+  return directory === undefined || directory.length > MAX_DIRECTORY_CHARS ? undefined : resolve(directory, path);
 }
