@@ -10,11 +10,12 @@ const KEYWORDS = {
     "class struct enum trait interface impl const let var val typedef typealias mod void int bool boolean char float " +
     "double mut",
   /** The same, but also plain English (`object has`, `type error`), so the next word must look like code. */
-  weakDefiner: "type module namespace object record union protocol extension actor define macro package",
+  weakDefiner:
+    "type module namespace object record union protocol extension actor define macro package long string number str",
   /** Stands before a definer or a type. */
   modifier:
     "pub async export default static public private protected internal fileprivate final abstract override virtual " +
-    "inline extern unsafe readonly sealed open data suspend partial declare constexpr unsigned long lateinit " +
+    "inline extern unsafe readonly sealed open data suspend partial declare constexpr unsigned lateinit " +
     "companion mutating template",
   /** Stands between names that are used. */
   connector:
@@ -30,8 +31,8 @@ export function roleOf(word: string): Role | undefined {
 
 /** Searched alone, these ask for syntax. Other keywords (`open`, `type`, `new`) are common names too. */
 export const NEVER_NAMES =
-  "def func function fun class struct enum trait interface impl const let var typedef void pub async export import " +
-  "return await self this cls super if elif else while for None null nil true false True False";
+  "def fn func function fun class struct enum trait interface impl const let var typedef void pub async export import " +
+  "mut int return await self this cls super if elif else while for None null nil true false True False";
 
 /** Stand for the current object, so they say nothing about where a member is defined. */
 export const RECEIVERS = "self this cls Self $this super static";

@@ -64,9 +64,11 @@ function readWords(code: string): Word[] {
   for (let at = 1; at < pieces.length; at += 2) {
     const text = (pieces[at] as string).replaceAll("#", ".").replaceAll("->", ".");
     const word: Word = { text, before: pieces[at - 1] as string, after: pieces[at + 1] as string, role: undefined };
-    const mayBeName = (pieces.length === 3 || isCalled(word)) && !lists(NEVER_NAMES, text);
-    const followsFunction = words.at(-1)?.role === "function" && word.before.trim() === "";
-    if (!mayBeName && !followsFunction && !isMember(word)) word.role = roleOf(text);
+    // A keyword is a name where only a name can stand: `open`, `open(`, `const data`, `fn new`, `.type`.
+    const follows = word.before.trim() === "" ? words.at(-1)?.role : undefined;
+    const endsBranch = at === pieces.length - 2 && (at === 1 || follows === "definer");
+    const mayBeName = (endsBranch || isCalled(word)) && !lists(NEVER_NAMES, text);
+    if (!mayBeName && follows !== "function" && !isMember(word)) word.role = roleOf(text);
     words.push(word);
   }
   return words;
@@ -98,8 +100,7 @@ function isDefined(words: Word[], at: number): boolean {
   const word = words[at] as Word;
   const previous = words[at - 1];
   const next = words[at + 1];
-  // `total: function`, `total = async`
-  if (!previous) return lists(": =", word.after.trim()) && (next?.role === "function" || next?.text === "async");
+  if (!previous) return next !== undefined && isProperty(word, next);
   if (![...word.before].every((character) => ` *&!${ANYTHING}${EDGE}`.includes(character))) return false;
   if (previous.text === "define" && previous.before.trimEnd().endsWith("#")) return true;
   if (previous.text === "for") return words.some(({ text }) => text === "impl");
@@ -114,7 +115,17 @@ function isDefined(words: Word[], at: number): boolean {
   }
   if (isCodeShaped(word) || isCalled(word)) return true;
   const opensBranch = words.slice(0, at).every(({ role }) => role);
-  return opensBranch && (isStrong || isCapitalised(word) || word.after.trim() !== "" || next?.role === "definer");
+  return (
+    opensBranch && (isStrong || at > 1 || isCapitalised(word) || word.after.trim() !== "" || next?.role === "definer")
+  );
+}
+
+/** `total: function`, `total = async`, `total: number`, `total: Cents` */
+function isProperty(word: Word, value: Word): boolean {
+  const sign = word.after.trim();
+  if (value.role === "function" || value.text === "async") return sign === ":" || sign === "=";
+  const isType = value.role === "definer" || value.role === "weakDefiner" || isCapitalised(value);
+  return sign === ":" && isType && !isCapitalised(word) && value.after !== " ";
 }
 
 function isTypedCall(word: Word, previous: Word): boolean {
@@ -128,6 +139,8 @@ function isUsed(words: Word[], at: number, isCode: boolean): boolean {
   const next = words[at + 1];
   if (previous?.text === "from" && next?.text === "import") return false;
   if (isCodeShaped(word) || isCalled(word) || isMember(word) || word.before.endsWith("@")) return true;
+  if (word.before.endsWith(EDGE) && word.after.startsWith(EDGE)) return true;
+  if (word.before.endsWith("<") && isCapitalised(word)) return true;
   if (next && word.after === " " && !next.role && !isCalled(next)) return false;
   if (isCapitalised(word)) return isCode || previous?.role !== undefined;
   if (previous?.text === "import") return true;

@@ -79,6 +79,10 @@ describe("names", () => {
     valid\? => valid valid?
     println!\( => println println!
     public Cents total\( => Cents total
+    <Button onClick => Button onClick
+    \bCart\b.*\btotal\b => Cart total
+    warning: Cart is empty =>
+    string contains =>
     raise Empty => Empty
     from shop.cart import total => total
     total = loadCart\(user\) => total loadCart
@@ -129,6 +133,8 @@ describe("definition syntax", () => {
     interface Cart\b => Cart
     type Cents = => Cents
     total: function => total
+    total\s*:\s*number => total
+    const data = => data
     def init => init
     ^\s*async def\s+total\(self, max_cents => total
     def type => type
@@ -158,6 +164,7 @@ describe("definition syntax", () => {
     fun <T> total => total
     data class Cart => Cart
     static int total\( => total
+    unsigned long total => total
     struct cart \{ => cart
     typedef struct cart => cart
     #define cents 100 => cents
