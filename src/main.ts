@@ -1,0 +1,3 @@
+console.log((await import("../package.json")).version);
+
+export {};
