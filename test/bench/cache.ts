@@ -1,0 +1,31 @@
+// The folder that keeps what benchmarks fetch and compute. Several runs may share it at once.
+import { existsSync } from "node:fs";
+import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
+
+export const cacheRoot = resolve(process.env.RAG_RAT_BENCH_CACHE || join(import.meta.dir, "../../.cache/bench"));
+
+/** An empty folder that is deleted at the end of an `await using` block. */
+export async function scratchFolder(parent = join(cacheRoot, "tmp")) {
+  await mkdir(parent, { recursive: true });
+  const path = await mkdtemp(join(parent, "rag-rat-"));
+  return { path, [Symbol.asyncDispose]: () => rm(path, { recursive: true, force: true }) };
+}
+
+/** The cache's folder `key`. When it is missing, `fill` writes it elsewhere first, so it appears whole or not at all. */
+export async function cached(key: string, fill: (folder: string) => Promise<unknown>): Promise<string> {
+  const folder = join(cacheRoot, key.replace(/[^\w./-]/g, "_"));
+  if (existsSync(folder)) return folder;
+  console.error(`  preparing ${key}`);
+  await using draft = await scratchFolder();
+  await fill(draft.path);
+  await mkdir(dirname(folder), { recursive: true });
+  await rename(draft.path, folder).catch((error) => {
+    const anotherRunWasFaster = existsSync(folder);
+    if (!anotherRunWasFaster) throw error;
+  });
+  return folder;
+}
+
+/** A short digest, for a key that must change when one of its inputs does. */
+export const fingerprint = (...inputs: unknown[]) => Bun.hash(JSON.stringify(inputs)).toString(36);

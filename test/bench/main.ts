@@ -1,0 +1,34 @@
+// `bun run bench [NAME…] [ARGUMENT…]` runs the named benchmarks, or all of them, and prints each figure beside its target.
+import { missedTargets } from "./report";
+
+/** A benchmark gets the arguments that follow the names, and prints its figures with `report`. */
+type Benchmark = { about: string; load: () => Promise<{ run: (args: string[]) => Promise<void> }> };
+
+const benchmarks: Record<string, Benchmark> = {};
+
+const words = process.argv.slice(2);
+const firstArgument = words.findIndex((word) => !Object.hasOwn(benchmarks, word));
+const names = firstArgument < 0 ? words : words.slice(0, firstArgument);
+const args = words.slice(names.length);
+
+if (names.length === 0 && args.length > 0) {
+  console.error("Usage: bun run bench [NAME…] [ARGUMENT…]\n");
+  for (const [name, { about }] of Object.entries(benchmarks)) console.error(`  ${name.padEnd(12)} ${about}`);
+  process.exit(2);
+}
+
+for (const [name, { about, load }] of Object.entries(benchmarks)) {
+  if (names.length > 0 && !names.includes(name)) continue;
+  console.log(`\n${name}: ${about}`);
+  try {
+    await (await load()).run(args);
+  } catch (error) {
+    console.error(error);
+    process.exitCode = 1;
+  }
+}
+
+if (missedTargets.length > 0) {
+  console.log(`\nMissed: ${missedTargets.join("; ")}`);
+  process.exitCode = 1;
+}
