@@ -1,0 +1,54 @@
+// Read-only access. A reader sees one whole, committed state, and follows the file when it is replaced.
+import { Database } from "bun:sqlite";
+import { statOf } from "../workspace/files";
+import type { Site } from "../workspace/site";
+import { databasePath, type Schema } from "./schema";
+import { Store } from "./store";
+
+/** Writers block readers only for moments, and the hook cannot wait long. */
+const BUSY_TIMEOUT_MS = 100;
+
+const connections = new Map<string, { store: Store; inode: number }>();
+
+/** `read` gets undefined when the database does not exist yet. It must not be asynchronous. */
+export function readSnapshot<Result>(site: Site, schema: Schema, read: (store: Store | undefined) => Result): Result {
+  const path = databasePath(site, schema);
+  const store = connect(path);
+  if (!store || store.database.inTransaction) return read(store);
+  try {
+    store.database.run("BEGIN");
+    const result = read(store);
+    store.database.run("COMMIT");
+    return result;
+  } catch (error) {
+    // A fresh connection has no open transaction, and no cached pages of a damaged file.
+    close(path);
+    throw error;
+  }
+}
+
+export function databaseExists(site: Site, schema: Schema): boolean {
+  return statOf(databasePath(site, schema)) !== undefined;
+}
+
+export function disconnect(site: Site, schema: Schema): void {
+  close(databasePath(site, schema));
+}
+
+function connect(path: string): Store | undefined {
+  const open = connections.get(path);
+  if (open?.store.database.inTransaction) return open.store;
+  const inode = statOf(path)?.ino;
+  if (open && open.inode === inode) return open.store;
+  close(path);
+  if (inode === undefined) return undefined;
+  const store = new Store(new Database(path, { readonly: true }));
+  connections.set(path, { store, inode });
+  store.database.run(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
+  return store;
+}
+
+function close(path: string): void {
+  connections.get(path)?.store.close();
+  connections.delete(path);
+}

@@ -1,0 +1,57 @@
+// Reading the checkout without being led out of it.
+import { lstatSync, readFileSync, type Stats, statSync } from "node:fs";
+import { join } from "node:path";
+import { pathInside, realPath } from "./paths";
+import { decodeText } from "./text";
+
+export interface FileContent {
+  bytes: Uint8Array;
+  stamp: string;
+}
+
+export function statOf(absolute: string, links: "follow" | "keep" = "follow"): Stats | undefined {
+  try {
+    return (links === "follow" ? statSync : lstatSync)(absolute, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+/** A file whose stamp is unchanged need not be read again. The change time catches tools that restore `mtime`. */
+export function stampOf(stat: Stats): string {
+  return `${stat.size}:${stat.mtimeMs}:${stat.ctimeMs}`;
+}
+
+/** Ends the stamp of a file so young when read that a second save could leave the stamp equal. */
+export const UNSETTLED = "?";
+
+function isSettled({ ctimeMs }: Stats): boolean {
+  const clockTickMs = ctimeMs % 1000 === 0 ? 2000 : 20;
+  return Date.now() - ctimeMs > clockTickMs;
+}
+
+/** Undefined unless the path is a regular file of at most `maxBytes` that really lies inside `root`. */
+export function readInside(root: string, path: string, maxBytes: number): FileContent | undefined {
+  const absolute = realPath(join(root, path));
+  const stat = pathInside(root, absolute) === undefined ? undefined : statOf(absolute);
+  if (!stat?.isFile() || stat.size > maxBytes) return undefined;
+  const stamp = stampOf(stat) + (isSettled(stat) ? "" : UNSETTLED);
+  try {
+    return { bytes: readFileSync(absolute), stamp };
+  } catch {
+    return undefined;
+  }
+}
+
+const MAX_SETTINGS_BYTES = 1 << 20;
+
+/** The text of a small regular file. A device or a pipe, which could block forever, gives undefined. */
+export function textOf(absolute: string): string | undefined {
+  const stat = statOf(absolute);
+  if (!stat?.isFile() || stat.size > MAX_SETTINGS_BYTES) return undefined;
+  try {
+    return decodeText(readFileSync(absolute));
+  } catch {
+    return undefined;
+  }
+}

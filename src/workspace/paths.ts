@@ -1,0 +1,51 @@
+// Stored paths are relative to the index root and use `/`. The root itself is the empty string.
+import { realpathSync } from "node:fs";
+import { basename, dirname, join, sep } from "node:path";
+
+/** The stored form of a normalised absolute path, or undefined if it lies outside `root`. */
+export function pathInside(root: string, absolute: string): string | undefined {
+  if (absolute === root) return "";
+  const prefix = root.endsWith(sep) ? root : root + sep;
+  if (!absolute.startsWith(prefix)) return undefined;
+  const path = absolute.slice(prefix.length);
+  return sep === "/" ? path : path.replaceAll(sep, "/");
+}
+
+/** Follows the links in as much of the path as exists. */
+export function realPath(absolute: string): string {
+  try {
+    return realpathSync.native(absolute);
+  } catch {
+    const parent = dirname(absolute);
+    return parent === absolute ? absolute : join(realPath(parent), basename(absolute));
+  }
+}
+
+export function isWithin(path: string, directory: string): boolean {
+  return directory === "" || path === directory || path.startsWith(`${directory}/`);
+}
+
+export function parentOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}
+
+export function baseNameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** The path and every directory above it, nearest first, without the root. */
+export function lineage(path: string): string[] {
+  const paths: string[] = [];
+  for (let rest = path; rest !== ""; rest = parentOf(rest)) paths.push(rest);
+  return paths;
+}
+
+/** The stored form of a relative path as people type it: `.\src\billing\` is `src/billing`. Undefined if it leaves the root. */
+export function typedPath(text: string): string | undefined {
+  const parts: string[] = [];
+  for (const part of text.trim().split(/[\\/]/)) {
+    if (part === ".." && parts.pop() === undefined) return undefined;
+    if (part !== "" && part !== "." && part !== "..") parts.push(part);
+  }
+  return parts.join("/");
+}

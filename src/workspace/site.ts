@@ -1,0 +1,65 @@
+// Finds the config, and the places that follow from where it lies. Hook and server reach the same ones from different
+// environments, so none of them depends on `XDG_*`, `TMPDIR` or what is writable.
+import { basename, dirname, join } from "node:path";
+import { type Checkout, checkoutAround, isSeparateCheckout } from "./checkout";
+import { statOf } from "./files";
+import { pathInside, realPath } from "./paths";
+import { shortHash } from "./text";
+
+export const CONFIG_NAME = "rag-rat.toml";
+
+/** All that is known before the config is read, which is enough to reach the listener. */
+export interface Site {
+  configPath: string;
+  checkout: Checkout | undefined;
+  /** No path in the repository may lead a read or a write out of this directory. */
+  boundary: string;
+  /** Holds the index, its locks and the socket. */
+  stateDirectory: string;
+  sharedMemories: string;
+  /** Undefined outside git. */
+  privateMemories: string | undefined;
+}
+
+/** The nearest config at or above a directory. The walk never leaves a checkout for the one around it. */
+export function findConfig(start: string): string | undefined {
+  for (let directory = realPath(start); ; directory = dirname(directory)) {
+    const configPath = join(directory, CONFIG_NAME);
+    if (statOf(configPath)?.isFile()) return configPath;
+    if (dirname(directory) === directory || isSeparateCheckout(directory)) return undefined;
+  }
+}
+
+/** `configPath` is absolute, and its directory a real path. */
+export function siteOf(configPath: string): Site {
+  const directory = dirname(configPath);
+  const checkout = checkoutAround(directory);
+  const place = checkout && pathInside(checkout.top, configPath);
+  const suffix = place === CONFIG_NAME ? "" : `-${shortHash(place ?? configPath)}`;
+  const folder = dirname(place ?? "");
+  return {
+    configPath,
+    checkout,
+    boundary: checkout?.top ?? directory,
+    stateDirectory: checkout
+      ? join(checkout.gitDirectory, "rag-rat", `index${suffix}`)
+      : join(cacheDirectory(), "roots", basename(directory) + suffix),
+    sharedMemories: join(directory, ".rag-rat", "memories"),
+    privateMemories:
+      checkout &&
+      join(checkout.commonDirectory, "rag-rat", folder === "." ? "memories" : `memories-${shortHash(folder)}`),
+  };
+}
+
+/** For a path given by `--config`. The file itself may be a link, and counts as lying where the link does. */
+export function namedConfig(absolute: string): string {
+  return join(realPath(dirname(absolute)), basename(absolute));
+}
+
+export function homeDirectory(): string {
+  return process.env.HOME || process.env.USERPROFILE || process.getBuiltinModule("node:os").homedir();
+}
+
+export function cacheDirectory(): string {
+  return join(homeDirectory(), ".cache", "rag-rat");
+}

@@ -1,0 +1,35 @@
+// Writing files so that a crash or a full disk leaves either the old content or the new.
+import { closeSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { UserError } from "./errors";
+import { pathInside, realPath } from "./paths";
+
+export function writeAtomically(path: string, content: string | Uint8Array, mode = 0o644): void {
+  const draft = join(dirname(path), `.${basename(path)}.${crypto.randomUUID().slice(0, 8)}.tmp`);
+  const descriptor = openSync(draft, "wx", mode);
+  try {
+    try {
+      writeFileSync(descriptor, content);
+      fsyncSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+    renameSync(draft, path);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw error;
+  }
+}
+
+/** Refuses a directory that a symbolic link takes out of `boundary`. */
+export function makeDirectoryInside(boundary: string, directory: string): void {
+  const real = realPath(directory);
+  if (pathInside(realPath(boundary), real) === undefined) {
+    throw new UserError(`${directory} leads to ${real}, outside ${boundary}. Replace the link with a folder.`);
+  }
+  mkdirSync(real, { recursive: true });
+}
+
+export function makePrivateDirectory(directory: string): void {
+  mkdirSync(directory, { recursive: true, mode: 0o700 });
+}
