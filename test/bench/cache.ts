@@ -1,7 +1,7 @@
 // The folder that keeps what benchmarks fetch and compute. Several runs may share it at once.
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 
 export const cacheRoot = resolve(process.env.RAG_RAT_BENCH_CACHE || join(import.meta.dir, "../../.cache/bench"));
 
@@ -29,3 +29,22 @@ export async function cached(key: string, fill: (folder: string) => Promise<unkn
 
 /** A short digest, for a key that must change when one of its inputs does. */
 export const fingerprint = (...inputs: unknown[]) => Bun.hash(JSON.stringify(inputs)).toString(36);
+
+/** What a judge says about a corpus, computed again only when the corpus or a file in the judge's folder changes. */
+export async function cachedVerdicts<Verdicts>(corpus: string, judgeFolder: string, judge: () => Promise<Verdicts>) {
+  const sources = readdirSync(judgeFolder)
+    .sort()
+    .map((name) => readFileSync(join(judgeFolder, name), "utf8"));
+  const key = `verdicts/${basename(corpus)}-${basename(judgeFolder)}-${fingerprint(sources)}`;
+  const folder = await cached(key, async (draft) =>
+    Bun.write(join(draft, "verdicts.json"), JSON.stringify(await judge())),
+  );
+  return (await Bun.file(join(folder, "verdicts.json")).json()) as Verdicts;
+}
+
+/** Writes items for a person to read, apart from those of other checkouts that share the cache, and says where. */
+export async function writeListing(name: string, items: string[]) {
+  const path = join(cacheRoot, "listings", basename(join(import.meta.dir, "../..")), name);
+  await Bun.write(path, items.map((item) => `${item}\n\n`).join(""));
+  if (items.length > 0) console.log(`  ${items.length} listed in ${path}`);
+}

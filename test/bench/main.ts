@@ -4,7 +4,9 @@ import { missedTargets } from "./report";
 /** A benchmark gets the arguments that follow the names, and prints its figures with `report`. */
 type Benchmark = { about: string; load: () => Promise<{ run: (args: string[]) => Promise<void> }> };
 
-const benchmarks: Record<string, Benchmark> = {};
+const benchmarks: Record<string, Benchmark> = {
+  graph: { about: "resolved calls against type checkers [CORPUS…]", load: () => import("./graph") },
+};
 
 const words = process.argv.slice(2);
 const firstArgument = words.findIndex((word) => !Object.hasOwn(benchmarks, word));

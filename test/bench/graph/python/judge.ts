@@ -1,0 +1,80 @@
+// Python's own parser finds the calls, and pyright's "go to definition" says what each one names.
+import { spawn } from "node:child_process";
+import { join, relative } from "node:path";
+import { $, fileURLToPath, pathToFileURL } from "bun";
+import { npmInstall } from "../../registries";
+import { filesOf } from "../../source";
+import { isCounted, type Judgement, type Site, type Verdict } from "../site";
+
+type Position = [line: number, column: number];
+type Location = { path: string; at: Position };
+type Binding = { at: Position; verdict: Verdict; renames: Position | null };
+type Syntax = { path: string; calls: { name: string; at: Position }[]; bindings: Binding[] };
+
+const keyOf = ({ path, at }: Location) => `${path}:${at}`;
+
+export async function judge(root: string): Promise<Judgement> {
+  const files = filesOf(root, ["py"]);
+  const syntax: Syntax[] = await $`python3 ${join(import.meta.dir, "syntax.py")} ${files}`.cwd(root).json();
+  const bindings = new Map(
+    syntax.flatMap(({ path, bindings }) => bindings.map((binding) => [keyOf({ path, at: binding.at }), binding])),
+  );
+  using pyright = await startPyright(root);
+  const isInRepository = ({ path }: Location) => !path.startsWith("..");
+
+  async function verdictOn(name: Location): Promise<Pick<Site, "verdict" | "targets">> {
+    const definitions = await pyright.definitions(name);
+    if (definitions.length === 0) return { verdict: "unknown", targets: [] };
+    const answers = new Map(definitions.map((location) => [keyOf(location), location]));
+    for (const [key, { path }] of answers) {
+      const at = bindings.get(key)?.renames;
+      for (const renamed of at ? await pyright.definitions({ path, at }) : []) answers.set(keyOf(renamed), renamed);
+    }
+    // The bindings leave out parameters, and the names after `except … as`.
+    const verdicts = definitions.filter(isInRepository).map((found) => bindings.get(keyOf(found))?.verdict ?? "local");
+    return {
+      verdict: verdicts.find(isCounted) ?? verdicts[0] ?? "external",
+      targets: [...answers.values()].filter(isInRepository).map(({ path, at }) => ({ path, line: at[0] })),
+    };
+  }
+
+  const sites: Site[] = [];
+  for (const { path, calls } of syntax) {
+    for (const { name, at } of calls) {
+      const verdict = name ? await verdictOn({ path, at }) : { verdict: "unnamed" as const, targets: [] };
+      sites.push({ path, line: at[0], name, ...verdict });
+    }
+  }
+  return { files, sites };
+}
+
+async function startPyright(root: string) {
+  const modules = join(await npmInstall("pyright@1.1.408", "vscode-jsonrpc@8.2.1"), "node_modules");
+  const rpc = await import(join(modules, "vscode-jsonrpc/node.js"));
+  // With no Python on its path, pyright cannot see the packages that this machine happens to have.
+  const server = spawn(Bun.which("node") ?? "node", [join(modules, "pyright/langserver.index.js"), "--stdio"], {
+    env: { PATH: "" },
+    stdio: ["pipe", "pipe", "inherit"],
+  });
+  const connection = rpc.createMessageConnection(server.stdout, server.stdin);
+  connection.onClose(() => connection.dispose());
+  connection.listen();
+  const workspaceFolders = [{ uri: pathToFileURL(root).href, name: "corpus" }];
+  await connection.sendRequest("initialize", { processId: process.pid, workspaceFolders, capabilities: {} });
+  await connection.sendNotification("initialized", {});
+  await connection.sendNotification("workspace/didChangeConfiguration", { settings: {} });
+
+  return {
+    async definitions({ path, at: [line, character] }: Location): Promise<Location[]> {
+      const found = await connection.sendRequest("textDocument/definition", {
+        textDocument: { uri: pathToFileURL(join(root, path)).href },
+        position: { line: line - 1, character },
+      });
+      return (found ?? []).map(({ uri, range: { start } }) => ({
+        path: relative(root, fileURLToPath(uri)),
+        at: [start.line + 1, start.character],
+      }));
+    },
+    [Symbol.dispose]: () => server.kill(),
+  };
+}

@@ -1,0 +1,29 @@
+// What a judge says about a corpus. docs/accuracy.md explains what is counted.
+
+export type Place = { path: string; line: number };
+
+/** Sites that are counted, by what they call. */
+export const counted = ["function", "method", "class", "interface member", "variable", "field"] as const;
+
+/** Sites that are not counted, with the reason. */
+export const excluded = {
+  external: "target outside the repository",
+  local: "parameter, or defined inside a function",
+  unnamed: "callee has no name, as in f()()",
+  "no call": "conversion or composite literal",
+  unknown: "the judge cannot tell",
+} as const;
+
+export type Verdict = (typeof counted)[number] | keyof typeof excluded;
+
+export type Site = Place & {
+  /** The called name as it is written. */
+  name: string;
+  verdict: Verdict;
+  /** The right answers. There are several for a union's member, a conditional definition or `const alias = target`. */
+  targets: Place[];
+};
+
+export type Judgement = { files: string[]; sites: Site[] };
+
+export const isCounted = (verdict: Verdict) => !(verdict in excluded);
