@@ -30,12 +30,17 @@ export async function cached(key: string, fill: (folder: string) => Promise<unkn
 /** A short digest, for a key that must change when one of its inputs does. */
 export const fingerprint = (...inputs: unknown[]) => Bun.hash(JSON.stringify(inputs)).toString(36);
 
-/** What a judge says about a corpus, computed again only when the corpus or a file in the judge's folder changes. */
-export async function cachedVerdicts<Verdicts>(corpus: string, judgeFolder: string, judge: () => Promise<Verdicts>) {
+/** What a judge says about a corpus, computed again only when the corpus, the settings or the judge's folder changes. */
+export async function cachedVerdicts<Verdicts>(
+  corpus: string,
+  judgeFolder: string,
+  judge: () => Promise<Verdicts>,
+  settings?: unknown,
+) {
   const sources = readdirSync(judgeFolder)
     .sort()
     .map((name) => readFileSync(join(judgeFolder, name), "utf8"));
-  const key = `verdicts/${basename(corpus)}-${basename(judgeFolder)}-${fingerprint(sources)}`;
+  const key = `verdicts/${basename(corpus)}-${basename(judgeFolder)}-${fingerprint(sources, settings)}`;
   const folder = await cached(key, async (draft) =>
     Bun.write(join(draft, "verdicts.json"), JSON.stringify(await judge())),
   );

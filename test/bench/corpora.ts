@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { $ } from "bun";
 import { cached, fingerprint, scratchFolder } from "./cache";
-import { debianFiles, npmFiles } from "./registries";
+import { debianFiles, debianSource, npmFiles } from "./registries";
 
 type Corpus = {
   fetch: (spec: string) => Promise<string>;
@@ -41,6 +41,24 @@ const corpora = {
     spec: "golang-1.19-src=1.19.8-2",
     take: ["usr/share/go-1.19/src/net", "usr/share/go-1.19/src/go.mod"],
   },
+  mongoose: { fetch: npmFiles, spec: "mongoose@8.9.5", take: ["lib", "index.js"] },
+  rayon: {
+    fetch: debianFiles,
+    spec: "librust-rayon-dev=1.6.1-1",
+    take: ["usr/share/cargo/registry/rayon-1.6.1/src", "usr/share/cargo/registry/rayon-1.6.1/Cargo.toml"],
+  },
+  "commons-lang": { fetch: debianSource, spec: "libcommons-lang3-java=3.12.0-2+deb12u1", take: ["src/main/java"] },
+  "expo-android": { fetch: npmFiles, spec: "expo-modules-core@2.5.0", take: ["android/src/main/java"] },
+  libuv: { fetch: debianSource, spec: "libuv1=1.44.2-1+deb12u1", take: ["src", "include"] },
+  leveldb: { fetch: debianSource, spec: "leveldb=1.23-4", take: ["db", "include", "port", "table", "util"] },
+  "react-windows": { fetch: npmFiles, spec: "react-native-windows@0.57.2", take: ["ReactWindows/ReactNative.Shared"] },
+  rack: {
+    fetch: debianFiles,
+    spec: "ruby-rack=2.2.22-0+deb12u2",
+    take: ["usr/share/rubygems-integration/all/gems/rack-2.2.22/lib"],
+  },
+  twig: { fetch: debianFiles, spec: "php-twig=3.5.1-1+deb12u3", take: ["usr/share/php/Twig"] },
+  lottie: { fetch: npmFiles, spec: "lottie-ios@4.6.1", take: ["Sources"] },
 } satisfies Record<string, Corpus>;
 
 export type CorpusName = keyof typeof corpora;

@@ -6,6 +6,7 @@ type Benchmark = { about: string; load: () => Promise<{ run: (args: string[]) =>
 
 const benchmarks: Record<string, Benchmark> = {
   graph: { about: "resolved calls against type checkers [CORPUS…]", load: () => import("./graph") },
+  definitions: { about: "symbols against independent parsers [LANGUAGE…]", load: () => import("./definitions") },
 };
 
 const words = process.argv.slice(2);

@@ -64,10 +64,17 @@ async function startPyright(root: string) {
   await connection.sendNotification("initialized", {});
   await connection.sendNotification("workspace/didChangeConfiguration", { settings: {} });
 
+  const opened = new Set<string>();
   return {
     async definitions({ path, at: [line, character] }: Location): Promise<Location[]> {
+      const uri = pathToFileURL(join(root, path)).href;
+      if (!opened.has(uri)) {
+        opened.add(uri);
+        const textDocument = { uri, languageId: "python", version: 1, text: await Bun.file(join(root, path)).text() };
+        await connection.sendNotification("textDocument/didOpen", { textDocument });
+      }
       const found = await connection.sendRequest("textDocument/definition", {
-        textDocument: { uri: pathToFileURL(join(root, path)).href },
+        textDocument: { uri },
         position: { line: line - 1, character },
       });
       return (found ?? []).map(({ uri, range: { start } }) => ({
