@@ -66,9 +66,11 @@ export const MEMORIES: Schema = {
   tables: `
     CREATE TABLE memories (
       row INTEGER PRIMARY KEY, file TEXT, scope TEXT, stamp TEXT, hash INTEGER, problem TEXT,
-      id TEXT, kind TEXT, status TEXT, title TEXT, body TEXT, is_recalled INTEGER, UNIQUE (scope, file));
+      id TEXT, kind TEXT, status TEXT, title TEXT, body TEXT, is_recalled INTEGER, details TEXT,
+      UNIQUE (scope, file));
     CREATE TABLE bindings (
-      row INTEGER, position INTEGER, type TEXT, key TEXT, state TEXT, PRIMARY KEY (row, position)) WITHOUT ROWID;
+      row INTEGER, position INTEGER, type TEXT, key TEXT, state TEXT, recorded TEXT, line INTEGER,
+      PRIMARY KEY (row, position)) WITHOUT ROWID;
     CREATE VIRTUAL TABLE memory_words USING fts5 (words, ${TOKENIZER});`,
   indexes: `
     CREATE INDEX memories_by_id ON memories (id);

@@ -24,8 +24,14 @@ export function parseToml(file: string, text: string, linesAbove = 0): Fields {
   }
 }
 
+const CONFLICT = /^<{7}(?: .*)?\n[\s\S]*?^={7}$[\s\S]*?^>{7}(?: |$)/m;
+
+export function hasConflictMarkers(text: string): boolean {
+  return CONFLICT.test(text);
+}
+
 export function refuseConflictMarkers(file: string, text: string, linesAbove = 0): void {
-  const at = text.search(/^<{7}(?: .*)?\n[\s\S]*?^={7}$[\s\S]*?^>{7}(?: |$)/m);
+  const at = text.search(CONFLICT);
   if (at < 0) return;
   const line = linesAbove + text.slice(0, at).split("\n").length;
   throw new UserError(`${file}:${line}: merge-conflict markers. Keep one side and delete the markers.`);

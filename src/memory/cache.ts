@@ -1,0 +1,62 @@
+// Keeps the MEMORIES database in line with the memory files and the code index.
+import { Database } from "bun:sqlite";
+import { isSound } from "../store/health";
+import { disconnect, readSnapshot } from "../store/read";
+import { databasePath, MEMORIES } from "../store/schema";
+import { Store } from "../store/store";
+import { lockForWriting, rebuildDatabase, updateDatabase } from "../store/write";
+import { isDamagedDatabase, isDiskFull, isReadOnly } from "../workspace/errors";
+import type { Workspace } from "../workspace/workspace";
+import { applyChanges, findChanges } from "./changes";
+
+/** Resolves to whether anything was written. */
+export async function syncMemories(workspace: Workspace): Promise<boolean> {
+  using _lock = await lockForWriting(workspace, MEMORIES);
+  try {
+    if (isSound(databasePath(workspace, MEMORIES))) return await update(workspace);
+  } catch (error) {
+    if (!isDamagedDatabase(error)) throw error;
+  }
+  disconnect(workspace, MEMORIES);
+  await rebuildDatabase(workspace, MEMORIES, (store) => fill(workspace, store));
+  return true;
+}
+
+async function update(workspace: Workspace): Promise<boolean> {
+  const changes = readSnapshot(workspace, MEMORIES, (store) => findChanges(workspace, store));
+  if (changes) await updateDatabase(workspace, MEMORIES, (store) => applyChanges(store, changes));
+  return changes !== undefined;
+}
+
+function fill(workspace: Workspace, store: Store): void {
+  store.database.run(MEMORIES.indexes);
+  const changes = findChanges(workspace, undefined);
+  if (changes) applyChanges(store, changes);
+}
+
+/** False where the database cannot be written, as in a sandbox with a read-only `.git` or on a full disk. */
+export async function trySyncMemories(workspace: Workspace): Promise<boolean> {
+  try {
+    await syncMemories(workspace);
+    return true;
+  } catch (error) {
+    if (isReadOnly(error) || isDiskFull(error)) return false;
+    throw error;
+  }
+}
+
+/** Lets `read` see the memories as their files are now, from a throwaway database if the real one cannot be written. */
+export async function readMemories<Result>(workspace: Workspace, read: (store: Store) => Result): Promise<Result> {
+  if (await trySyncMemories(workspace)) {
+    const found = readSnapshot(workspace, MEMORIES, (store) => store && { result: read(store) });
+    if (found) return found.result;
+  }
+  const store = new Store(new Database(":memory:"));
+  try {
+    store.database.run(MEMORIES.tables);
+    fill(workspace, store);
+    return read(store);
+  } finally {
+    store.close();
+  }
+}

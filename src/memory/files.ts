@@ -1,0 +1,94 @@
+// Memory files on disk.
+import { type Dirent, readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { MemoryScope } from "../workspace/config";
+import { UserError } from "../workspace/errors";
+import { type FileContent, readInside, statOf } from "../workspace/files";
+import { pathInside, realPath } from "../workspace/paths";
+import type { Site } from "../workspace/site";
+import { makeDirectoryInside, writeAtomically } from "../workspace/write";
+
+export interface MemoryFile {
+  scope: MemoryScope;
+  /** Inside the scope's folder. */
+  file: string;
+}
+
+/** Far above what the limits on a memory's fields allow. */
+const MAX_FILE_BYTES = 256_000;
+const MAX_SLUG_CHARS = 48;
+
+export function folderOf(site: Site, scope: MemoryScope): string {
+  const folder = scope === "shared" ? site.sharedMemories : site.privateMemories;
+  if (folder) return folder;
+  throw new UserError(
+    "Private memories are kept in the git directory, and there is none. Run `git init`, or share it.",
+  );
+}
+
+export function absolutePath(site: Site, { scope, file }: MemoryFile): string {
+  return join(folderOf(site, scope), file);
+}
+
+/** As messages name it: from the config's folder, if it lies there. */
+export function shownPath(site: Site, absolute: string): string {
+  return pathInside(dirname(site.configPath), absolute) ?? absolute;
+}
+
+function boundaryOf(site: Site, scope: MemoryScope): string {
+  return scope === "private" && site.checkout ? realPath(site.checkout.commonDirectory) : site.boundary;
+}
+
+export function listMemoryFiles(site: Site): MemoryFile[] {
+  const scopes: MemoryScope[] = site.privateMemories ? ["shared", "private"] : ["shared"];
+  return scopes.flatMap((scope) => {
+    const folder = folderOf(site, scope);
+    if (pathInside(boundaryOf(site, scope), realPath(folder)) === undefined) return [];
+    return markdownUnder(folder, "").map((file) => ({ scope, file }));
+  });
+}
+
+function markdownUnder(folder: string, prefix: string): string[] {
+  let entries: Dirent[];
+  try {
+    entries = readdirSync(join(folder, prefix), { withFileTypes: true });
+  } catch {
+    return [];
+  }
+  return entries.flatMap((entry) => {
+    // Editors' locks and our own unfinished writes start with a dot.
+    if (/^\.|^readme\.md$/i.test(entry.name)) return [];
+    if (entry.isDirectory()) return markdownUnder(folder, `${prefix}${entry.name}/`);
+    return /\.(md|markdown)$/i.test(entry.name) ? [prefix + entry.name] : [];
+  });
+}
+
+export function readMemoryFile(site: Site, place: MemoryFile): FileContent {
+  const absolute = absolutePath(site, place);
+  const boundary = boundaryOf(site, place.scope);
+  const content = readInside(boundary, pathInside(boundary, realPath(absolute)) ?? "", MAX_FILE_BYTES);
+  if (content) return content;
+  const problem =
+    statOf(absolute, "keep")?.isSymbolicLink() === true
+      ? "is a link to no readable file of this repository. Replace it with the file itself."
+      : (statOf(absolute)?.size ?? 0) > MAX_FILE_BYTES
+        ? "is far too large for a memory. Shorten it, or move it out of this folder."
+        : "cannot be read. Check that it exists and that you may read it.";
+  throw new UserError(`${shownPath(site, absolute)}:1: the file ${problem}`);
+}
+
+export function writeMemoryFile(site: Site, place: MemoryFile, text: string): void {
+  const absolute = absolutePath(site, place);
+  makeDirectoryInside(boundaryOf(site, place.scope), dirname(absolute));
+  writeAtomically(absolute, text);
+}
+
+/** Only plain letters and digits of the title get into the name, so it is the same on every file system. */
+export function fileNameFor(title: string, id: string): string {
+  const words = title
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .match(/[a-z0-9]+/g) ?? ["memory"];
+  return `${words.join("-").slice(0, MAX_SLUG_CHARS).replace(/-$/, "")}-${id}.md`;
+}

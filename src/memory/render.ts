@@ -1,0 +1,39 @@
+// Memories as text, for people and agents alike.
+import type { Site } from "../workspace/site";
+import { oneLine } from "../workspace/text";
+import { shownPath } from "./files";
+import type { Anchor, StoredMemory } from "./memory";
+
+export function renderAnchor({ type, target, state, recorded, line }: Anchor): string {
+  const place = type === "symbol" && line !== undefined ? target.replace("::", `:${line} `) : target;
+  const hasMoved = target !== recorded && (state === "relocated" || recorded.includes("::"));
+  const notes = [
+    ...(state === "stale" ? ["code changed since"] : state === "gone" ? ["gone"] : []),
+    ...(hasMoved ? [`was ${recorded}`] : []),
+  ];
+  return oneLine(notes.length > 0 ? `${place} (${notes.join("; ")})` : place);
+}
+
+function heading({ id, kind, status, scope, title }: StoredMemory): string {
+  const labels = [kind, ...(status === "active" ? [] : [status]), ...(scope === "private" ? [scope] : [])];
+  return oneLine(`${id} [${labels.join(", ")}] ${title}`);
+}
+
+/** The heading, and what it is bound to below it. */
+export function renderSummary(memory: StoredMemory): string {
+  const bound = [...memory.anchors.map(renderAnchor), ...memory.triggers.map((trigger) => `"${oneLine(trigger)}"`)];
+  return bound.length > 0 ? `${heading(memory)}\n  ${bound.join(", ")}` : heading(memory);
+}
+
+export function renderMemory(site: Site, memory: StoredMemory): string {
+  const facts = [
+    ...memory.anchors.map((anchor) => [anchor.type, renderAnchor(anchor)]),
+    ["triggers", memory.triggers.join(", ")],
+    ["tags", memory.tags.join(", ")],
+    ["confidence", memory.confidence],
+    ["source", memory.source],
+    ["file", shownPath(site, memory.file)],
+  ].flatMap(([label, value]) => (value ? [`${label}: ${oneLine(value)}`] : []));
+  const body = memory.body.replace(/[^\P{Cc}\n\t]/gu, "");
+  return [heading(memory), ...facts, ...(body ? ["", body] : [])].join("\n");
+}
