@@ -1,7 +1,7 @@
 // Python's own parser finds the calls, and pyright's "go to definition" says what each one names.
-import { spawn } from "node:child_process";
 import { join, relative } from "node:path";
-import { $, fileURLToPath, pathToFileURL } from "bun";
+import { $, fileURLToPath } from "bun";
+import { startLanguageServer } from "../../language-server";
 import { npmInstall } from "../../registries";
 import { filesOf } from "../../source";
 import { isCounted, type Judgement, type Site, type Verdict } from "../site";
@@ -19,16 +19,26 @@ export async function judge(root: string): Promise<Judgement> {
   const bindings = new Map(
     syntax.flatMap(({ path, bindings }) => bindings.map((binding) => [keyOf({ path, at: binding.at }), binding])),
   );
-  using pyright = await startPyright(root);
+  const program = join(await npmInstall("pyright@1.1.408"), "node_modules/pyright/langserver.index.js");
+  // With no Python on its path, pyright cannot see the packages that this machine happens to have.
+  using pyright = await startLanguageServer(root, [Bun.which("node") ?? "node", program, "--stdio"], { PATH: "" });
   const isInRepository = ({ path }: Location) => !path.startsWith("..");
 
+  async function definitionsOf({ path, at: [line, character] }: Location): Promise<Location[]> {
+    const found = await pyright.ask("definition", path, "python", { position: { line: line - 1, character } });
+    return (found ?? []).map(({ uri, range: { start } }) => ({
+      path: relative(root, fileURLToPath(uri)),
+      at: [start.line + 1, start.character],
+    }));
+  }
+
   async function verdictOn(name: Location): Promise<Pick<Site, "verdict" | "targets">> {
-    const definitions = await pyright.definitions(name);
+    const definitions = await definitionsOf(name);
     if (definitions.length === 0) return { verdict: "unknown", targets: [] };
     const answers = new Map(definitions.map((location) => [keyOf(location), location]));
     for (const [key, { path }] of answers) {
       const at = bindings.get(key)?.renames;
-      for (const renamed of at ? await pyright.definitions({ path, at }) : []) answers.set(keyOf(renamed), renamed);
+      for (const renamed of at ? await definitionsOf({ path, at }) : []) answers.set(keyOf(renamed), renamed);
     }
     // The bindings leave out parameters, and the names after `except … as`.
     const verdicts = definitions.filter(isInRepository).map((found) => bindings.get(keyOf(found))?.verdict ?? "local");
@@ -46,42 +56,4 @@ export async function judge(root: string): Promise<Judgement> {
     }
   }
   return { files, sites };
-}
-
-async function startPyright(root: string) {
-  const modules = join(await npmInstall("pyright@1.1.408", "vscode-jsonrpc@8.2.1"), "node_modules");
-  const rpc = await import(join(modules, "vscode-jsonrpc/node.js"));
-  // With no Python on its path, pyright cannot see the packages that this machine happens to have.
-  const server = spawn(Bun.which("node") ?? "node", [join(modules, "pyright/langserver.index.js"), "--stdio"], {
-    env: { PATH: "" },
-    stdio: ["pipe", "pipe", "inherit"],
-  });
-  const connection = rpc.createMessageConnection(server.stdout, server.stdin);
-  connection.onClose(() => connection.dispose());
-  connection.listen();
-  const workspaceFolders = [{ uri: pathToFileURL(root).href, name: "corpus" }];
-  await connection.sendRequest("initialize", { processId: process.pid, workspaceFolders, capabilities: {} });
-  await connection.sendNotification("initialized", {});
-  await connection.sendNotification("workspace/didChangeConfiguration", { settings: {} });
-
-  const opened = new Set<string>();
-  return {
-    async definitions({ path, at: [line, character] }: Location): Promise<Location[]> {
-      const uri = pathToFileURL(join(root, path)).href;
-      if (!opened.has(uri)) {
-        opened.add(uri);
-        const textDocument = { uri, languageId: "python", version: 1, text: await Bun.file(join(root, path)).text() };
-        await connection.sendNotification("textDocument/didOpen", { textDocument });
-      }
-      const found = await connection.sendRequest("textDocument/definition", {
-        textDocument: { uri },
-        position: { line: line - 1, character },
-      });
-      return (found ?? []).map(({ uri, range: { start } }) => ({
-        path: relative(root, fileURLToPath(uri)),
-        at: [start.line + 1, start.character],
-      }));
-    },
-    [Symbol.dispose]: () => server.kill(),
-  };
 }
