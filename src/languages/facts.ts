@@ -1,4 +1,5 @@
 // What extraction learns from one file. It depends on nothing but that file's path and text.
+import type { Term } from "./core/terms";
 
 export type SymbolKind =
   | "function"
@@ -37,11 +38,47 @@ export interface Definition extends Span {
   signature: string;
 }
 
+/** A definition or an alias, as resolution sees it. `Leaf` is only for extraction, whose terms are not yet linked. */
+export interface Entry<Leaf = never> {
+  /** An alias named `*` brings in every name of its value. */
+  name: string;
+  /** Absent for an alias: an import or export, which stands for its `value`. */
+  kind?: SymbolKind;
+  /** The entry in whose body this one stands. */
+  owner?: number;
+  /** For a member declared outside its type: that type, and the last part of its name. */
+  attachedTo?: { name: string; type: Term<Leaf> };
+  /** Who sees the name, when not everyone does. A `local` one is reached by its place alone. */
+  visibleTo?: "local" | "file" | "importers";
+  /** What a variable or property holds, or a value of the type that a type alias names. */
+  value?: Term<Leaf>;
+  returns?: Term<Leaf>;
+  /** The declared parameters, from which a lambda that is passed to one takes its own parameters' types. */
+  parameters?: Term<Leaf>[];
+  /** The least and the most arguments, where a language overloads; a most of -1 is no limit. */
+  arity?: [number, number];
+  typeParameters?: string[];
+  /** Values of the types that a type inherits from, or of the interface that an attached method implements. */
+  bases?: Term<Leaf>[];
+  /** Yields to a namesake that is not: a prototype, or a declaration in a header. */
+  declaredOnly?: true;
+}
+
 /** What other files can see of this one. Plain JSON without positions, so that moving lines leaves it equal. */
-export type Outline = Record<string, unknown>;
+export interface Outline {
+  /** One for each definition, in the same order, and then the aliases. */
+  entries: Entry[];
+  /** Files of one package see each other's names. The empty string is the global namespace. */
+  package?: string;
+  /** Left out of the default build, so that its definitions yield to their namesakes. */
+  dormant?: true;
+}
 
 /** The calls and other uses that only this file's own resolution needs. Plain JSON. */
-export type References = Record<string, unknown>;
+export interface References {
+  /** Each distinct callee, with the line and the caller (-1 at the top level) of each of its sites. */
+  calls: [name: string, callee: Term, argumentCount: number, ...sites: number[]][];
+}
 
 export interface FileFacts {
   /** In source order, an owner before its members. A definition is referred to by its place in this list. */

@@ -1,0 +1,242 @@
+// Evaluates terms against the repository, on behalf of one file.
+import { ANY_COUNT, MODULE_VALUE, type Term } from "../../languages/core/terms";
+import type { Entry } from "../../languages/facts";
+import { entryKey } from "./keys";
+import { contextOf, type Found, MISSING, Names } from "./names";
+import type { Repository, Source } from "./repository";
+import {
+  type Context,
+  type Declared,
+  type Instance,
+  isFunction,
+  isType,
+  type Known,
+  OUTSIDE,
+  oneOf,
+  type Value,
+  type Want,
+} from "./values";
+
+/** How many definitions deep one answer may reach, and how many it may pass through in all. */
+const MAX_DEPTH = 40;
+const MAX_STEPS = 5000;
+
+export class Evaluator {
+  readonly names: Names;
+  private readonly active: { entry: Entry; purpose: string }[] = [];
+  private steps = 0;
+
+  constructor(
+    private readonly repository: Repository,
+    origin: Source,
+  ) {
+    this.names = new Names(this, repository, origin);
+  }
+
+  evaluate(term: Term, source: Source, context: Context, want: Want): Value {
+    if (term === null) return undefined;
+    if (typeof term === "string") return this.names.inFile(source, term, want);
+    const part = (inner: Term, innerWant: Want = "value"): Value => this.evaluate(inner, source, context, innerWant);
+    switch (term[0]) {
+      case "outside":
+        return OUTSIDE;
+      case "entry": {
+        const entry = source.outline.entries[term[1]];
+        if (entry) this.repository.dependencies.add(entryKey(source.path, source.outline, entry));
+        return entry && this.declared({ source, place: term[1], entry }, context, want);
+      }
+      case "import":
+        return this.names.located(this.repository.locate(term[1], source), source);
+      case ".":
+        return this.member(part(term[1]), term[2], want);
+      case "in": {
+        const owner = part(term[1]);
+        const found = owner && owner.is !== "outside" ? this.findMember(owner, term[2], want) : MISSING;
+        return found === MISSING ? part(term[3], want) : found;
+      }
+      case "()":
+        return this.result(part(term[1], term[2]));
+      case "new":
+        return this.instance(
+          part(term[1], "type"),
+          term.slice(2).map((argument) => part(argument as Term)),
+        );
+      case "self":
+        return context.receiver ?? this.instance(part(term[1], "type"), []);
+      case "super": {
+        const value = this.evaluate(term[1], source, {}, "value");
+        return value?.is === "instance" ? { ...value, inheritedOnly: true } : undefined;
+      }
+      case "class":
+        return this.each(part(term[1]), (value) => this.classOf(value));
+      case "[]":
+        return { is: "holder", element: part(term[1]), from: source };
+      case "each":
+        return this.plain(part(term[1]), (value) =>
+          value.is === "holder" ? value.element : value.is === "tuple" ? oneOf(value.items) : undefined,
+        );
+      case "at":
+        return this.plain(part(term[1]), (value) =>
+          value.is === "tuple" ? value.items[term[2]] : value.is === "holder" ? value.element : undefined,
+        );
+      case "tuple":
+        return { is: "tuple", items: term.slice(1).map((each) => part(each as Term)) };
+      case "fn":
+        return {
+          is: "lambda",
+          returns: () => part(term[1]),
+          parameter: (place) => part((term[place + 2] as Term) ?? null),
+        };
+      case "param":
+        return this.parameter(part(term[1], ANY_COUNT), term[2]);
+      case "var":
+        return context.typeArguments?.get(term[1]) ?? part(term[2]);
+      case "|":
+        return oneOf(term.slice(1).map((option) => part(option as Term, want)));
+    }
+  }
+
+  /** A definition stands for itself, and an alias for its value. */
+  declared(declared: Declared, context: Context, want: Want): Value {
+    const { entry, source, place } = declared;
+    if (entry.kind) return { is: "symbol", source, place, entry, context };
+    return this.guarded(entry, "value", () => this.evaluate(entry.value ?? null, source, context, want));
+  }
+
+  /** Definitions may refer to each other in circles, in which case the inner question has no answer. */
+  guarded(entry: Entry, purpose: string, evaluate: () => Value): Value {
+    if (this.active.length === 0) this.steps = 0;
+    if (this.active.length > MAX_DEPTH || this.steps++ > MAX_STEPS) return undefined;
+    if (this.active.some((each) => each.entry === entry && each.purpose === purpose)) return undefined;
+    this.active.push({ entry, purpose });
+    const value = evaluate();
+    this.active.pop();
+    return value;
+  }
+
+  member(owner: Value, name: string, want: Want): Value {
+    if (!owner) return undefined;
+    const found = this.findMember(owner, name, want);
+    if (found !== MISSING) return found;
+    if (owner.is === "package") return { ...owner, name: owner.name ? `${owner.name}.${name}` : name };
+    return undefined;
+  }
+
+  findMember(owner: Known, name: string, want: Want): Found {
+    if (owner.is === "outside" || owner.is === "tuple" || owner.is === "lambda") return OUTSIDE;
+    if (owner.is === "holder") return holderMethod(owner, name);
+    if (owner.is === "either") {
+      // An option outside the repository is most often a default, such as `{}` or `""`.
+      const found = owner.options
+        .map((option) => this.findMember(option, name, want))
+        .filter((each) => each !== MISSING);
+      const inside = found.filter((each) => each?.is === "symbol");
+      return found.length === 0 ? MISSING : oneOf(inside.length > 0 ? inside : found);
+    }
+    let found = this.names.member(owner, name, want);
+    if (found === MISSING) {
+      this.held(owner, (value) => {
+        found = this.findMember(value, name, want);
+        return undefined;
+      });
+    }
+    return found;
+  }
+
+  /** Applies a function to each thing that a value may be. */
+  private each(value: Value, apply: (value: Known) => Value): Value {
+    return value?.is === "either" ? oneOf(value.options.map(apply)) : value && apply(value);
+  }
+
+  /** Applies a function to what a variable holds, or to what a value of an aliased type is. */
+  private held(value: Known, apply: (value: Known) => Value): Value {
+    const { entry, source } = value.is === "instance" ? value.type : value.is === "symbol" ? value : {};
+    if (!entry?.value || !source || (value.is !== "instance" && value.is !== "symbol")) return undefined;
+    const context = value.is === "instance" ? contextOf(value) : value.context;
+    return this.guarded(entry, "value", () => {
+      const inner = this.evaluate(entry.value ?? null, source, context, "value");
+      return inner && apply(inner);
+    });
+  }
+
+  /** Like `each`, but through variables and aliases. */
+  private plain(value: Value, apply: (value: Known) => Value): Value {
+    return this.each(value, (option) => apply(option) ?? this.held(option, (inner) => this.plain(inner, apply)));
+  }
+
+  private instance(type: Value, typeArguments: Value[]): Value {
+    return this.plain(type, (value) => {
+      if (value.is === "outside" || value.is === "package") return OUTSIDE;
+      if (value.is === "module") return this.instance(this.moduleValue(value), typeArguments);
+      // A function is a type too where prototypes are, and so is an object for its own methods.
+      const isOwner = value.is === "symbol" && (isType(value.entry) || !value.entry.value);
+      return isOwner ? { is: "instance", type: value, typeArguments } : undefined;
+    });
+  }
+
+  moduleValue(module: Known): Value {
+    const value = this.names.member(module, MODULE_VALUE, ANY_COUNT);
+    return value === MISSING ? undefined : value;
+  }
+
+  private classOf(value: Known): Value {
+    if (value.is !== "instance") return this.held(value, (inner) => this.each(inner, (each) => this.classOf(each)));
+    const base = value.inheritedOnly ? this.names.bases(value)[0] : value;
+    return base?.is === "instance" ? { ...base.type, is: "symbol", context: {} } : base;
+  }
+
+  private result(callee: Value): Value {
+    return this.plain(callee, (value) => {
+      if (value.is === "lambda") return value.returns();
+      if (value.is === "module") return this.result(this.moduleValue(value));
+      if (value.is === "instance") return this.special(value, "callName", (method) => this.result(method));
+      if (value.is !== "symbol") return undefined;
+      const { entry, source, context } = value;
+      if (isType(entry)) return { is: "instance", type: value, typeArguments: [] };
+      return (
+        (entry.returns &&
+          this.guarded(entry, "returns", () => this.evaluate(entry.returns ?? null, source, context, "value"))) ||
+        undefined
+      );
+    });
+  }
+
+  private parameter(callee: Value, place: number): Value {
+    return this.plain(callee, (value) => {
+      if (value.is === "lambda") return value.parameter(place);
+      if (value.is === "instance") return this.special(value, "callName", (method) => this.parameter(method, place));
+      if (value.is !== "symbol") return undefined;
+      const { entry, source, context } = value;
+      if (isFunction(entry) || entry.parameters) {
+        return this.guarded(entry, "parameter", () =>
+          this.evaluate(entry.parameters?.[place] ?? null, source, context, "value"),
+        );
+      }
+      const made: Instance = { is: "instance", type: value, typeArguments: [] };
+      return isType(entry)
+        ? this.special(made, "constructorName", (method) => this.parameter(method, place))
+        : undefined;
+    });
+  }
+
+  /** Applies a function to the method that a language calls implicitly. */
+  private special(receiver: Instance, role: "callName" | "constructorName", apply: (method: Value) => Value): Value {
+    const name = receiver.type.source.language[role];
+    const method = name === undefined ? MISSING : this.names.member(receiver, name, ANY_COUNT);
+    return method === MISSING ? undefined : this.guarded(receiver.type.entry, role, () => apply(method));
+  }
+}
+
+function holderMethod(holder: Extract<Known, { is: "holder" }>, name: string): Value {
+  const { element = [], same = [], visit = [] } = holder.from.language.holders ?? {};
+  const visitor: Value = {
+    is: "lambda",
+    returns: () => undefined,
+    parameter: (place) => (place === 0 ? holder.element : undefined),
+  };
+  return {
+    is: "lambda",
+    returns: () => (element.includes(name) ? holder.element : same.includes(name) ? holder : undefined),
+    parameter: (place) => (place === 0 && visit.includes(name) ? visitor : undefined),
+  };
+}

@@ -1,0 +1,61 @@
+// Resolves one file's calls and inheritance against the rest of the repository.
+import type { References } from "../../languages/facts";
+import { fitsArity } from "./choose";
+import { Evaluator } from "./evaluator";
+import type { Call, Project, Relation, Resolution, Target } from "./project";
+import { Repository, type Source } from "./repository";
+import { type Declared, type Instance, isType, type Value } from "./values";
+
+export { changedKeys } from "./keys";
+
+const targetOf = ({ source, place }: Declared): Target => ({ path: source.path, definition: place });
+
+export function resolveFile(project: Project, path: string, references: References): Resolution {
+  const repository = new Repository(project);
+  const source = repository.source(path);
+  if (!source) return { calls: [], relations: [], dependencies: [] };
+  const evaluator = new Evaluator(repository, source);
+  const calls: Call[] = [];
+  for (const [name, term, argumentCount, ...sites] of references.calls) {
+    const value = evaluator.evaluate(term, source, {}, argumentCount);
+    const callee = value?.is === "module" ? evaluator.moduleValue(value) : value;
+    if (isElsewhere(callee)) continue;
+    const resolved = callee?.is === "symbol" && fitsArity(callee.entry, argumentCount) ? callee : undefined;
+    const target = resolved && targetOf(resolved);
+    for (let at = 0; at < sites.length; at += 2) {
+      const [line = 0, caller = -1] = [sites[at], sites[at + 1]];
+      calls.push({ caller: caller < 0 ? undefined : caller, line, name: resolved?.entry.name ?? name, target });
+    }
+  }
+  const relations = relationsOf(source, evaluator);
+  return { calls: calls.sort((a, b) => a.line - b.line), relations, dependencies: [...repository.dependencies] };
+}
+
+/** Whether a callee is known to be no definition of the repository. */
+function isElsewhere(callee: Value): boolean {
+  if (callee?.is === "either") return callee.options.every(isElsewhere);
+  return callee !== undefined && callee.is !== "symbol" && callee.is !== "package";
+}
+
+function relationsOf(source: Source, evaluator: Evaluator): Relation[] {
+  const relations: Relation[] = [];
+  const { entries } = source.outline;
+  const instanceAt = (place: number): Value => evaluator.evaluate(["new", ["entry", place]], source, {}, "value");
+  entries.forEach((entry, definition) => {
+    if (isType(entry)) {
+      const own: Instance = { is: "instance", type: { source, place: definition, entry }, typeArguments: [] };
+      for (const base of evaluator.names.bases(own)) {
+        if (base?.is === "instance") relations.push({ kind: "extends", definition, target: targetOf(base.type) });
+      }
+    } else if (entry.kind === "method") {
+      const owner = entry.attachedTo
+        ? evaluator.evaluate(entry.bases?.[0] ?? ["super", ["new", entry.attachedTo.type]], source, {}, "value")
+        : instanceAt(entry.owner ?? -1);
+      if (owner?.is !== "instance") return;
+      const above: Instance = entry.attachedTo ? owner : { ...owner, inheritedOnly: true };
+      const overridden = evaluator.member(above, entry.name, entry.arity?.[0] ?? -1);
+      if (overridden?.is === "symbol") relations.push({ kind: "overrides", definition, target: targetOf(overridden) });
+    }
+  });
+  return relations;
+}

@@ -1,0 +1,87 @@
+// The project as one file's resolution sees it: every question is recorded as a dependency.
+import { languageOf } from "../../languages";
+import type { Files, Language, Located } from "../../languages/core/language";
+import type { Entry, Outline } from "../../languages/facts";
+import { baseNameKey, directoryKey, fileKey, MANIFESTS_KEY } from "./keys";
+import type { Project } from "./project";
+
+export interface Source {
+  path: string;
+  language: Language;
+  outline: Outline;
+  /** The places of the entries, by name. */
+  places: Map<string, number[]>;
+}
+
+/** Kept for as long as the project keeps the outline. */
+const placesByOutline = new WeakMap<Outline, Map<string, number[]>>();
+const manifestsByProject = new WeakMap<Project, Map<string, unknown>>();
+
+function placesIn({ entries }: Outline): Map<string, number[]> {
+  const places = new Map<string, number[]>();
+  entries.forEach((entry: Entry, place) => {
+    if (entry.visibleTo !== "local") places.getOrInsertComputed(entry.name, () => []).push(place);
+  });
+  return places;
+}
+
+export class Repository {
+  readonly dependencies = new Set<string>();
+  private readonly sources = new Map<string, Source | undefined>();
+  private readonly located = new Map<string, Located>();
+
+  constructor(private readonly project: Project) {}
+
+  /** Records nothing: the caller records the key of what it then looks for in the file. */
+  source(path: string): Source | undefined {
+    if (this.sources.has(path)) return this.sources.get(path);
+    const outline = this.project.outline(path);
+    const language = languageOf(path);
+    const source = outline &&
+      language && { path, language, outline, places: placesByOutline.getOrInsertComputed(outline, placesIn) };
+    this.sources.set(path, source);
+    return source;
+  }
+
+  /** The files of a language's family that define a name. The caller records the key. */
+  defining(name: string, { family, name: own }: Language): Source[] {
+    return this.project.filesDefining(name).flatMap((path) => {
+      const other = languageOf(path);
+      return ((other?.family ?? other?.name) === (family ?? own) && this.source(path)) || [];
+    });
+  }
+
+  locate(specifier: string, from: Source): Located {
+    return this.located.getOrInsertComputed(`${from.path}\0${specifier}`, () => {
+      return from.language.locate(specifier, from.path, this.files);
+    });
+  }
+
+  readonly files: Files = {
+    has: (path) => {
+      this.dependencies.add(fileKey(path));
+      return this.project.outline(path) !== undefined;
+    },
+    in: (directory) => {
+      this.dependencies.add(directoryKey(directory));
+      return this.project.filesIn(directory);
+    },
+    named: (baseName) => {
+      this.dependencies.add(baseNameKey(baseName));
+      return this.project.filesNamed(baseName);
+    },
+    manifest: <T>(path: string, read: (text: string) => T): T | undefined => {
+      this.dependencies.add(MANIFESTS_KEY);
+      const manifests = manifestsByProject.getOrInsertComputed(this.project, () => new Map());
+      return manifests.getOrInsertComputed(path, () => {
+        const text = this.project.manifest(path);
+        try {
+          return text === undefined ? undefined : read(text);
+        } catch {
+          // A broken manifest only leaves its imports unresolved.
+          return undefined;
+        }
+      }) as T | undefined;
+    },
+  };
+}

@@ -1,0 +1,71 @@
+// What terms evaluate to. Undefined is an unknown value.
+import type { Entry, SymbolKind } from "../../languages/facts";
+import type { Source } from "./repository";
+
+/** An entry of some file's outline. */
+export interface Declared {
+  source: Source;
+  place: number;
+  entry: Entry;
+}
+
+/** What type parameters and the receiver stand for inside a member. */
+export interface Context {
+  typeArguments?: ReadonlyMap<string, Value>;
+  receiver?: Value;
+}
+
+export interface SymbolValue extends Declared {
+  is: "symbol";
+  context: Context;
+}
+
+export interface Instance {
+  is: "instance";
+  type: Declared;
+  typeArguments: Value[];
+  /** Reached through `super`: the type's own members are skipped. */
+  inheritedOnly?: true;
+}
+
+export type Known =
+  | SymbolValue
+  | Instance
+  | { is: "outside" }
+  | { is: "module"; path: string; source: Source | undefined; from: Source }
+  | { is: "package"; name: string; from: Source }
+  | { is: "holder"; element: Value; from: Source }
+  | { is: "tuple"; items: Value[] }
+  | { is: "lambda"; returns: () => Value; parameter: (place: number) => Value }
+  | { is: "either"; options: Known[] };
+
+export type Value = Known | undefined;
+
+export const OUTSIDE: Known = { is: "outside" };
+
+/** What a name is looked up for, which decides between namesakes. A number is a call with that many arguments. */
+export type Want = "type" | "value" | number;
+
+const TYPE_KINDS = new Set<SymbolKind | undefined>(["class", "interface", "struct", "enum", "trait", "type"]);
+
+export const isType = (entry: Entry): boolean => TYPE_KINDS.has(entry.kind);
+export const isFunction = ({ kind }: Entry): boolean => kind === "function" || kind === "method" || kind === "macro";
+export const sameEntry = (a: Declared, b: Declared): boolean => a.place === b.place && a.source.path === b.source.path;
+
+const MAX_OPTIONS = 8;
+
+function isSame(a: Known, b: Known): boolean {
+  if (a.is === "symbol" && b.is === "symbol") return sameEntry(a, b);
+  if (a.is === "instance" && b.is === "instance") return sameEntry(a.type, b.type);
+  return a === b;
+}
+
+export function oneOf(values: Value[]): Value {
+  const options: Known[] = [];
+  for (const value of values) {
+    for (const option of value?.is === "either" ? value.options : value ? [value] : []) {
+      if (!options.some((other) => isSame(option, other))) options.push(option);
+    }
+  }
+  return options.length > MAX_OPTIONS ? undefined : options.length > 1 ? { is: "either", options } : options[0];
+}

@@ -1,0 +1,123 @@
+// Turns what the reader collected into a file's facts.
+import type { Definition, Entry, FileFacts, References, Span } from "../facts";
+import { Linker } from "./link";
+import type { Reader } from "./reader";
+import type { Draft } from "./scope";
+import { either, type Term, withoutUnknownTail } from "./terms";
+import { SourceText } from "./text";
+
+export function finish(reader: Reader, source: string, comments: Span[]): FileFacts {
+  for (const draft of reader.drafts) {
+    const namesakes = draft.scope.drafts?.get(draft.entry.name) ?? [];
+    if (namesakes.length > 1 && namesakes[0] === draft) merge(namesakes);
+  }
+  const kept = reader.drafts.filter((draft) => !draft.mergedInto);
+  const defined = kept.filter((draft) => draft.syntax).sort((a, b) => startOf(a) - startOf(b));
+  const drafts = [...defined, ...kept.filter((draft) => !draft.syntax)];
+  drafts.forEach((draft, place) => {
+    draft.place = place;
+  });
+
+  const text = new SourceText(source, comments);
+  const linker = new Linker(reader.language);
+  const outline: FileFacts["outline"] = { entries: drafts.map((draft) => entryOf(draft, linker)) };
+  if (reader.package !== undefined) outline.package = reader.package;
+  if (reader.dormant) outline.dormant = true;
+  return {
+    definitions: defined.flatMap((draft) => definitionOf(draft, text) ?? []),
+    comments,
+    outline,
+    references: referencesOf(reader, linker, text),
+  };
+}
+
+const startOf = (draft: Draft): number => draft.syntax?.node.start ?? 0;
+
+/** Makes one symbol of overloads and their body, of a declaration and its definition, and of repeated assignments. */
+function merge(namesakes: Draft[]): void {
+  const symbols = namesakes.filter((draft) => draft.syntax);
+  const declared = symbols.filter((draft) => !draft.assigned);
+  const shape = ({ entry }: Draft): string => `${entry.kind} ${entry.arity?.[1]}`;
+  const absorb = (main: Draft | undefined, parts: Draft[], field: "value" | "returns"): void => {
+    if (!main || parts.length === 0) return;
+    for (const part of parts) if (part !== main) part.mergedInto = main;
+    main.entry[field] = either([main, ...parts.slice(0, 16)].map(({ entry }) => entry[field] ?? null));
+  };
+  for (const group of Map.groupBy(declared, shape).values()) {
+    const bodiless = group.filter((draft) => !draft.syntax?.body);
+    const main = group.find((draft) => draft.syntax?.body) ?? group[0];
+    if (main?.entry.arity)
+      main.entry.arity[0] = Math.min(...[main, ...bodiless].map(({ entry }) => entry.arity?.[0] ?? 0));
+    absorb(main, bodiless, "returns");
+  }
+  const assigned = symbols.filter((draft) => draft.assigned);
+  if (declared.length === 0) absorb(assigned[0], assigned, "value");
+  else for (const draft of assigned) draft.mergedInto = declared[0];
+}
+
+function qualifiedName(draft: Draft): string {
+  const { owner, attachedTo } = draft.scope;
+  return `${owner ? `${qualifiedName(owner)}.` : ""}${attachedTo ? `${attachedTo.name}.` : ""}${draft.entry.name}`;
+}
+
+function definitionOf(draft: Draft, text: SourceText): Definition | undefined {
+  const { name, kind } = draft.entry;
+  if (!draft.syntax || !kind) return undefined;
+  const { node, name: nameNode, body } = draft.syntax;
+  const definition: Definition = {
+    name,
+    qualified: qualifiedName(draft),
+    kind,
+    line: text.lineAt(nameNode.start),
+    startLine: text.lineAt(node.start),
+    endLine: text.lineAt(Math.max(node.start, node.end - 1)),
+    start: node.start,
+    end: node.end,
+    signature: text.signature(nameNode.start, Math.max(nameNode.end, body?.start ?? node.end)),
+  };
+  if (body) definition.bodyStart = body.start;
+  return definition;
+}
+
+/** Leaves out whatever says nothing, since outlines are stored. */
+function entryOf({ entry: draft, scope }: Draft, linker: Linker): Entry {
+  const entry: Entry = { name: draft.name };
+  const set = <K extends keyof Entry>(key: K, value: Entry[K] | null): void => {
+    if (value !== undefined && value !== null && !(Array.isArray(value) && value.length === 0)) entry[key] = value;
+  };
+  const attachedTo = draft.attachedTo ?? scope.attachedTo;
+  const telling = (term: Term): Term => (term?.[0] === "outside" ? null : term);
+  set("kind", draft.kind);
+  if (scope.owner && scope.owner.merged.place >= 0) set("owner", scope.owner.merged.place);
+  if (attachedTo) set("attachedTo", { name: attachedTo.name.replace(/.*\./, ""), type: linker.link(attachedTo.type) });
+  set("visibleTo", scope.isLocal && !draft.attachedTo ? "local" : draft.visibleTo);
+  set("value", linker.link(draft.value));
+  set("returns", linker.link(draft.returns));
+  set("parameters", draft.parameters && withoutUnknownTail(draft.parameters.map((term) => telling(linker.link(term)))));
+  set("arity", draft.arity);
+  set("typeParameters", draft.typeParameters);
+  set(
+    "bases",
+    draft.bases?.map((term) => linker.link(term)),
+  );
+  set("declaredOnly", draft.declaredOnly);
+  return entry;
+}
+
+function referencesOf(reader: Reader, linker: Linker, text: SourceText): References {
+  const calls = new Map<string, References["calls"][number]>();
+  for (const { name, callee, argumentCount, caller } of reader.sites) {
+    const term = linker.link(callee);
+    if (term?.[0] === "outside") continue;
+    // A bare name that a scope replaced with anything but a definition or an import is a local.
+    if (callee !== null && !Array.isArray(callee) && !namesSymbol(term)) continue;
+    const call: References["calls"][number] = [name.text, term, argumentCount];
+    calls.getOrInsert(JSON.stringify(call), call).push(text.lineAt(name.start), caller?.merged.place ?? -1);
+  }
+  return { calls: [...calls.values()] };
+}
+
+function namesSymbol(term: Term): boolean {
+  if (term === null || typeof term === "string") return term !== null;
+  return term[0] === "entry" || term[0] === "in" || term[0] === "import" || term[0] === "." || term[0] === "class";
+}

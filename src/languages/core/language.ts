@@ -1,0 +1,73 @@
+// What a language entry supplies. Shared code reads these fields and never asks which language it has.
+import type { Reader } from "./reader";
+import type { Expression } from "./scope";
+import type { Syntax } from "./syntax";
+
+/** By node type. A rule takes its node over: children are only read if it walks them. */
+export type Rules = Record<string, Rule>;
+export type Rule = (node: Syntax, file: Reader) => void;
+
+/** By node type: what such a node stands for. Any other node is unknown. */
+export type Meanings = Record<string, Meaning>;
+export type Meaning = (node: Syntax, file: Reader) => Expression;
+
+/** The repository, as far as finding a module needs it. Whatever is asked here is tracked as a dependency. */
+export interface Files {
+  /** Whether this is a parsed source file. */
+  has(path: string): boolean;
+  /** The parsed source files directly inside a directory. */
+  in(directory: string): readonly string[];
+  /** The parsed source files and manifests with this base name. */
+  named(baseName: string): readonly string[];
+  /** A manifest as `read` understands it, cached. Undefined if it is missing or `read` throws. */
+  manifest<T>(path: string, read: (text: string) => T): T | undefined;
+}
+
+/** A file, all files of a package, something outside the repository, or unknown. */
+export type Located = { path: string } | { package: string } | "outside" | undefined;
+
+export interface Language {
+  name: string;
+  aliases: readonly string[];
+  /** With their dots. */
+  extensions: readonly string[];
+  /** Base names of the files that `locate` reads. */
+  manifests?: RegExp;
+  /** Languages of one family share packages and the global namespace. The default is the language's name. */
+  family?: string;
+  /** The path of the grammar's `.wasm` for a file. */
+  grammar(path: string): string;
+
+  /** Runs before the rules, also when the file is so broken that its root is an error. */
+  begin?(file: Reader, root: Syntax, source: string): void;
+  rules: Rules;
+  values: Meanings;
+  /** A type stands for a value of that type. */
+  types: Meanings;
+
+  /** Where the members of a type can be named without a receiver: also in its methods, or only directly in its body. */
+  bareMembers?: "methods" | "body";
+  /** Members may be declared outside their type, in any file. */
+  attachedMembers?: true;
+  /** A namespace or type is its full name, so that several files may add to it, and packages nest by dots. */
+  openNamespaces?: true;
+  /** The method that takes the arguments of a call to the class, and the one that makes an instance callable. */
+  constructorName?: string;
+  callName?: string;
+  /** Methods of built-in holders: those that give an element, a holder of the same, or pass elements to a lambda. */
+  holders?: { element?: readonly string[]; same?: readonly string[]; visit?: readonly string[] };
+
+  /** What an `imported` specifier refers to. */
+  locate(specifier: string, from: string, files: Files): Located;
+  /** The module that a file can name without importing it: in Rust, another crate. */
+  locateName?(name: string, from: string, files: Files): Located;
+  /** The submodule that is a member of a module without being defined in it. */
+  locateMember?(name: string, modulePath: string, files: Files): Located;
+}
+
+const forEachType = <T>(types: string, handler: T): Record<string, T> =>
+  Object.fromEntries(types.split(" ").map((type) => [type, handler]));
+
+/** The same rule for several node types, separated by spaces. */
+export const ruleFor: (types: string, rule: Rule) => Rules = forEachType;
+export const meaningFor: (types: string, meaning: Meaning) => Meanings = forEachType;

@@ -1,0 +1,116 @@
+// Replaces each use of a name with what its scopes say: a local's value, a member, or a name of the file's top level.
+import type { Language } from "./language";
+import { type Binding, Draft, type Expression, type Scope, Use } from "./scope";
+import { either, self, type Term } from "./terms";
+
+/** Locals are written out at each use, so a term with more parts than this counts as unknown. */
+const MAX_TERM_SIZE = 48;
+const MAX_LOCAL_CHAIN = 24;
+
+export class Linker {
+  private readonly linked = new Map<object, Term>();
+  private readonly sizes = new Map<object, number>();
+  private readonly active = new Set<object>();
+
+  constructor(private readonly language: Language) {}
+
+  link(expression: Expression | undefined): Term {
+    if (expression === undefined || expression === null || typeof expression === "string") return expression ?? null;
+    if (expression instanceof Draft) return expression.merged.place < 0 ? null : ["entry", expression.merged.place];
+    if (expression instanceof Use) return this.lookUp(expression, expression.scope, false);
+    let term = this.linked.get(expression);
+    if (term === undefined) {
+      term = this.linkParts(expression);
+      this.linked.set(expression, term);
+    }
+    return term;
+  }
+
+  private linkParts(expression: Extract<Expression, readonly unknown[]>): Term {
+    const [operator, subject] = expression;
+    const parts = expression.map((part) => (typeof part === "object" ? this.link(part) : part));
+    const first = parts[1] as Term;
+    if (operator === "|") return this.bounded(either(distinct(parts.slice(1) as Term[])));
+    // A type parameter already stands for a value.
+    if (operator === "new" && subject instanceof Use && first?.[0] === "var") return first;
+    if (first === null && operator !== "fn" && operator !== "tuple" && operator !== "[]") return null;
+    return this.bounded(parts as unknown as Term);
+  }
+
+  private bounded(term: Term): Term {
+    if (term === null || typeof term === "string") return term;
+    let size = 1;
+    for (const part of term) if (part !== null && typeof part === "object") size += this.sizes.get(part) ?? 1;
+    this.sizes.set(term, size);
+    return size > MAX_TERM_SIZE ? null : term;
+  }
+
+  private lookUp(use: Use, scope: Scope, leftFunction: boolean): Term {
+    if (!scope.parent) return use.name;
+    const bindings = scope.bindings?.get(use.name);
+    const local = bindings && this.localValue(use, bindings, leftFunction);
+    if (local !== undefined) return local;
+
+    const next = (): Term => this.lookUp(use, scope.parent ?? scope, leftFunction || scope.kind === "function");
+    if (scope.kind === "members") return this.memberValue(use, scope, leftFunction, next);
+    const wildcards = scope.drafts?.get("*") ?? [];
+    return wildcards.reduce((term: Term, { entry }): Term => {
+      return this.guarded(entry, () => ["in", this.link(entry.value), use.name, term]) ?? term;
+    }, next());
+  }
+
+  private memberValue(use: Use, scope: Scope, leftFunction: boolean, next: () => Term): Term {
+    const { bareMembers, openNamespaces } = this.language;
+    const isNamespace = !scope.attachedTo && scope.owner?.entry.kind === "module";
+    const isOwn = scope.drafts?.has(use.name) ?? false;
+    const mayBeMember = isNamespace
+      ? isOwn || openNamespaces || scope.drafts?.has("*")
+      : bareMembers === "methods" || (bareMembers === "body" && !leftFunction && isDefinedBefore(use, scope));
+    if (!mayBeMember) return next();
+    const container = this.link(isNamespace || bareMembers === "body" ? scope.container : self(scope.container));
+    return isOwn && !openNamespaces ? [".", container, use.name] : ["in", container, use.name, next()];
+  }
+
+  /** Undefined if none of the bindings applies to this use. */
+  private localValue(use: Use, all: Binding[], leftFunction: boolean): Term | undefined {
+    const bindings = use.isType ? all.filter(({ value }) => mayBeType(value)) : all;
+    const options: Binding[] = [];
+    for (let place = bindings.length - 1; place >= 0 && options.length < 4; place--) {
+      const binding = bindings[place];
+      if (!binding || binding.from > use.offset) continue;
+      options.push(binding);
+      if (use.offset < binding.certainUntil) break;
+    }
+    if (options.length === 0) {
+      // Functions and types are hoisted, and a closure may run after a later declaration.
+      const later = bindings.find(({ value }) => value instanceof Draft || leftFunction);
+      if (!later) return undefined;
+      options.push(later);
+    }
+    const values = options.map((binding) => this.guarded(binding, () => this.link(binding.value)));
+    return values.length > 1 ? this.bounded(either(distinct(values))) : (values[0] ?? null);
+  }
+
+  /** A local may be defined in terms of itself, or at the end of a very long chain of others. */
+  private guarded(key: object, link: () => Term): Term {
+    if (this.active.has(key) || this.active.size > MAX_LOCAL_CHAIN) return null;
+    this.active.add(key);
+    const term = link();
+    this.active.delete(key);
+    return term;
+  }
+}
+
+function isDefinedBefore(use: Use, scope: Scope): boolean {
+  return scope.drafts?.get(use.name)?.some(({ syntax }) => (syntax?.node.end ?? 0) <= use.offset) ?? false;
+}
+
+/** Definitions, type parameters and imports may name a type; the values of variables do not. */
+function mayBeType(value: Expression): boolean {
+  if (!Array.isArray(value)) return value instanceof Draft;
+  return value[0] === "var" || value[0] === "import" || (value[0] === "." && mayBeType(value[1]));
+}
+
+function distinct(terms: Term[]): Term[] {
+  return [...new Map(terms.map((term) => [JSON.stringify(term), term])).values()];
+}

@@ -1,0 +1,188 @@
+// The one object that a language's rules talk to while they walk a file.
+import type { SymbolKind } from "../facts";
+import type { Language } from "./language";
+import { type Details, Draft, type Expression, Scope, Use } from "./scope";
+import type { Syntax } from "./syntax";
+import { ADDED_BASES, ANY_COUNT, either, parameter, typeVariable } from "./terms";
+
+export interface Site {
+  name: Syntax;
+  callee: Expression;
+  argumentCount: number;
+  caller: Draft | undefined;
+}
+
+export class Reader {
+  readonly top = new Scope("file", undefined, undefined);
+  scope = this.top;
+  readonly drafts: Draft[] = [];
+  readonly sites: Site[] = [];
+  /** These two become the outline's. */
+  package: string | undefined;
+  dormant = false;
+
+  constructor(
+    readonly language: Language,
+    readonly path: string,
+  ) {}
+
+  walk(node: Syntax | undefined): void {
+    if (!node) return;
+    const rule = this.language.rules[node.type];
+    if (rule) rule(node, this);
+    else for (const child of node.children) this.walk(child);
+  }
+
+  walkChildren(node: Syntax | undefined): void {
+    if (node) for (const child of node.children) this.walk(child);
+  }
+
+  /** What an expression stands for. Its names belong to the scope in which this is first asked. */
+  value(node: Syntax | undefined): Expression {
+    if (!node) return null;
+    if (node.meaning === undefined) node.meaning = this.language.values[node.type]?.(node, this) ?? null;
+    return node.meaning;
+  }
+
+  /** A value of the type that a node names. */
+  type(node: Syntax | undefined): Expression {
+    return node ? (this.language.types[node.type]?.(node, this) ?? null) : null;
+  }
+
+  /** Whatever a name refers to here. */
+  name(node: Syntax, name = node.text): Expression {
+    return new Use(name, node.start, this.scope, false);
+  }
+
+  /** A value of the type, or type parameter, of this name. */
+  typeName(node: Syntax, name = node.text): Use {
+    return new Use(name, node.start, this.scope, true);
+  }
+
+  /** The innermost type whose members are being read. */
+  get enclosingType(): Expression {
+    return this.typeScope?.container ?? null;
+  }
+
+  get typeScope(): Scope | undefined {
+    return this.scope.closest(({ kind, owner, attachedTo }) => {
+      return kind === "members" && (attachedTo !== undefined || owner?.entry.kind !== "module");
+    });
+  }
+
+  /** Whether a function defined here is a method. */
+  get inType(): boolean {
+    return this.scope === this.typeScope;
+  }
+
+  /** Adds a symbol. `node` is all of it; its signature runs from `name` to `body`. More can be set on `entry` later. */
+  define(node: Syntax, name: Syntax, kind: SymbolKind, details: Details & Placement = {}): Draft {
+    const { body, scope = this.scope, named = name.text, ...rest } = details;
+    const draft = new Draft({ name: named, kind, ...rest }, scope, { node, name, body });
+    if (scope.isLocal) {
+      draft.entry.visibleTo = "local";
+      this.bind(named, draft, { from: node.start, scope });
+    }
+    // What error recovery makes up has no text.
+    return named ? this.add(draft) : draft;
+  }
+
+  /** Defines a variable or field by assigning to it: the first assignment is the symbol, and all give its value. */
+  assign(node: Syntax, name: Syntax, kind: SymbolKind, details: Details & Placement): Draft {
+    const draft = this.define(node, name, kind, details);
+    draft.assigned = true;
+    return draft;
+  }
+
+  /** Makes a name stand for something else without being a symbol: an import or export. `*` brings in every name. */
+  alias(name: string, value: Expression, visibleTo?: "file" | "importers"): void {
+    if (this.scope.isLocal && name !== "*") this.bind(name, value);
+    else this.add(new Draft({ name, value, visibleTo }, this.scope));
+  }
+
+  /** Says, outside a type, that it inherits from these. */
+  addBases(attachedTo: { name: string; type: Expression }, bases: Expression[]): void {
+    this.add(new Draft({ name: ADDED_BASES, attachedTo, bases }, this.scope));
+  }
+
+  /** Declares a local or parameter, which hides outer names. By default it holds for the whole scope. */
+  bind(name: string, value: Expression, extent: { from?: number; certainUntil?: number; scope?: Scope } = {}): void {
+    const { from = 0, certainUntil = Infinity, scope = this.scope } = extent;
+    scope.bindings ??= new Map();
+    scope.bindings.getOrInsertComputed(name, () => []).push({ value, from, certainUntil });
+  }
+
+  /** Declares a type parameter of the definition whose scope this is. */
+  bindTypeParameter(name: string, bound: Expression = null): void {
+    this.bind(name, typeVariable(name, bound));
+    const entry = this.scope.kind === "members" && !this.scope.attachedTo ? this.scope.owner?.entry : undefined;
+    if (entry) entry.typeParameters = [...(entry.typeParameters ?? []), name];
+  }
+
+  /** Records a call at the node of the called name. Without `args`, it fits any overload. */
+  call(name: Syntax | undefined, callee: Expression, args?: readonly Syntax[]): void {
+    args?.forEach((argument, place) => {
+      if (argument.children.length > 0) argument.expected = parameter(callee, place);
+    });
+    if (!name || name.start === name.end) return;
+    this.sites.push({ name, callee, argumentCount: args?.length ?? ANY_COUNT, caller: this.scope.owner });
+  }
+
+  /** Records what the enclosing function returns. Call it before walking the node. */
+  returns(node: Syntax | undefined): void {
+    const scope = this.scope.closest(({ kind }) => kind === "function");
+    if (!scope || !node) return;
+    node.expected = scope.declaredResult;
+    scope.returned?.push(this.value(node));
+  }
+
+  /** Declares the result of the enclosing function, which is otherwise taken from what it returns. */
+  declareResult(value: Expression): void {
+    this.scope.declaredResult = value;
+    if (value !== null) this.scope.returned = undefined;
+  }
+
+  inBlock(read: () => void, owner = this.scope.owner): void {
+    this.within(new Scope("block", this.scope, owner), read);
+  }
+
+  /** Reads the parameters and body of a function, or without a draft those of a lambda. */
+  inFunction(draft: Draft | undefined, read: () => void): void {
+    const scope = new Scope("function", this.scope, draft ?? this.scope.owner);
+    if (draft) scope.returned = [];
+    this.within(scope, read);
+    if (draft) draft.entry.returns = scope.returned ? either(scope.returned) : scope.declaredResult;
+  }
+
+  /** Reads the body of a type or namespace. */
+  inMembers(draft: Draft, read: () => void): void {
+    this.within(new Scope("members", this.scope, draft), read);
+  }
+
+  /** Reads members of a type that is declared elsewhere. They are qualified by `name`, which may hold dots. */
+  inAttached(name: string, type: Expression, read: () => void): void {
+    this.within(new Scope("members", this.scope, this.scope.owner, { name, type }), read);
+  }
+
+  private within(scope: Scope, read: () => void): void {
+    const outer = this.scope;
+    this.scope = scope;
+    read();
+    this.scope = outer;
+  }
+
+  private add(draft: Draft): Draft {
+    draft.scope.drafts ??= new Map();
+    draft.scope.drafts.getOrInsertComputed(draft.entry.name, () => []).push(draft);
+    this.drafts.push(draft);
+    return draft;
+  }
+}
+
+interface Placement {
+  body?: Syntax | undefined;
+  /** Where it belongs, if not in the current scope. */
+  scope?: Scope | undefined;
+  /** Its name, if that is not the text of its name node. */
+  named?: string;
+}

@@ -1,0 +1,23 @@
+import grammar from "tree-sitter-go/tree-sitter-go.wasm" with { type: "file" };
+import type { Language } from "../../core/language";
+import { types, values } from "./meanings";
+import { isInDefaultBuild, locate, packageOf } from "./modules";
+import { rules } from "./rules";
+
+export const go: Language = {
+  name: "go",
+  aliases: ["golang"],
+  extensions: [".go"],
+  manifests: /^go\.mod$/,
+  grammar: () => grammar,
+  begin: (file, root, source) => {
+    const clause = root.ofType("package_clause");
+    file.package = packageOf(file.path, clause?.first?.text ?? "");
+    file.dormant = !isInDefaultBuild(file.path, source.slice(0, clause?.start));
+  },
+  rules,
+  values,
+  types,
+  attachedMembers: true,
+  locate,
+};

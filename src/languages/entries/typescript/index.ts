@@ -1,0 +1,36 @@
+// TypeScript and JavaScript share their rules: the grammars differ only in what JavaScript lacks.
+import javascriptGrammar from "tree-sitter-javascript/tree-sitter-javascript.wasm" with { type: "file" };
+import tsxGrammar from "tree-sitter-typescript/tree-sitter-tsx.wasm" with { type: "file" };
+import typescriptGrammar from "tree-sitter-typescript/tree-sitter-typescript.wasm" with { type: "file" };
+import type { Language } from "../../core/language";
+import { importRules } from "./imports";
+import { types, values } from "./meanings";
+import { locate } from "./modules";
+import { rules } from "./rules";
+
+export const typescript: Language = {
+  name: "typescript",
+  aliases: ["ts", "tsx"],
+  extensions: [".ts", ".tsx", ".mts", ".cts"],
+  manifests: /^(package|[tj]sconfig.*)\.json$/,
+  grammar: (path) => (path.endsWith(".tsx") ? tsxGrammar : typescriptGrammar),
+  rules: { ...rules, ...importRules },
+  values,
+  types,
+  constructorName: "constructor",
+  callName: "()",
+  holders: {
+    element: ["at", "find", "findLast", "get", "pop", "shift"],
+    same: ["concat", "filter", "reverse", "slice", "sort", "splice", "toReversed", "toSorted", "values"],
+    visit: ["every", "filter", "find", "findIndex", "findLast", "flatMap", "forEach", "map", "some", "sort", "then"],
+  },
+  locate,
+};
+
+export const javascript: Language = {
+  ...typescript,
+  name: "javascript",
+  aliases: ["js", "jsx"],
+  extensions: [".js", ".jsx", ".mjs", ".cjs"],
+  grammar: () => javascriptGrammar,
+};

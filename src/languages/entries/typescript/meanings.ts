@@ -1,0 +1,103 @@
+import { type Meaning, type Meanings, meaningFor } from "../../core/language";
+import type { Reader } from "../../core/reader";
+import type { Expression } from "../../core/scope";
+import type { Syntax } from "../../core/syntax";
+import {
+  either,
+  element,
+  holder,
+  imported,
+  inherited,
+  instance,
+  item,
+  lambda,
+  member,
+  outside,
+  result,
+  self,
+  tuple,
+} from "../../core/terms";
+
+const LISTS = /^(Array|ReadonlyArray|Set|ReadonlySet|Iterable|IterableIterator|AsyncIterable|Generator|ArrayLike)$/;
+const MAPS = /^(Map|ReadonlyMap|WeakMap|Record)$/;
+/** Awaiting is not told apart from the promise, and these leave a type's members as they are. */
+const TRANSPARENT = /^(Promise|PromiseLike|Awaited|Readonly|Partial|Required|NonNullable|Omit|Pick)$/;
+
+export const unquoted = (node: Syntax | undefined): string => node?.text.slice(1, -1) ?? "";
+
+/** The module that `require("x")` or `import("x")` loads. */
+export function requiredModule(node: Syntax | undefined): Expression {
+  if (node?.type !== "call_expression") return null;
+  const callee = node.first?.text;
+  const argument = node.child("arguments")?.first;
+  return (callee === "require" || callee === "import") && argument?.type === "string"
+    ? imported(unquoted(argument))
+    : null;
+}
+
+export function namedType(name: Syntax | undefined, typeArguments: Syntax | undefined, file: Reader): Expression {
+  if (!name) return null;
+  const given = typeArguments?.children.map((argument) => file.type(argument)) ?? [];
+  if (given.length > 0) {
+    if (TRANSPARENT.test(name.text)) return given[0] ?? null;
+    if (LISTS.test(name.text)) return holder(given[0] ?? null);
+    if (MAPS.test(name.text)) return holder(given[1] ?? null);
+    if (name.text === "ReturnType") return result(given[0] ?? null);
+  }
+  return instance(name.type === "type_identifier" ? file.typeName(name) : file.value(name), given);
+}
+
+export function parameterTypes(node: Syntax, file: Reader): Expression[] {
+  const parameters = node.child("parameters")?.children.filter(({ first }) => first?.type !== "this") ?? [];
+  return parameters.map((parameter) => file.type(parameter.child("type")));
+}
+
+const inner: Meaning = (node, file) => file.value(node.first);
+const dotted: Meaning = (node, file) => member(file.value(node.first), node.last?.text ?? "");
+
+export const values: Meanings = {
+  ...meaningFor("identifier shorthand_property_identifier this", (node, file) => file.name(node)),
+  super: (_, file) => inherited(self(file.enclosingType)),
+  ...meaningFor("member_expression nested_identifier nested_type_identifier", dotted),
+  ...meaningFor("parenthesized_expression non_null_expression await_expression satisfies_expression", inner),
+  instantiation_expression: inner,
+  call_expression: (node, file) => requiredModule(node) ?? result(file.value(node.child("function"))),
+  new_expression: (node, file) => {
+    const typeArguments = node.child("type_arguments");
+    const type = node.child("constructor");
+    return typeArguments ? namedType(type, typeArguments, file) : instance(file.value(type));
+  },
+  subscript_expression: (node, file) => {
+    const index = node.child("index");
+    const value = file.value(node.first);
+    return index?.type === "number" ? item(value, Number(index.text) || 0) : element(value);
+  },
+  as_expression: (node, file) => (node.children.length > 1 ? file.type(node.last) : file.value(node.first)),
+  type_assertion: (node, file) => file.type(node.first?.first),
+  assignment_expression: (node, file) => file.value(node.child("right")),
+  ternary_expression: (node, file) => either([file.value(node.child("consequence")), file.value(node.last)]),
+  binary_expression: (node, file) => {
+    const operator = node.child("operator")?.type;
+    if (operator === "&&") return file.value(node.last);
+    return operator === "??" || operator === "||" ? either([file.value(node.first), file.value(node.last)]) : outside;
+  },
+  array: (node, file) => holder(file.value(node.first)),
+  ...meaningFor("string template_string number regex", () => outside),
+};
+
+export const types: Meanings = {
+  ...meaningFor("type_annotation parenthesized_type readonly_type optional_type constraint", (node, file) => {
+    return file.type(node.first);
+  }),
+  ...meaningFor("type_identifier nested_type_identifier", (node, file) => namedType(node, undefined, file)),
+  generic_type: (node, file) => namedType(node.child("name"), node.child("type_arguments"), file),
+  predefined_type: (node) => (/^(string|number|boolean|symbol)$/.test(node.text) ? outside : null),
+  this_type: (_, file) => self(file.enclosingType),
+  type_query: inner,
+  array_type: (node, file) => holder(file.type(node.first)),
+  tuple_type: (node, file) => tuple(node.children.map((part) => file.type(part.child("type") ?? part))),
+  function_type: (node, file) => lambda(file.type(node.child("return_type")), parameterTypes(node, file)),
+  ...meaningFor("union_type intersection_type", (node, file) => {
+    return either(node.children.map((option) => file.type(option)));
+  }),
+};

@@ -1,0 +1,113 @@
+// Finds modules as TypeScript and bundlers do: relative paths, `tsconfig` paths, and the repository's own packages.
+import type { Files, Located } from "../../core/language";
+import { directoriesAbove, directoryOf, joinPath } from "../../core/paths";
+
+const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs", ".d.ts"];
+const BUILT_EXTENSION = /(\.d)?\.[cm]?[jt]sx?$/;
+/** Packages point at their build output, which mirrors `src`. */
+const BUILD_DIRECTORY = /^(\.\/)?(dist|build|lib|out)(\/(esm|cjs|dts|types|src))?\//;
+const MAX_EXTENDS = 8;
+
+type Json = { [key: string]: Json } | Json[] | string | number | boolean | null | undefined;
+type JsonObject = { [key: string]: Json };
+
+const asObject = (json: Json): JsonObject => (json && typeof json === "object" && !Array.isArray(json) ? json : {});
+const readJson = (text: string): JsonObject => asObject(Bun.JSONC.parse(text) as Json);
+
+/** Every string in a value, whatever conditions it stands under. */
+function stringsIn(json: Json): string[] {
+  return typeof json === "string"
+    ? [json]
+    : json && typeof json === "object"
+      ? Object.values(json).flatMap(stringsIn)
+      : [];
+}
+
+function firstOf<T>(items: Iterable<T>, find: (item: T) => string | undefined): string | undefined {
+  for (const item of items) {
+    const found = find(item);
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}
+
+function fileAt(path: string, files: Files): string | undefined {
+  if (!path.endsWith(".js") && files.has(path)) return path;
+  return firstOf([path.replace(BUILT_EXTENSION, ""), joinPath(path, "index")], (stem) => {
+    return EXTENSIONS.map((extension) => stem + extension).find(files.has);
+  });
+}
+
+/** The targets of the most specific key that fits, in a map whose keys may hold one `*`. */
+function mapped(map: JsonObject, specifier: string): string[] {
+  if (Object.hasOwn(map, specifier)) return stringsIn(map[specifier]);
+  for (const key of Object.keys(map).sort((a, b) => b.indexOf("*") - a.indexOf("*"))) {
+    const [prefix = "", suffix] = key.split("*");
+    if (suffix === undefined || !specifier.startsWith(prefix) || !specifier.endsWith(suffix)) continue;
+    const middle = specifier.slice(prefix.length, specifier.length - suffix.length);
+    return stringsIn(map[key]).map((target) => target.replaceAll("*", () => middle));
+  }
+  return [];
+}
+
+/** A config and those it extends or refers to, the ones that win first. */
+function configChain(path: string, files: Files, depth = 0): { directory: string; options: JsonObject }[] {
+  const config = depth < MAX_EXTENDS ? files.manifest(path, readJson) : undefined;
+  if (!config) return [];
+  const directory = directoryOf(path);
+  const siblings = depth === 0 ? stringsIn(config.references).filter((other) => other.endsWith(".json")) : [];
+  const others = [...stringsIn(config.extends).toReversed(), ...siblings].flatMap((other) => {
+    return configChain(joinPath(directory, other.endsWith(".json") ? other : `${other}.json`), files, depth + 1);
+  });
+  return [{ directory, options: asObject(config.compilerOptions) }, ...others];
+}
+
+function throughConfig(specifier: string, from: string, files: Files): string | undefined {
+  const candidates = directoriesAbove(from).flatMap((at) => [
+    joinPath(at, "tsconfig.json"),
+    joinPath(at, "jsconfig.json"),
+  ]);
+  const nearest = candidates.find((path) => files.manifest(path, readJson));
+  const chain = nearest === undefined ? [] : configChain(nearest, files);
+  const withBase = chain.find(({ options }) => typeof options.baseUrl === "string");
+  const base = withBase && joinPath(withBase.directory, String(withBase.options.baseUrl));
+  const withPaths = chain.find(({ options }) => options.paths);
+  const targets = mapped(asObject(withPaths?.options.paths), specifier);
+  const paths = targets.map((target) => joinPath(base ?? withPaths?.directory ?? "", target));
+  if (base !== undefined) paths.push(joinPath(base, specifier));
+  return firstOf(paths, (path) => fileAt(path, files));
+}
+
+function sourceOf(directory: string, targets: string[], files: Files): string | undefined {
+  const paths = targets.flatMap((target) => [target.replace(BUILD_DIRECTORY, "src/"), target]);
+  return firstOf(paths, (path) => fileAt(joinPath(directory, path), files));
+}
+
+function inPackage(manifestPath: string, subpath: string, files: Files): string | undefined {
+  const manifest = files.manifest(manifestPath, readJson) ?? {};
+  const exports = asObject(manifest.exports);
+  const bySubpath = Object.keys(exports).some((key) => key.startsWith(".")) ? exports : { ".": manifest.exports };
+  const entries = subpath ? [] : stringsIn([manifest.source, manifest.module, manifest.main, manifest.types]);
+  const targets = [...mapped(bySubpath, `.${subpath}`), ...entries, `.${subpath}`, `src${subpath}`];
+  return sourceOf(directoryOf(manifestPath), targets, files);
+}
+
+export function locate(specifier: string, from: string, files: Files): Located {
+  const located = (path: string | undefined): Located => (path === undefined ? undefined : { path });
+  if (specifier.startsWith(".")) {
+    const path = joinPath(directoryOf(from), specifier);
+    return located(fileAt(path, files) ?? inPackage(joinPath(path, "package.json"), "", files));
+  }
+  const configured = throughConfig(specifier, from, files);
+  if (configured !== undefined) return located(configured);
+  if (specifier.startsWith("#")) {
+    const importsIn = (at: string): JsonObject =>
+      asObject(files.manifest(joinPath(at, "package.json"), readJson)?.imports);
+    return located(firstOf(directoriesAbove(from), (at) => sourceOf(at, mapped(importsIn(at), specifier), files)));
+  }
+  const name = /^(@[^/]+\/)?[^/]+/.exec(specifier)?.[0] ?? specifier;
+  const homes = files.named("package.json").filter((path) => files.manifest(path, readJson)?.name === name);
+  // No package is named `@/x` or `~/x`: that is an alias of a bundler.
+  if (homes.length === 0) return /^[@~$]\//.test(specifier) ? undefined : "outside";
+  return located(firstOf(homes, (path) => inPackage(path, specifier.slice(name.length), files)));
+}

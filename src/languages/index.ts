@@ -1,0 +1,30 @@
+// The table of languages. Importing it loads no parser.
+import type { Language } from "./core/language";
+import { go } from "./entries/go";
+import { python } from "./entries/python";
+import { rust } from "./entries/rust";
+import { javascript, typescript } from "./entries/typescript";
+
+export type { Language };
+
+/** Where two claim an extension, the first has it. */
+export const languages: readonly Language[] = [typescript, javascript, python, go, rust];
+
+const byExtension = new Map(
+  languages.toReversed().flatMap((language) => language.extensions.map((extension) => [extension, language] as const)),
+);
+
+export function languageNamed(name: string): Language | undefined {
+  const wanted = name.toLowerCase();
+  return languages.find((language) => language.name === wanted || language.aliases.includes(wanted));
+}
+
+export function languageOf(path: string): Language | undefined {
+  return byExtension.get(path.slice(path.lastIndexOf(".")));
+}
+
+/** Whether resolving imports may need this file's text. */
+export function isManifest(path: string): boolean {
+  const baseName = path.slice(path.lastIndexOf("/") + 1);
+  return languages.some((language) => language.manifests?.test(baseName));
+}
