@@ -1,0 +1,52 @@
+import type { Span } from "../facts";
+
+export interface Token extends Span {
+  /** Keywords are words too. A regular expression is a string. */
+  kind: "word" | "number" | "string" | "mark";
+  /** Equal for tokens that mean the same: `'a'` and `"a"`, `1.50` and `1.5`. For words and marks it is `hashOf`. */
+  hash: number;
+}
+
+/** How a language departs from the C family. */
+export interface Dialect {
+  /** Python: indentation ends blocks, commas make tuples, and a string on a line of its own is a comment. */
+  indentsBlocks?: boolean;
+  /** JavaScript and TypeScript: templates, regular expressions, JSX, optional quotes on keys and one type of number. */
+  isScript?: boolean;
+  /** Lifetimes, raw strings, strings over several lines, and optional braces around arms and closures. */
+  isRust?: boolean;
+}
+
+const EMPTY_HASH = 0x811c9dc5 | 0;
+
+/** One step of FNV-1a, over UTF-16 code units. */
+export function extendHash(hash: number, code: number): number {
+  return Math.imul(hash ^ code, 0x01000193);
+}
+
+export function hashOf(text: string, start = 0, end = text.length): number {
+  let hash = EMPTY_HASH;
+  for (let at = start; at < end; at++) hash = extendHash(hash, text.charCodeAt(at));
+  return hash;
+}
+
+export function hashesOf(words: string): Set<number> {
+  return new Set(words.split(" ").map((word) => hashOf(word)));
+}
+
+/** Marks that stand for no text. */
+export const LINE_END = hashOf("\n");
+export const BLOCK_END = hashOf("\n\n");
+
+/** After these an operand starts: a parenthesis opens no call, and a slash is no division. */
+export const BEFORE_OPERAND = hashesOf(
+  "return if elif else while for in of not and or is as await async yield throw raise assert del with import from " +
+    "case match switch typeof keyof void delete new instanceof extends except lambda range",
+);
+
+const CLOSERS = hashesOf(") ]");
+
+export function endsOperand(token: Token | undefined): boolean {
+  if (!token) return false;
+  return token.kind === "mark" ? CLOSERS.has(token.hash) : !BEFORE_OPERAND.has(token.hash);
+}
