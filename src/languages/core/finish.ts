@@ -119,5 +119,5 @@ function referencesOf(reader: Reader, linker: Linker, text: SourceText): Referen
 
 function namesSymbol(term: Term): boolean {
   if (term === null || typeof term === "string") return term !== null;
-  return term[0] === "entry" || term[0] === "in" || term[0] === "import" || term[0] === "." || term[0] === "class";
+  return term[0] === "entry" || term[0] === "in" || term[0] === "import" || term[0] === ".";
 }

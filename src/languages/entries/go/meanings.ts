@@ -38,6 +38,7 @@ export const values: Meanings = {
 
 export const types: Meanings = {
   ...meaningFor("type_identifier identifier", (node, file) => {
+    if (node.text === "any") return null;
     return BUILT_IN_TYPE.test(node.text) ? outside : instance(file.typeName(node));
   }),
   ...meaningFor("qualified_type selector_expression", (node, file) => instance(qualified(node, file))),

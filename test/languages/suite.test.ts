@@ -1,0 +1,73 @@
+// What every entry of the language table must do. Its cases are in cases/<name>.ts.
+import { describe, expect, test } from "bun:test";
+import { languageNamed, languageOf, languages } from "../../src/languages";
+import { readBranches } from "../../src/search/pattern";
+import { casesOf, checkCalls, unmarked } from "./check";
+import { extractAll, factsOf, resolveAll } from "./project";
+
+describe.each(languages.map((language) => [language.name, language] as const))("%s", (name, language) => {
+  const { definitions, searches, broken, calls } = casesOf(name);
+  const { path, source } = definitions;
+
+  test("is found by its names and its files", () => {
+    for (const spelling of [name.toUpperCase(), ...language.aliases]) expect(languageNamed(spelling)).toBe(language);
+    expect(languageOf(path)).toBe(language);
+  });
+
+  test("gives each definition its kind, qualified name and signature", async () => {
+    const found = (await factsOf(path, source)).definitions;
+    expect(found.map(({ kind, qualified, signature }) => `${kind} ${qualified}: ${signature}`)).toEqual(
+      definitions.expected,
+    );
+  });
+
+  test("places each definition at its name, also with CRLF", async () => {
+    const text = source.replaceAll("\n", "\r\n");
+    const lines = text.split("\n");
+    const found = (await factsOf(path, text)).definitions;
+    expect(found.map(({ signature }) => signature)).toEqual(
+      (await factsOf(path, source)).definitions.map(({ signature }) => signature),
+    );
+    for (const { name, line, startLine, endLine, start, end, bodyStart = start } of found) {
+      expect(lines[line - 1]).toContain(name);
+      expect(text.slice(start, end)).toContain(name);
+      expect([startLine <= line, line <= endLine, start <= bodyStart, bodyStart <= end]).not.toContain(false);
+    }
+  });
+
+  test("has the same outline when lines move", async () => {
+    expect((await factsOf(path, source.replaceAll("\n", "\n\n"))).outline).toEqual(
+      (await factsOf(path, source)).outline,
+    );
+  });
+
+  test.each(Object.entries(searches))("reads the search %p", (pattern, wanted) => {
+    const search = {
+      patterns: [pattern],
+      paths: [],
+      directory: "/",
+      globs: [],
+      dialect: "perl",
+      casing: "sensitive",
+    } as const;
+    expect(readBranches(search, true).flatMap(({ names }) => names.map(({ text }) => text))).toContain(wanted);
+  });
+
+  test("gives what it can of broken code", async () => {
+    const found = (await factsOf(broken.path, broken.source)).definitions;
+    expect(found.map(({ qualified }) => qualified)).toEqual(expect.arrayContaining(broken.expected));
+  });
+
+  test("reads and resolves any piece of a file", async () => {
+    for (const [path, text] of Object.values(calls).flatMap((marked) => Object.entries(unmarked(marked)))) {
+      const cut = Number(Bun.hash(text) % BigInt(text.length + 1));
+      for (const piece of [text.slice(0, cut), text.slice(cut), text.slice(0, cut) + text.slice(cut + 9)]) {
+        const facts = await extractAll({ [path]: piece });
+        expect(resolveAll({ [path]: piece }, facts).size).toBe(facts.size);
+        for (const { name } of facts.get(path)?.definitions ?? []) expect(name).not.toBe("");
+      }
+    }
+  });
+
+  test.each(Object.entries(calls))("resolves %s", (_, marked) => checkCalls(marked));
+});
