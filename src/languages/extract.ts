@@ -12,7 +12,12 @@ export async function extractFacts(
   source: string,
   deadlineMs: number,
 ): Promise<FileFacts> {
-  const { root, comments } = await parse(language.grammar(path), source, deadlineMs);
+  const { root, comments } = await parse(
+    language.grammar(path),
+    source,
+    language.repair?.(source) ?? source,
+    deadlineMs,
+  );
   const reader = new Reader(language, path);
   language.begin?.(reader, root, source);
   reader.walk(root);

@@ -60,6 +60,8 @@ export interface Entry<Leaf = never> {
   typeParameters?: string[];
   /** Values of the types that a type inherits from, or of the interface that an attached method implements. */
   bases?: Term<Leaf>[];
+  /** Belongs to the type itself, which tells it from a namesake that belongs to instances. */
+  static?: true;
   /** Yields to a namesake that is not: a prototype, or a declaration in a header. */
   declaredOnly?: true;
 }

@@ -54,8 +54,10 @@ export class Evaluator {
         const found = owner && owner.is !== "outside" ? this.findMember(owner, term[2], want) : MISSING;
         return found === MISSING ? part(term[3], want) : found;
       }
-      case "()":
-        return this.result(part(term[1], term[2]));
+      case "()": {
+        const callee = part(term[1], term[2]);
+        return this.result(term[3] ? withFirstArgument(callee, () => part(term[3] ?? null)) : callee);
+      }
       case "new":
         return this.instance(
           part(term[1], "type"),
@@ -133,13 +135,15 @@ export class Evaluator {
       const inside = found.filter((each) => each?.is === "symbol");
       return found.length === 0 ? MISSING : oneOf(inside.length > 0 ? inside : found);
     }
-    let found = this.names.member(owner, name, want);
-    if (found === MISSING) {
-      this.held(owner, (value) => {
-        found = this.findMember(value, name, want);
-        return undefined;
-      });
-    }
+    const own = this.names.member(owner, name, want);
+    // An object that is declared with a type is called through that type.
+    if (own !== MISSING && (owner.is !== "symbol" || isType(owner.entry))) return own;
+    let found = own;
+    this.held(owner, (value) => {
+      const inner = this.findMember(value, name, want);
+      if (own === MISSING || (inner !== MISSING && inner?.is === "symbol")) found = inner;
+      return undefined;
+    });
     return found;
   }
 
@@ -239,4 +243,12 @@ function holderMethod(holder: Extract<Known, { is: "holder" }>, name: string): V
     returns: () => (element.includes(name) ? holder.element : same.includes(name) ? holder : undefined),
     parameter: (place) => (place === 0 && visit.includes(name) ? visitor : undefined),
   };
+}
+
+/** A generic function whose first parameter is a type variable takes that type from its argument. */
+function withFirstArgument(callee: Value, argument: () => Value): Value {
+  const first = callee?.is === "symbol" ? callee.entry.parameters?.[0] : undefined;
+  if (callee?.is !== "symbol" || typeof first !== "object" || first?.[0] !== "var") return callee;
+  const typeArguments = new Map(callee.context.typeArguments).set(first[1], argument());
+  return { ...callee, context: { ...callee.context, typeArguments } };
 }

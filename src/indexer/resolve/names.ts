@@ -102,9 +102,10 @@ export class Names {
       case "package":
         return this.inPackage(owner.name, owner.from, name, want);
       case "instance":
-        return this.inType(owner, name, want);
+        return this.inType(owner, name, want, false);
       case "symbol": {
-        if (isType(owner.entry)) return this.inType({ is: "instance", type: owner, typeArguments: [] }, name, want);
+        if (isType(owner.entry))
+          return this.inType({ is: "instance", type: owner, typeArguments: [] }, name, want, true);
         if (owner.entry.kind === "module" && owner.source.language.openNamespaces) {
           const found = this.inPackage(fullName(owner), owner.source, name, want);
           if (found !== MISSING) return found;
@@ -186,13 +187,14 @@ export class Names {
     return lineage;
   }
 
-  private inType(receiver: Instance, name: string, want: Want): Found {
+  private inType(receiver: Instance, name: string, want: Want, isStatic: boolean): Found {
     const { inheritedOnly, ...whole } = receiver;
     let misfit: Found = MISSING;
     const search = (each: Instance): Found => {
       const members = this.ownMembers(each.type, name);
       if (members.length === 0) return MISSING;
-      const found = this.pick(members, want, { ...contextOf(each), receiver: whole });
+      const suited = members.filter(({ entry }) => !!entry.static === isStatic && fitsArity(entry, want));
+      const found = this.pick(suited.length > 0 ? suited : members, want, { ...contextOf(each), receiver: whole });
       // An overload that takes these arguments may be inherited.
       if (members.some(({ entry }) => fitsArity(entry, want))) return found;
       misfit = undefined;

@@ -37,7 +37,7 @@ const startOf = (draft: Draft): number => draft.syntax?.node.start ?? 0;
 function merge(namesakes: Draft[]): void {
   const symbols = namesakes.filter((draft) => draft.syntax);
   const declared = symbols.filter((draft) => !draft.assigned);
-  const shape = ({ entry }: Draft): string => `${entry.kind} ${entry.arity?.[1]}`;
+  const shape = ({ entry }: Draft): string => `${entry.kind} ${entry.arity?.[1]} ${entry.static}`;
   const absorb = (main: Draft | undefined, parts: Draft[], field: "value" | "returns"): void => {
     if (!main || parts.length === 0) return;
     for (const part of parts) if (part !== main) part.mergedInto = main;
@@ -100,6 +100,7 @@ function entryOf({ entry: draft, scope }: Draft, linker: Linker): Entry {
     "bases",
     draft.bases?.map((term) => linker.link(term)),
   );
+  set("static", draft.static);
   set("declaredOnly", draft.declaredOnly);
   return entry;
 }

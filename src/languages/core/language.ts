@@ -37,6 +37,8 @@ export interface Language {
   family?: string;
   /** The path of the grammar's `.wasm` for a file. */
   grammar(path: string): string;
+  /** Rewrites what the grammar cannot read, keeping every offset. Only the parser sees the result. */
+  repair?(source: string): string;
 
   /** Runs before the rules, also when the file is so broken that its root is an error. */
   begin?(file: Reader, root: Syntax, source: string): void;

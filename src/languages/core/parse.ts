@@ -23,10 +23,15 @@ async function loadParser(grammarPath: string): Promise<Parser> {
   return new Parser().setLanguage(await Grammar.load(bytes));
 }
 
-export async function parse(grammarPath: string, source: string, deadlineMs: number): Promise<Parsed> {
+export async function parse(
+  grammarPath: string,
+  source: string,
+  repaired: string,
+  deadlineMs: number,
+): Promise<Parsed> {
   const parser = await parsers.getOrInsertComputed(grammarPath, loadParser);
   const giveUpAt = performance.now() + deadlineMs;
-  const tree = parser.parse(source, null, { progressCallback: () => performance.now() > giveUpAt });
+  const tree = parser.parse(repaired, null, { progressCallback: () => performance.now() > giveUpAt });
   if (!tree) {
     // Otherwise the next file would continue the abandoned parse.
     parser.reset();

@@ -12,7 +12,7 @@ export type Term<Leaf = never> =
   | readonly [".", Term<Leaf>, string]
   /** A member of an enclosing type or namespace if it has one of that name, and otherwise the last term. */
   | readonly ["in", Term<Leaf>, string, Term<Leaf>]
-  | readonly ["()", Term<Leaf>, number]
+  | readonly ["()", callee: Term<Leaf>, argumentCount: number, firstArgument?: Term<Leaf>]
   | readonly ["new" | "fn", Term<Leaf>, ...Term<Leaf>[]]
   | readonly ["self" | "super" | "class" | "[]" | "each", Term<Leaf>]
   | readonly ["param" | "at", Term<Leaf>, number]

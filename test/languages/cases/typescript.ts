@@ -161,6 +161,35 @@ export const cases: LanguageCases = {
         export function «pick:»pick(a: any): any {}`,
       "b.ts": "import { Id, pick } from './a';\n«id»Id('').«show»show();\n«pick»pick('').«show»show();",
     },
+    "static members, typed objects and generic wrappers": {
+      "clock.ts": `
+        interface Timer { «start:»start(): void }
+        const timer: Timer = { start() {} };
+        class «clock:»Clock {
+          static «static:»now() {}
+          «now:»now() {}
+          «keep:»keep<T>(thing: T): T { return thing; }
+          spare = this.«keep»keep(new «clock»Clock());
+          tick() {
+            Clock.«static»now();
+            if (!this.spare!.«now»now()) timer.«start»start();
+          }
+        }`,
+    },
+    "past syntax that the grammar does not know": {
+      "types.ts": "export type * from './dual'",
+      "dual.ts": `
+        export const «dual:»dual: {
+          <A>(a: A): Box<A>
+          /** Again. */
+          <A, B>(a: A, b: B): Box<B>
+          // And again.
+          <const C>(): Box<C>
+        } = function () {}
+        export interface Box<in out A, out B = never> { «open:»open(): A }`,
+      "use.ts":
+        "import { dual } from './dual'\nimport { Box } from './types'\nconst f = (box: Box<1>) => «dual»dual(box.«open»open())",
+    },
     "decorators and JSX elements": {
       "ui.tsx": "export const «button:»Button = () => <button />;\nexport function «log:»log() {}\nfunction div() {}",
       "page.tsx": `

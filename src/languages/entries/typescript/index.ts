@@ -6,6 +6,7 @@ import type { Language } from "../../core/language";
 import { importRules } from "./imports";
 import { types, values } from "./meanings";
 import { locate } from "./modules";
+import { repair } from "./repair";
 import { rules } from "./rules";
 
 export const typescript: Language = {
@@ -14,6 +15,7 @@ export const typescript: Language = {
   extensions: [".ts", ".tsx", ".mts", ".cts"],
   manifests: /^(package|[tj]sconfig.*)\.json$/,
   grammar: (path) => (path.endsWith(".tsx") ? tsxGrammar : typescriptGrammar),
+  repair,
   rules: { ...rules, ...importRules },
   values,
   types,
@@ -33,4 +35,5 @@ export const javascript: Language = {
   aliases: ["js", "jsx"],
   extensions: [".js", ".jsx", ".mjs", ".cjs"],
   grammar: () => javascriptGrammar,
+  repair: undefined,
 };

@@ -3,6 +3,7 @@ import type { Reader } from "../../core/reader";
 import type { Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
 import {
+  ANY_COUNT,
   either,
   element,
   holder,
@@ -59,9 +60,19 @@ export const values: Meanings = {
   ...meaningFor("identifier shorthand_property_identifier this", (node, file) => file.name(node)),
   super: (_, file) => inherited(self(file.enclosingType)),
   ...meaningFor("member_expression nested_identifier nested_type_identifier", dotted),
-  ...meaningFor("parenthesized_expression non_null_expression await_expression satisfies_expression", inner),
+  ...meaningFor("parenthesized_expression await_expression satisfies_expression", inner),
   instantiation_expression: inner,
-  call_expression: (node, file) => requiredModule(node) ?? result(file.value(node.child("function"))),
+  call_expression: (node, file) => {
+    const callee = file.value(node.child("function"));
+    const first = node.child("arguments")?.first;
+    // As in `this.track(new Timer())`, which is likely to return what it is given.
+    if (first?.type === "new_expression") return ["()", callee, ANY_COUNT, file.value(first)];
+    return requiredModule(node) ?? result(callee);
+  },
+  // The grammar reads `!a!.b` as `(!a)!.b`.
+  non_null_expression: (node, file) =>
+    file.value(node.first?.type === "unary_expression" ? node.first.last : node.first),
+  ...meaningFor("arrow_function function_expression", () => lambda(null)),
   new_expression: (node, file) => {
     const typeArguments = node.child("type_arguments");
     const type = node.child("constructor");

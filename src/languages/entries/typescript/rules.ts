@@ -139,6 +139,7 @@ function readMembers(body: Syntax | undefined, file: Reader): void {
         {},
         node.child("type"),
       );
+      if (node.has("static")) draft.entry.static = true;
       if (node.has("get")) Object.assign(draft.entry, { value: draft.entry.returns, returns: null });
       if (decorators.length > 0) file.inBlock(() => decorators.forEach(file.walk, file), draft);
       readDecorators(node, draft, file);
@@ -185,7 +186,7 @@ export function defineValue(
     return draft;
   }
   file.inBlock(() => {
-    if (own) file.bind("this", own);
+    if (own) file.bind("this", node.has("static") ? classOf(own) : own);
     draft.entry.value = declared ?? file.value(initial);
     file.walk(initial);
   }, draft);
