@@ -1,35 +1,37 @@
-// Text to a syntax tree. The only module that touches tree-sitter.
-import { Language as Grammar, Parser, type Tree } from "web-tree-sitter";
+// Text to a syntax tree.
+import { Language as Grammar, Parser } from "web-tree-sitter";
 import runtime from "web-tree-sitter/web-tree-sitter.wasm" with { type: "file" };
-import type { Span } from "../facts";
-import { Syntax } from "./syntax";
+import { type Parsed, TreeCopier } from "./copy";
 
-/** Rules recurse, and this keeps them within the stack of any thread. */
-const MAX_DEPTH = 1500;
+/** In pages of 64 KiB: what the runtime would ask for itself. */
+const MEMORY_LIMITS = { initial: 512, maximum: 32_768 };
 
-export interface Parsed {
-  root: Syntax;
-  comments: Span[];
+let started: Promise<WebAssembly.Memory> | undefined;
+const loaded = new Map<string, Promise<{ parser: Parser; copier: TreeCopier }>>();
+
+async function start(): Promise<WebAssembly.Memory> {
+  const wasmMemory = new WebAssembly.Memory(MEMORY_LIMITS);
+  await Parser.init({ wasmBinary: await Bun.file(runtime).arrayBuffer(), wasmMemory, locateFile: () => runtime });
+  return wasmMemory;
 }
 
-let runtimeReady: Promise<void> | undefined;
-const parsers = new Map<string, Promise<Parser>>();
-
-async function loadParser(grammarPath: string): Promise<Parser> {
-  runtimeReady ??= Bun.file(runtime)
-    .arrayBuffer()
-    .then((wasmBinary) => Parser.init({ wasmBinary, locateFile: () => runtime }));
-  const [bytes] = await Promise.all([Bun.file(grammarPath).bytes(), runtimeReady]);
-  return new Parser().setLanguage(await Grammar.load(bytes));
+export function loadGrammar(path: string): Promise<{ parser: Parser; copier: TreeCopier }> {
+  return loaded.getOrInsertComputed(path, async () => {
+    started ??= start();
+    const [bytes, memory] = await Promise.all([Bun.file(path).bytes(), started]);
+    const grammar = await Grammar.load(bytes);
+    return { parser: new Parser().setLanguage(grammar), copier: new TreeCopier(grammar, memory) };
+  });
 }
 
+/** The parser reads `repaired`, and the nodes take their text from `source`. */
 export async function parse(
   grammarPath: string,
   source: string,
   repaired: string,
   deadlineMs: number,
 ): Promise<Parsed> {
-  const parser = await parsers.getOrInsertComputed(grammarPath, loadParser);
+  const { parser, copier } = await loadGrammar(grammarPath);
   const giveUpAt = performance.now() + deadlineMs;
   const tree = parser.parse(repaired, null, { progressCallback: () => performance.now() > giveUpAt });
   if (!tree) {
@@ -38,36 +40,8 @@ export async function parse(
     throw new Error(`parsing took more than ${deadlineMs} ms`);
   }
   try {
-    return copy(tree, source);
+    return copier.copy(tree, source);
   } finally {
     tree.delete();
-  }
-}
-
-function copy(tree: Tree, source: string): Parsed {
-  const comments: Span[] = [];
-  const cursor = tree.walk();
-  const copyChildren = (parent: Syntax, depth: number): void => {
-    if (!cursor.gotoFirstChild()) return;
-    if (depth > MAX_DEPTH) throw new Error(`the code is nested more than ${MAX_DEPTH} levels deep`);
-    do {
-      const type = cursor.nodeType;
-      const field = cursor.currentFieldName ?? undefined;
-      if (!field && !cursor.nodeIsNamed) parent.tokens += `${type} `;
-      else if (type.endsWith("comment")) comments.push({ start: cursor.startIndex, end: cursor.endIndex });
-      else {
-        const node = new Syntax(type, field, cursor.startIndex, cursor.endIndex, parent, source);
-        parent.append(node);
-        copyChildren(node, depth + 1);
-      }
-    } while (cursor.gotoNextSibling());
-    cursor.gotoParent();
-  };
-  try {
-    const root = new Syntax(cursor.nodeType, undefined, 0, source.length, undefined, source);
-    copyChildren(root, 0);
-    return { root, comments };
-  } finally {
-    cursor.delete();
   }
 }
