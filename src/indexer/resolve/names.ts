@@ -153,7 +153,7 @@ export class Names {
     };
     const homes =
       attachedMembers || openNamespaces
-        ? new Set([source, ...this.repository.defining(name, source.language)])
+        ? new Set([source, ...this.repository.defining(name, source.language, typeName)])
         : [source];
     return [...homes].flatMap((home) => entriesNamed(home, name, (entry) => belongs(home, entry)));
   }
@@ -244,7 +244,7 @@ export class Names {
 
   private inPackage(packageName: string, from: Source, name: string, want: Want): Found {
     this.repository.dependencies.add(topKey(from.path, name));
-    const candidates = this.repository.defining(name, from.language).flatMap((source) => {
+    const candidates = [...new Set([from, ...this.repository.defining(name, from.language)])].flatMap((source) => {
       if (source.outline.package === undefined) return [];
       return entriesNamed(source, name, (entry) => {
         const isReachable = !!entry.kind && !entry.attachedTo && (entry.visibleTo !== "file" || source === from);

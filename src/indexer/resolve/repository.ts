@@ -16,6 +16,10 @@ export interface Source {
 /** Kept for as long as the project keeps the outline. */
 const placesByOutline = new WeakMap<Outline, Map<string, number[]>>();
 const manifestsByProject = new WeakMap<Project, Map<string, unknown>>();
+const homesByProject = new WeakMap<Project, Map<string, Map<string, string[]>>>();
+const MAX_CACHED_NAMES = 100_000;
+
+const familyOf = (language: Language | undefined): string | undefined => language?.family ?? language?.name;
 
 function placesIn({ entries }: Outline): Map<string, number[]> {
   const places = new Map<string, number[]>();
@@ -43,12 +47,33 @@ export class Repository {
     return source;
   }
 
-  /** The files of a language's family that define a name. The caller records the key. */
-  defining(name: string, { family, name: own }: Language): Source[] {
-    return this.project.filesDefining(name).flatMap((path) => {
-      const other = languageOf(path);
-      return ((other?.family ?? other?.name) === (family ?? own) && this.source(path)) || [];
-    });
+  /**
+   * The files of a language's family that define a name as a member of a type called `ownerName`, or without one as
+   * something that a package shares. The caller records the key.
+   */
+  defining(name: string, language: Language, ownerName = ""): Source[] {
+    const homes = homesByProject.getOrInsertComputed(this.project, () => new Map());
+    if (homes.size > MAX_CACHED_NAMES) homes.clear();
+    const byOwner = homes.getOrInsertComputed(`${familyOf(language)} ${name}`, () => this.homesOf(name, language));
+    return byOwner.get(ownerName)?.flatMap((path) => this.source(path) ?? []) ?? [];
+  }
+
+  /** A common name has thousands of namesakes, whose outlines are read only this once. */
+  private homesOf(name: string, language: Language): Map<string, string[]> {
+    const byOwner = new Map<string, string[]>();
+    for (const path of this.project.filesDefining(name)) {
+      const outline = familyOf(languageOf(path)) === familyOf(language) ? this.project.outline(path) : undefined;
+      for (const place of (outline && placesByOutline.getOrInsertComputed(outline, placesIn).get(name)) ?? []) {
+        const entry = outline?.entries[place];
+        const owner = outline?.entries[entry?.owner ?? -1];
+        const isShared = entry?.visibleTo !== "file" && (!owner || owner.kind === "module");
+        for (const ownerName of [entry?.attachedTo?.name ?? owner?.name, isShared ? "" : undefined]) {
+          const paths = ownerName === undefined ? [] : byOwner.getOrInsertComputed(ownerName, () => []);
+          if (paths.at(-1) !== path) paths.push(path);
+        }
+      }
+    }
+    return byOwner;
   }
 
   locate(specifier: string, from: Source): Located {
