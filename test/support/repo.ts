@@ -5,6 +5,9 @@ import { dirname, join } from "node:path";
 
 export const EXECUTABLE = join(import.meta.dir, "../../dist/rag-rat");
 
+/** The system's tools and git. `install` and `doctor` must not find the developer's own agent clients. */
+const PATH = [...new Set(["/usr/bin", "/bin", dirname(Bun.which("git") ?? "/bin/git")])].join(":");
+
 export type Files = Record<string, string | Uint8Array | null>;
 export interface RunOptions {
   /** Relative to the repository. */
@@ -24,7 +27,7 @@ export class Repo {
   ) {}
 
   get env() {
-    return { PATH: process.env.PATH, HOME: join(this.scratch, "home"), GIT_CONFIG_NOSYSTEM: "1" };
+    return { PATH, HOME: join(this.scratch, "home"), GIT_CONFIG_NOSYSTEM: "1" };
   }
 
   path(path = "") {

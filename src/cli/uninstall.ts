@@ -1,0 +1,57 @@
+// `rag-rat uninstall [HOST] [--purge]`
+import { resolve } from "node:path";
+import { removePlugins } from "../install/files";
+import type { Host } from "../install/host";
+import { HOST_NAMES, HOSTS, hostNamed } from "../install/hosts";
+import { purgeExecutables, purgeIndexes } from "../install/purge";
+import { describeError } from "../workspace/errors";
+import { namedConfig } from "../workspace/site";
+import { VERSION } from "../workspace/version";
+import type { Call, Command } from "./command";
+import { warn } from "./output";
+
+export const uninstall: Command = {
+  operands: `[${HOST_NAMES.join("|")}]`,
+  flags: { purge: { help: "Also delete the cached executables and this repository's indexes. Memories stay" } },
+  run(call) {
+    const [name] = call.operands;
+    const hosts = name === undefined ? HOSTS : [hostNamed(name)];
+    const removed: Host[] = [];
+    let failed = false;
+    for (const host of hosts) {
+      try {
+        if (host.remove()) removed.push(host);
+      } catch (error) {
+        warn(`${host.title}: ${describeError(error)}`);
+        failed = true;
+      }
+    }
+
+    const versionsInUse = HOSTS.flatMap(versionInUse);
+    if (versionsInUse.length === 0) removePlugins();
+    const deleted = call.has("purge") ? purge(call, versionsInUse) : [];
+    const lines = [
+      ...removed.map(({ title }) => `${title}: the plugin is removed.`),
+      ...(removed.length === 0 && !failed ? ["The plugin was not installed."] : []),
+      ...deleted.map((path) => `Deleted ${path}`),
+      ...(call.has("purge") && versionsInUse.length > 0 ? ["Kept the executable that a remaining plugin uses."] : []),
+    ];
+    return { text: lines.join("\n"), json: { removed: removed.map(({ name }) => name), deleted }, failed };
+  },
+};
+
+function purge(call: Call, versionsInUse: string[]): string[] {
+  const named = call.text("config");
+  const configPath = named === undefined ? undefined : namedConfig(resolve(call.cwd, named));
+  return [...purgeIndexes(call.cwd, configPath), ...purgeExecutables(versionsInUse)];
+}
+
+/** Settings that cannot be read may well name the plugin. */
+function versionInUse(host: Host): string[] {
+  try {
+    const plugin = host.plugin();
+    return plugin ? [plugin.version ?? VERSION] : [];
+  } catch {
+    return [VERSION];
+  }
+}

@@ -1,0 +1,60 @@
+// What an agent client is to the installer, and what its entries share.
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { UserError } from "../workspace/errors";
+import { homeDirectory } from "../workspace/site";
+
+export const MARKETPLACE = "rag-rat";
+export const PLUGIN_ID = `rag-rat@${MARKETPLACE}`;
+
+export interface Host {
+  /** Also the name of its program. */
+  name: string;
+  title: string;
+  /** Read from the client's files. Undefined if the plugin is not among them. */
+  plugin(): InstalledPlugin | undefined;
+  /** `source` is laid out like this repository. The plugin replaces any that came from elsewhere. */
+  add(source: string): void;
+  /** Whether there was anything to remove. */
+  remove(): boolean;
+  /** What the user still has to approve before the plugin works. */
+  pendingApproval?(): Promise<string | undefined>;
+}
+
+export interface InstalledPlugin {
+  /** Undefined if the client follows a package's latest. */
+  version: string | undefined;
+  enabled: boolean;
+  /** It comes with an executable, and does not look for one. */
+  selfContained?: boolean;
+}
+
+/** The folder that an environment variable names, or else the default under the home directory. */
+export function settingsFolder(variable: string, fallback: string): string {
+  return resolve(process.env[variable] || join(homeDirectory(), fallback));
+}
+
+/** A file that is there but cannot be understood stops the installer, so that nothing overwrites it. */
+export function readSettings<Settings>(path: string, read: (path: string) => Settings): Settings | undefined {
+  if (!existsSync(path)) return undefined;
+  try {
+    return read(path);
+  } catch (error) {
+    const reason = (error instanceof Error ? error.message : String(error)).split("\n")[0];
+    throw new UserError(`${path} cannot be read (${reason}). Correct it and try again.`);
+  }
+}
+
+const CLIENT_TIMEOUT_MS = 60_000;
+
+/** Clients that have commands for their plugins are asked to change their own settings. */
+export function runClient(host: Host, ...args: string[]): void {
+  const program = Bun.which(host.name);
+  if (!program) throw new UserError(`\`${host.name}\` is not on PATH. Add it, or install ${host.title} first.`);
+  const { success, stdout, stderr } = Bun.spawnSync([program, ...args], { timeout: CLIENT_TIMEOUT_MS });
+  if (success) return;
+  const said = Bun.stripANSI(`${stderr}`.trim() || `${stdout}`.trim()) || "no message";
+  throw new UserError(
+    `\`${host.name} ${args.join(" ")}\` failed: ${said}\nIf ${host.title} is out of date, update it and try again.`,
+  );
+}

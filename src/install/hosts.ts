@@ -1,0 +1,20 @@
+// The agent clients that rag-rat plugs into.
+import { UsageError } from "../workspace/errors";
+import { didYouMean } from "../workspace/spelling";
+import type { Host } from "./host";
+import { claude } from "./hosts/claude";
+import { codex } from "./hosts/codex";
+import { opencode } from "./hosts/opencode";
+
+export const HOSTS: readonly Host[] = [claude, codex, opencode];
+export const HOST_NAMES = HOSTS.map(({ name }) => name);
+
+export function hostNamed(name: string): Host {
+  const host = HOSTS.find((host) => host.name === name.toLowerCase());
+  if (host) return host;
+  throw new UsageError(`HOST is one of ${HOST_NAMES.join(", ")}, not "${name}".${didYouMean(name, HOST_NAMES)}`);
+}
+
+export function isOnPath(host: Host): boolean {
+  return Bun.which(host.name) !== null;
+}

@@ -1,0 +1,78 @@
+// Codex. It copies the plugin into its own cache, and runs no hook until the user has trusted it.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { Readable } from "node:stream";
+import { parse } from "smol-toml";
+import { statOf } from "../../workspace/files";
+import { homeDirectory } from "../../workspace/site";
+import { decodeText } from "../../workspace/text";
+import { VERSION } from "../../workspace/version";
+import { type Host, MARKETPLACE, PLUGIN_ID, readSettings, runClient, settingsFolder } from "../host";
+
+interface Config {
+  marketplaces?: Record<string, { source?: string }>;
+  plugins?: Record<string, { enabled?: boolean }>;
+}
+
+const codexHome = (): string => settingsFolder("CODEX_HOME", ".codex");
+
+function readConfig(): Config {
+  const read = (path: string): Config => parse(decodeText(readFileSync(path)), { integersAsBigInt: "asNeeded" });
+  return readSettings(join(codexHome(), "config.toml"), read) ?? {};
+}
+
+export const codex: Host = {
+  name: "codex",
+  title: "Codex",
+
+  plugin() {
+    const entry = readConfig().plugins?.[PLUGIN_ID];
+    const cache = join(codexHome(), "plugins", "cache", MARKETPLACE, "rag-rat");
+    if (!entry || !statOf(cache)?.isDirectory()) return undefined;
+    const version = readdirSync(cache).find((name) => /^\d/.test(name));
+    return version === undefined ? undefined : { version, enabled: entry.enabled !== false };
+  },
+
+  add(source) {
+    const known = readConfig().marketplaces?.[MARKETPLACE];
+    if (known && known.source !== source) runClient(codex, "plugin", "marketplace", "remove", MARKETPLACE);
+    runClient(codex, "plugin", "marketplace", "add", source);
+    runClient(codex, "plugin", "add", PLUGIN_ID);
+  },
+
+  remove() {
+    const { plugins, marketplaces } = readConfig();
+    if (plugins?.[PLUGIN_ID]) runClient(codex, "plugin", "remove", PLUGIN_ID);
+    if (marketplaces?.[MARKETPLACE]) runClient(codex, "plugin", "marketplace", "remove", MARKETPLACE);
+    return Boolean(plugins?.[PLUGIN_ID] || marketplaces?.[MARKETPLACE]);
+  },
+
+  async pendingApproval() {
+    const hooks = (await listHooks().catch(() => [])).filter(({ key }) => key.startsWith(`${PLUGIN_ID}:`));
+    if (hooks.length > 0 && hooks.every(({ trustStatus }) => ["trusted", "managed"].includes(trustStatus))) return;
+    return 'Start `codex` and trust the hooks of rag-rat when it asks ("Trust all and continue"), or under /hooks.';
+  },
+};
+
+const APP_SERVER_TIMEOUT_MS = 10_000;
+
+/** Trust is tied to a hash of the plugin's files that only Codex can compute, so Codex is asked. */
+async function listHooks(): Promise<{ key: string; trustStatus: string }[]> {
+  await using server = Bun.spawn([Bun.which(codex.name) ?? codex.name, "app-server"], {
+    stdio: ["pipe", "pipe", "ignore"],
+    timeout: APP_SERVER_TIMEOUT_MS,
+  });
+  const requests = [
+    { id: 1, method: "initialize", params: { clientInfo: { name: "rag-rat", version: VERSION } } },
+    { method: "initialized" },
+    { id: 2, method: "hooks/list", params: { cwds: [homeDirectory()] } },
+  ];
+  for (const request of requests) server.stdin.write(`${JSON.stringify(request)}\n`);
+  await server.stdin.flush();
+  for await (const line of createInterface(Readable.from(server.stdout))) {
+    const { id, result } = JSON.parse(line);
+    if (id === 2) return result.data[0].hooks;
+  }
+  return [];
+}

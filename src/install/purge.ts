@@ -1,0 +1,34 @@
+// Deletes what can be made again: cached executables and indexes. Memories lie beside the indexes, and stay.
+import { readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { checkoutAround } from "../workspace/checkout";
+import { statOf } from "../workspace/files";
+import { realPath } from "../workspace/paths";
+import { findConfig, siteOf } from "../workspace/site";
+import { executablesFolder } from "./files";
+
+/** Returns what it deleted. */
+export function purgeExecutables(versionsInUse: string[]): string[] {
+  return deleteAll(entriesOf(executablesFolder(), (version) => !versionsInUse.includes(version)));
+}
+
+/** Those of every worktree and every config of the repository, even if the configs are gone. Returns what it deleted. */
+export function purgeIndexes(cwd: string, configPath = findConfig(cwd)): string[] {
+  const site = configPath === undefined ? undefined : siteOf(configPath);
+  const common = (site ? site.checkout : checkoutAround(realPath(cwd)))?.commonDirectory;
+  if (!common) return deleteAll(site && statOf(site.stateDirectory) ? [site.stateDirectory] : []);
+  const gitDirectories = [common, ...entriesOf(join(common, "worktrees"), () => true)];
+  const isIndex = (name: string): boolean => /^index(-|$)/.test(name);
+  return deleteAll(gitDirectories.flatMap((directory) => entriesOf(join(directory, "rag-rat"), isIndex)));
+}
+
+/** A link to a folder is not followed. */
+function entriesOf(folder: string, isWanted: (name: string) => boolean): string[] {
+  const names = statOf(folder, "keep")?.isDirectory() ? readdirSync(folder) : [];
+  return names.filter(isWanted).map((name) => join(folder, name));
+}
+
+function deleteAll(paths: string[]): string[] {
+  for (const path of paths) rmSync(path, { recursive: true, force: true });
+  return paths;
+}
