@@ -14,6 +14,9 @@ export interface Schema {
 /** The text is tokenised before it is stored; see `words.ts`. */
 const TOKENIZER = `tokenize = "ascii tokenchars '_$'"`;
 
+/** Resolution reads it, so it is created before the code schema's other indexes. */
+export const SYMBOL_NAME_INDEX = "CREATE INDEX symbols_by_name ON symbols (name COLLATE NOCASE, callers DESC, file_id)";
+
 export const CODE: Schema = {
   name: "code",
   version: 1,
@@ -42,7 +45,6 @@ export const CODE: Schema = {
     CREATE INDEX chunks_by_file ON chunks (file_id);
     CREATE INDEX files_by_name ON files (base_name);`,
   indexes: `
-    CREATE INDEX IF NOT EXISTS symbols_by_name ON symbols (name COLLATE NOCASE, callers DESC, file_id);
     CREATE INDEX calls_by_target ON calls (target_id, caller_id) WHERE target_id IS NOT NULL;
     CREATE INDEX calls_by_name ON calls (possible_name) WHERE possible_name IS NOT NULL;
     CREATE INDEX relations_by_target ON relations (target_id);

@@ -1,0 +1,115 @@
+// Everything that is learnt from one file alone, in the form in which it is stored. It runs in Workers.
+import { languageNamed } from "../languages";
+import { extractFacts } from "../languages/extract";
+import type { Definition, FileFacts } from "../languages/facts";
+import { linesHash } from "../store/symbols";
+import { placeTerm, storedTerms } from "../store/words";
+import type { Role } from "../workspace/config";
+import { describeError } from "../workspace/errors";
+import { readInside } from "../workspace/files";
+import { lineage } from "../workspace/paths";
+import { contentHash, decodeText } from "../workspace/text";
+import { type Chunk, cutChunks, headingSections, symbolSections } from "./chunks";
+import { type Classified, guessRole, MANIFEST, MARKDOWN, TEXT } from "./classify";
+import { MAX_MEAN_LINE_CHARS, MAX_SOURCE_BYTES, MAX_TEXT_BYTES, parseDeadlineMs } from "./limits";
+import { pack } from "./packing";
+
+export interface Job extends Classified {
+  size: number;
+  stamp: string;
+  /** Of the content that the index holds. */
+  indexedHash: number | undefined;
+}
+
+export interface AnalysedSymbol extends Pick<Definition, "name" | "kind" | "line" | "startLine" | "endLine" | "signature"> {
+  owner: string;
+  linesHash: number;
+}
+
+export interface Content {
+  role: Role;
+  lines: number;
+  /** Why the file was skipped, or gave no symbols. */
+  problem?: string;
+  symbols: AnalysedSymbol[];
+  chunks: (Chunk & { terms: string })[];
+  /** Packed. Only parsed source has them. */
+  links?: { outline: Uint8Array; references: Uint8Array };
+}
+
+export interface Analysis {
+  path: string;
+  language: string;
+  stamp: string;
+  hash: number;
+  /** Undefined when the index already holds it. */
+  content: Content | undefined;
+}
+
+export async function analyse(root: string, job: Job): Promise<Analysis> {
+  const maxBytes = job.language === TEXT ? MAX_TEXT_BYTES : MAX_SOURCE_BYTES;
+  if (job.size > maxBytes) return skipped(job, `larger than ${maxBytes >> 20} MB`);
+  const file = readInside(root, job.path, maxBytes);
+  if (!file) return skipped(job, "cannot be read");
+  const hash = contentHash(file.bytes);
+  const content = hash === job.indexedHash ? undefined : await analyseText(job, decodeText(file.bytes));
+  return { path: job.path, language: job.language, stamp: file.stamp, hash, content };
+}
+
+export function skipped(job: Job, problem: string): Analysis {
+  return { path: job.path, language: job.language, stamp: job.stamp, hash: 0, content: nothing(job, problem) };
+}
+
+function nothing(job: Job, problem?: string): Content {
+  return { role: job.role ?? guessRole(job, ""), lines: 0, problem, symbols: [], chunks: [] };
+}
+
+async function analyseText(job: Job, text: string): Promise<Content> {
+  if (job.language === MANIFEST) return nothing(job);
+  // A file of no known language that turns out to be binary is no news.
+  if (isBinary(text)) return nothing(job, job.language === TEXT ? undefined : "binary, not text");
+  if (job.language === TEXT && /-----BEGIN [A-Z ]*PRIVATE KEY/.test(text)) return nothing(job, "holds a private key");
+  const lines = text.split("\n");
+  if (lines.at(-1) === "") lines.pop();
+  if (job.language !== MARKDOWN.name && text.length > MAX_MEAN_LINE_CHARS * Math.max(lines.length, 4)) {
+    return nothing(job, `minified: its lines average over ${MAX_MEAN_LINE_CHARS} characters`);
+  }
+
+  const { facts, problem } = await parse(job, text);
+  const definitions = facts?.definitions ?? [];
+  const sections = job.language === MARKDOWN.name ? headingSections(lines) : symbolSections(definitions);
+  const places = lineage(job.path).map(placeTerm).join(" ");
+  return {
+    role: job.role ?? guessRole(job, text),
+    lines: lines.length,
+    problem,
+    symbols: definitions.map((definition) => analyseSymbol(definition, lines)),
+    chunks: cutChunks(lines.length, sections).flatMap((chunk) => {
+      const terms = storedTerms(lines.slice(chunk.startLine - 1, chunk.endLine).join("\n"));
+      return terms === "" ? [] : { ...chunk, terms: terms + places };
+    }),
+    links: facts && { outline: pack(facts.outline), references: pack(facts.references) },
+  };
+}
+
+/** A stray control character, even a NUL in a string literal, does not make source code binary. */
+function isBinary(text: string): boolean {
+  const start = text.slice(0, 4096);
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is counted
+  return (start.match(/[\x00-\x08\x0e-\x1a]/g)?.length ?? 0) > 2 + start.length / 100;
+}
+
+async function parse({ language: name, path }: Job, text: string): Promise<{ facts?: FileFacts; problem?: string }> {
+  const language = languageNamed(name);
+  try {
+    return { facts: language && (await extractFacts(language, path, text, parseDeadlineMs(text.length))) };
+  } catch (error) {
+    return { problem: `not parsed: ${describeError(error)}` };
+  }
+}
+
+function analyseSymbol(definition: Definition, lines: string[]): AnalysedSymbol {
+  const { name, qualified, kind, line, startLine, endLine, signature } = definition;
+  const owner = qualified.slice(0, Math.max(0, qualified.length - name.length - 1));
+  return { name, owner, kind, line, startLine, endLine, signature, linesHash: linesHash(lines, startLine, endLine) };
+}

@@ -1,0 +1,97 @@
+// Answers resolution's questions from the index. One lasts for one pass, during which the files' rows do not change.
+import { isManifest } from "../languages";
+import type { Outline } from "../languages/facts";
+import type { Store } from "../store/store";
+import { readInside } from "../workspace/files";
+import { parentOf } from "../workspace/paths";
+import { decodeText } from "../workspace/text";
+import { MAX_TEXT_BYTES } from "./limits";
+import { unpackText } from "./packing";
+import type { Project, Target } from "./resolve/project";
+
+const PARSED = "EXISTS (SELECT 1 FROM outlines WHERE file_id = f.id)";
+
+export class StoredProject implements Project {
+  private readonly outlines = new RecentCache<Outline | undefined>(24_000_000);
+  private readonly symbolIds = new RecentCache<number[]>(2_000_000);
+  private readonly lists = new RecentCache<string[]>(500_000);
+
+  constructor(
+    private readonly code: Store,
+    private readonly root: string,
+  ) {}
+
+  outline(path: string): Outline | undefined {
+    return this.outlines.get(path, () => {
+      const sql = "SELECT outline FROM files f JOIN outlines ON file_id = f.id WHERE path = ?";
+      const packed = this.code.value<Uint8Array>(sql, path);
+      const text = packed && unpackText(packed);
+      return [text === undefined ? undefined : (JSON.parse(text) as Outline), (text ?? path).length];
+    });
+  }
+
+  filesIn(directory: string): readonly string[] {
+    return this.list(`in ${directory}`, () => {
+      const [first, beyond] = directory === "" ? ["", "\u{10ffff}"] : [`${directory}/`, `${directory}0`];
+      return this.code
+        .column<string>(`SELECT path FROM files f WHERE path > ? AND path < ? AND ${PARSED}`, first, beyond)
+        .filter((path) => parentOf(path) === directory);
+    });
+  }
+
+  filesNamed(baseName: string): readonly string[] {
+    return this.list(`named ${baseName}`, () =>
+      this.code
+        .all<{ path: string; parsed: number }>(`SELECT path, ${PARSED} AS parsed FROM files f WHERE base_name = ?`, baseName)
+        .flatMap(({ path, parsed }) => (parsed || isManifest(path) ? path : [])),
+    );
+  }
+
+  filesDefining(name: string): readonly string[] {
+    const sql = `SELECT DISTINCT path FROM symbols s CROSS JOIN files f ON f.id = s.file_id
+      WHERE s.name = ?1 COLLATE NOCASE AND s.name = ?1`;
+    return this.list(`defining ${name}`, () => this.code.column<string>(sql, name));
+  }
+
+  manifest(path: string): string | undefined {
+    // An ignored one is not watched for changes, so it must not count.
+    const isIndexed = isManifest(path) && this.code.value("SELECT 1 FROM files WHERE path = ?", path);
+    const file = isIndexed ? readInside(this.root, path, MAX_TEXT_BYTES) : undefined;
+    return file && decodeText(file.bytes);
+  }
+
+  symbolId({ path, definition }: Target): number | null {
+    const ids = this.symbolIds.get(path, () => {
+      const sql = "SELECT s.id FROM files f JOIN symbols s ON s.file_id = f.id WHERE path = ? ORDER BY position";
+      const found = this.code.column<number>(sql, path);
+      return [found, found.length + 10];
+    });
+    return ids[definition] ?? null;
+  }
+
+  private list(key: string, find: () => string[]): string[] {
+    return this.lists.get(key, () => {
+      const paths = find().sort();
+      return [paths, paths.length + 1];
+    });
+  }
+}
+
+/** Keeps what was used lately, up to about twice `capacity` in weight. */
+class RecentCache<Value> {
+  private young = new Map<string, [value: Value, weight: number]>();
+  private old = new Map<string, [value: Value, weight: number]>();
+  private weight = 0;
+
+  constructor(private readonly capacity: number) {}
+
+  get(key: string, load: () => [value: Value, weight: number]): Value {
+    const cached = this.young.get(key);
+    if (cached) return cached[0];
+    const entry = this.old.get(key) ?? load();
+    if (this.weight > this.capacity) [this.old, this.young, this.weight] = [this.young, new Map(), 0];
+    this.young.set(key, entry);
+    this.weight += entry[1];
+    return entry[0];
+  }
+}

@@ -1,0 +1,119 @@
+// Stores what was learnt from single files, and collects what that means for the links between files.
+import { isManifest } from "../languages";
+import type { Outline } from "../languages/facts";
+import type { Store } from "../store/store";
+import { baseNameOf } from "../workspace/paths";
+import type { AnalysedSymbol, Analysis, Content } from "./analyse";
+import { unpack } from "./packing";
+import { changedKeys } from "./resolve";
+
+export class FileWriter {
+  /** Ids of the files whose links must be resolved again, whatever they depend on. */
+  readonly unlinked = new Set<number>();
+  /** What other files may have depended on, and is now different. */
+  readonly changedKeys = new Set<string>();
+  /** Files whose content was stored. */
+  parsed = 0;
+
+  constructor(
+    private readonly code: Store,
+    /** A first build has nothing to compare with. */
+    private readonly isFirstBuild: boolean,
+  ) {}
+
+  put({ path, language, stamp, hash, content }: Analysis): void {
+    if (!content) return this.restamp(path, stamp);
+    this.parsed++;
+    const fileId = this.code.value<number>(
+      `INSERT INTO files (path, base_name, language, role, stamp, hash, lines, problem) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
+       ON CONFLICT (path) DO UPDATE SET role = ?4, stamp = ?5, hash = ?6, lines = ?7, problem = ?8 RETURNING id`,
+      path,
+      baseNameOf(path),
+      language,
+      content.role,
+      stamp,
+      hash,
+      content.lines,
+      content.problem ?? null,
+    ) as number;
+    this.replaceContent(fileId, path, content);
+  }
+
+  restamp(path: string, stamp: string): void {
+    this.code.run("UPDATE files SET stamp = ? WHERE path = ?", stamp, path);
+  }
+
+  /** Remove files after putting the others: a new file must not take the id of one whose links are still stored. */
+  remove(path: string): void {
+    const fileId = this.code.value<number>("DELETE FROM files WHERE path = ? RETURNING id", path) as number;
+    this.replaceContent(fileId, path, { symbols: [], chunks: [] });
+  }
+
+  private replaceContent(fileId: number, path: string, content: Pick<Content, "symbols" | "chunks" | "links">): void {
+    const { code } = this;
+    const { links } = content;
+    if (!this.isFirstBuild) {
+      const before = code.value<Uint8Array>("DELETE FROM outlines WHERE file_id = ? RETURNING outline", fileId);
+      if (before || links || isManifest(path)) {
+        const [was, is] = [before, links?.outline].map((outline) => outline && unpack<Outline>(outline));
+        for (const key of changedKeys(path, was, is)) this.changedKeys.add(key);
+      }
+      if (before) this.unlinked.add(fileId);
+      code.run("DELETE FROM uses WHERE file_id = ?", fileId);
+      // Their words stay in the full-text table, which cannot forget, until the next rebuild. Nothing joins to them.
+      code.run("DELETE FROM chunks WHERE file_id = ?", fileId);
+    }
+    if (links) {
+      code.run("INSERT INTO outlines VALUES (?, ?)", fileId, links.outline);
+      code.run("INSERT INTO uses VALUES (?, ?)", fileId, links.references);
+      this.unlinked.add(fileId);
+    }
+    this.replaceSymbols(fileId, content.symbols);
+    for (const { startLine, endLine, section, terms } of content.chunks) {
+      const chunkId = code.run(
+        "INSERT INTO chunks (file_id, start_line, end_line, label, label_start, label_end) VALUES (?, ?, ?, ?, ?, ?)",
+        fileId,
+        startLine,
+        endLine,
+        section?.label ?? null,
+        section?.startLine ?? null,
+        section?.endLine ?? null,
+      );
+      code.run("INSERT INTO chunk_words (rowid, words) VALUES (?, ?)", chunkId, terms);
+    }
+  }
+
+  /** A symbol that is still there keeps its id, so calls to it from unchanged files stay right. */
+  private replaceSymbols(fileId: number, symbols: AnalysedSymbol[]): void {
+    const { code } = this;
+    type Known = Pick<AnalysedSymbol, "owner" | "name" | "kind"> & { id: number };
+    const keyOf = ({ owner, name, kind }: Omit<Known, "id">): string => `${owner} ${name} ${kind}`;
+    const known = Map.groupBy(
+      code.all<Known>("SELECT id, owner, name, kind FROM symbols WHERE file_id = ? ORDER BY position", fileId),
+      keyOf,
+    );
+    for (const [position, symbol] of symbols.entries()) {
+      code.run(
+        `INSERT INTO symbols (id, file_id, name, owner, kind, position, line, start_line, end_line, signature, lines_hash)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) ON CONFLICT (id) DO UPDATE
+         SET position = ?6, line = ?7, start_line = ?8, end_line = ?9, signature = ?10, lines_hash = ?11`,
+        known.size === 0 ? null : (known.get(keyOf(symbol))?.shift()?.id ?? null),
+        fileId,
+        symbol.name,
+        symbol.owner,
+        symbol.kind,
+        position,
+        symbol.line,
+        symbol.startLine,
+        symbol.endLine,
+        symbol.signature,
+        symbol.linesHash,
+      );
+    }
+    for (const { id } of [...known.values()].flat()) {
+      code.run("DELETE FROM symbols WHERE id = ?", id);
+      const users = "SELECT file_id FROM calls WHERE target_id = ?1 UNION SELECT file_id FROM relations WHERE target_id = ?1";
+      for (const user of code.column<number>(users, id)) this.unlinked.add(user);
+    }
+  }
+}

@@ -1,0 +1,13 @@
+// The index as sorted JSON lines, without row ids or times, so that two indexes can be compared.
+import type { Store } from "../store/store";
+
+const SYMBOLS = `SELECT 'symbol' AS type, name, iif(owner = '', name, owner || '.' || name) AS qualified, kind, path, line, end_line
+  FROM files f CROSS JOIN symbols ON file_id = f.id ORDER BY path, line, qualified, kind, end_line`;
+
+const CALLS = `SELECT 'call' AS type, t.name, f.path, c.line, tf.path AS to_path, t.line AS to_line
+  FROM files f CROSS JOIN calls c ON c.file_id = f.id CROSS JOIN symbols t ON t.id = c.target_id
+  CROSS JOIN files tf ON tf.id = t.file_id ORDER BY f.path, c.line, t.name, to_path, to_line`;
+
+export function* dumpLines(code: Store): Generator<string> {
+  for (const sql of [SYMBOLS, CALLS]) for (const row of code.each(sql)) yield JSON.stringify(row);
+}
