@@ -1,9 +1,9 @@
 // Picks one command and imports only that.
-const args = process.argv.slice(2);
-const cwd = process.cwd();
-// Bun looks in the working directory for Workers and packages that are not embedded, and a checkout is only data.
-process.chdir("/");
-const { runCli } = await import("./cli/run");
-process.exit(await runCli(args, cwd));
+import { runHook } from "./hook/client";
 
-export {};
+const args = process.argv.slice(2);
+const command = args[args[0] === "--config" ? 2 : 0];
+if (command === "agent-hook" && !args.includes("--help")) await runHook(args);
+
+const { runCli } = await import("./cli/run");
+process.exit(await runCli(args));

@@ -7,9 +7,12 @@ import type { Command, CommandTable } from "./command";
 import { COMMANDS } from "./commands";
 import { print, warn } from "./output";
 
-export async function runCli(args: string[], cwd: string): Promise<number> {
+export async function runCli(args: string[]): Promise<number> {
   const words = ["rag-rat"];
   try {
+    const cwd = process.cwd();
+    // Bun looks in the working directory for Workers and packages that are not embedded, and a checkout is only data.
+    process.chdir("/");
     if (["--version", "-V", "version"].includes(args[0] ?? "")) return await show(`rag-rat ${VERSION}`);
     return await dispatch(COMMANDS, args[0] === "help" ? [...args.slice(1), "--help"] : args, words, cwd);
   } catch (error) {

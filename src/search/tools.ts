@@ -1,5 +1,6 @@
 // The search programs: what their flags mean, and what one call of them asks for.
 
+import { typeGlobs } from "./file-types";
 import { type Argument, type CommandLine, hasOption, lists, readOptions } from "./options";
 import { CASINGS, type Casing, DIALECTS, type Dialect } from "./search";
 
@@ -123,38 +124,6 @@ export const TOOLS: ReadonlyMap<string, Tool> = new Map([
   ["ag", ag],
   ["git grep", gitGrep],
 ]);
-
-/** Each row: the names of a file type, then its extensions. */
-const FILE_TYPES = [
-  ["c", "c h"],
-  ["cpp c++", "cpp cc cxx hpp hh hxx h inl"],
-  ["cs csharp", "cs"],
-  ["css", "css scss"],
-  ["go", "go"],
-  ["html", "html htm"],
-  ["java", "java"],
-  ["js", "js jsx mjs cjs vue"],
-  ["json", "json"],
-  ["kotlin", "kt kts"],
-  ["md markdown", "md markdown mdx"],
-  ["php", "php"],
-  ["py python", "py pyi"],
-  ["ruby rb", "rb gemspec rake"],
-  ["rust rs", "rs"],
-  ["sh", "sh bash zsh"],
-  ["sql", "sql"],
-  ["swift", "swift"],
-  ["toml", "toml"],
-  ["ts typescript", "ts tsx mts cts"],
-  ["txt", "txt"],
-  ["yaml", "yaml yml"],
-] as const;
-
-/** The globs of a ripgrep file type such as `py`; none for an unknown type. */
-export function typeGlobs(type: string): string[] {
-  const extensions = FILE_TYPES.find(([names]) => lists(names, type))?.[1];
-  return extensions?.split(" ").map((extension) => `*.${extension}`) ?? [];
-}
 
 export function readToolCall(tool: Tool, args: Argument[]): ToolCall {
   const { switches, values } = tool;

@@ -1,0 +1,13 @@
+// The one composer, behind both the listener and the fallback.
+import type { Workspace } from "../workspace/workspace";
+import { type Digest, type HasSeen, type HookEvent, silence } from "./event";
+
+export async function compose(workspace: Workspace, event: HookEvent, hasSeen: HasSeen): Promise<Digest> {
+  switch (event.kind) {
+    case "search":
+      if (!workspace.config.hook.grep) return silence("hook.grep is false in the config");
+      return (await import("./search/digest")).searchDigest(workspace, event, hasSeen);
+    case "session":
+      return silence("a session's start only resets dedupe");
+  }
+}

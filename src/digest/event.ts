@@ -1,0 +1,48 @@
+// What an agent did, whichever host reported it, and what it is told in return.
+import type { Search } from "../search/search";
+
+/** Who is told. Dedupe is per reader, and a subagent is a reader of its own. */
+export interface Reader {
+  session: string | undefined;
+  agent: string | undefined;
+}
+
+interface Occasion extends Reader {
+  /** Absolute. */
+  cwd: string;
+}
+
+/** A shell command is passed on unread, because a listener parses it quicker than a process that has just started. */
+export type SearchEvent = Occasion & { kind: "search" } & ({ command: string } | { search: Search });
+
+export interface SessionEvent extends Occasion {
+  kind: "session";
+  /** `startup`, `resume`, `clear`, `compact` or `fork`. */
+  source: string;
+}
+
+export type HookEvent = SearchEvent | SessionEvent;
+
+export const MAX_DIGEST_CHARS = 1500;
+
+/** Whether the reader already has the item with this key. */
+export type HasSeen = (key: string) => boolean;
+
+export interface Item {
+  key: string;
+  lane: "memories" | "symbols" | "lexical";
+  /** Its lines, as printed. */
+  text: string;
+}
+
+export interface Digest {
+  /** Null when there is nothing to say. */
+  context: string | null;
+  items: Item[];
+  /** Why there is a digest or none, for `explain`. */
+  reason: string;
+}
+
+export function silence(reason: string): Digest {
+  return { context: null, items: [], reason };
+}

@@ -1,0 +1,81 @@
+// The lexical lane: where a search that matches no symbol lands, by enclosing symbol or heading.
+import { type ChunkRow, chunksHolding } from "../../query/chunks";
+import type { Index } from "../../query/index";
+import type { Branch } from "../../search/search";
+import { isTerm, partsOf } from "../../store/words";
+import { clip, oneLine } from "../../workspace/text";
+import type { Item } from "../event";
+import type { Scope } from "./scope";
+import { isCompound, significantWords } from "./words";
+
+const MAX_HITS = 3;
+const MAX_BRANCHES = 6;
+const MAX_FILES_READ = 6;
+const EXCERPT_CHARS = 100;
+
+export function lexicalHits(index: Index, branches: (Branch & { scope: Scope })[]): Item[] {
+  const found = branches.slice(0, MAX_BRANCHES).map((branch) => hitsOf(index, branch, branch.scope));
+  // Each branch gets a hit before any gets its second.
+  const inTurn = Array.from({ length: MAX_HITS }, (_, turn) => found.flatMap((hits) => hits[turn] ?? [])).flat();
+  return distinct(inTurn).slice(0, MAX_HITS);
+}
+
+function hitsOf({ code, disk }: Index, branch: Branch, scope: Scope): Item[] {
+  const words = significantWords(branch);
+  if (words.length === 0) return [];
+  let chunks = chunksHolding(code, words, scope.paths);
+  // The pattern may be only a piece of a longer name.
+  const parts = words.flatMap(partsOf).filter(isTerm);
+  if (chunks.length === 0 && words.some(isCompound) && parts.length > 0) chunks = chunksHolding(code, parts, scope.paths);
+
+  const exact: Item[] = [];
+  const loose: Item[] = [];
+  const isProse = branch.names.length === 0 && words.length > 1 && /^[\w\s'-]+$/.test(branch.literals.join(" "));
+  const filesRead = new Set<string>();
+  for (const chunk of chunks.filter(({ path }) => scope.holds(path)).sort(byRank)) {
+    if (filesRead.add(chunk.path).size > MAX_FILES_READ || distinct(exact).length === MAX_HITS) break;
+    if (!disk.isUnchanged(chunk)) continue;
+    const lines = disk.lines(chunk.path).slice(chunk.startLine - 1, chunk.endLine);
+    const matching = lines.find((line) => holdsInOrder(line, branch));
+    const near = matching ?? (isProse ? lines.find((line) => holdsMost(line, words)) : undefined);
+    if (near !== undefined) (matching === undefined ? loose : exact).push(hit(chunk, near, words[0] as string));
+  }
+  return distinct(exact.length > 0 ? exact : loose);
+}
+
+/** The label is what grep does not show, so a chunk with one comes first. */
+function byRank(a: ChunkRow, b: ChunkRow): number {
+  const rank = ({ role, label }: ChunkRow): number => (label === null ? 2 : 0) + Number(role !== "source");
+  return rank(a) - rank(b) || Number(a.path > b.path) - Number(a.path < b.path) || a.startLine - b.startLine;
+}
+
+function holdsInOrder(line: string, { literals, ignoreCase }: Branch): boolean {
+  const text = ignoreCase ? line.toLowerCase() : line;
+  let from = 0;
+  return literals.every((literal) => {
+    const at = text.indexOf(ignoreCase ? literal.toLowerCase() : literal, from);
+    from = at + literal.length;
+    return at >= 0;
+  });
+}
+
+/** Prose is often remembered in another order or letter case, which grep then misses. */
+function holdsMost(line: string, words: string[]): boolean {
+  const text = line.toLowerCase();
+  return words.filter((word) => text.includes(word.toLowerCase())).length > words.length / 2;
+}
+
+function hit({ path, label, labelStart, labelEnd }: ChunkRow, line: string, word: string): Item {
+  const at = line.toLowerCase().indexOf(word.toLowerCase());
+  const isFarIn = at - line.search(/\S/) > EXCERPT_CHARS - 30;
+  const excerpt = clip(oneLine((isFarIn ? `…${line.slice(at - 30)}` : line).slice(0, 1000)), EXCERPT_CHARS);
+  return {
+    key: `lexical ${path} ${label ?? labelStart}`,
+    lane: "lexical",
+    text: oneLine(`- ${path}:${labelStart}-${labelEnd} (${label ?? "top level"}): ${excerpt}`.toWellFormed()),
+  };
+}
+
+function distinct(items: Item[]): Item[] {
+  return items.filter((item, at) => items.findIndex(({ key }) => key === item.key) === at);
+}

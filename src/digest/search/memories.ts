@@ -1,0 +1,86 @@
+// The memory lane: which memories a search brings up, the most specific first.
+import { definitionAt } from "../../query/definitions";
+import type { Index } from "../../query/index";
+import { type Candidate, memoriesBoundTo, memoriesHolding } from "../../query/recall";
+import type { Branch } from "../../search/search";
+import type { Store } from "../../store/store";
+import type { SymbolRow } from "../../store/symbols";
+import { phraseKey, wordsIn } from "../../store/words";
+import { lineage } from "../../workspace/paths";
+import type { HasSeen } from "../event";
+import { type Mention, MAX_MEMORIES, type MemoryLine, memoryLines } from "../memory-lines";
+import type { Scope } from "./scope";
+import type { Match } from "./symbols";
+import { isCompound, isUncommon, significantWords } from "./words";
+
+const MAX_NAMESAKES = 12;
+const MAX_BRANCHES = 16;
+const MAX_TRIGGER_WORDS = 4;
+/** A plain word that more memories hold is common in this repository. */
+const MAX_HOLDERS_OF_A_WORD = 3;
+
+export interface Searched {
+  matches: Match[];
+  branches: Branch[];
+  scopes: Scope[];
+}
+
+export function searchMemories(index: Index, memories: Store, searched: Searched, hasSeen: HasSeen): MemoryLine[] {
+  const branches = searched.branches.slice(0, MAX_BRANCHES);
+  const symbols = searched.matches.flatMap((match) => match.symbols.slice(0, MAX_NAMESAKES));
+  const files = searched.scopes.flatMap((scope) => scope.files);
+  const directories = searched.scopes
+    .flatMap((scope) => scope.paths.flatMap(lineage))
+    .filter((path) => !files.includes(path))
+    .sort((a, b) => b.split("/").length - a.split("/").length);
+  const boundTo = (type: string, keys: string[], withBody: boolean): Mention[] =>
+    memoriesBoundTo(memories, type, keys).map((candidate) => ({ ...candidate, anchor: candidate.key, withBody }));
+
+  const bound = [
+    ...onSymbols(index, memories, symbols),
+    ...boundTo("trigger", branches.flatMap(triggerKeys), true),
+    ...boundTo("path", files, true),
+    ...boundTo("path", directories, false),
+  ];
+  // Text matches only fill the places that are free before dedupe, or each repeat would bring a weaker one.
+  const rows = new Set(bound.map(({ row }) => row));
+  const byText = (rows.size < MAX_MEMORIES ? branches.flatMap((branch) => inText(memories, branch)) : [])
+    .filter(({ row }) => rows.size < MAX_MEMORIES && !rows.has(row) && rows.add(row))
+    .map((candidate) => ({ ...candidate, withBody: false }));
+  return memoryLines(index.workspace, memories, [...bound, ...byText], hasSeen);
+}
+
+/** Bound to one of the symbols, and then to a type that holds one. */
+function onSymbols({ code, disk }: Index, memories: Store, symbols: SymbolRow[]): Mention[] {
+  const holders = symbols.flatMap(({ path, owner }) =>
+    owner === "" ? [] : owner.split(".").map((_, outer, parts) => ({ path, qualified: parts.slice(0, parts.length - outer).join(".") })),
+  );
+  const places = new Map([...symbols, ...holders].map((place) => [`${place.path}::${place.qualified}`, place]));
+  return memoriesBoundTo(memories, "symbol", [...places.keys()]).map((candidate) => {
+    const { path, qualified } = places.get(candidate.key) as { path: string; qualified: string };
+    const hasChanged = (): boolean => {
+      const symbol = definitionAt(code, path, qualified);
+      return !symbol || !disk.locate(symbol);
+    };
+    return { ...candidate, anchor: qualified, withBody: true, hasChanged };
+  });
+}
+
+/** Each name, the whole branch, and each run of a few words in it. */
+function triggerKeys({ literals, names }: Branch): string[] {
+  const phrase = literals.join(" ");
+  const words = wordsIn(phrase).slice(0, 12);
+  const runs = words.flatMap((_, start) =>
+    words.slice(start, start + MAX_TRIGGER_WORDS).map((_, extra) => words.slice(start, start + extra + 1).join(" ")),
+  );
+  return [phrase, ...names.flatMap(({ text, name }) => [text, name]), ...runs].map(phraseKey);
+}
+
+function inText(memories: Store, branch: Branch): Candidate[] {
+  const words = significantWords(branch);
+  const [first] = words;
+  const isTelling = words.length > 1 || (first !== undefined && isCompound(first));
+  if (first === undefined || !(isTelling || isUncommon(first))) return [];
+  const holders = memoriesHolding(memories, words);
+  return isTelling || holders.length <= MAX_HOLDERS_OF_A_WORD ? holders : [];
+}

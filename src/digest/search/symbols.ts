@@ -1,0 +1,86 @@
+// Which definitions a searched name means, best first.
+import { definitionsNamed, definitionsUnder, MAX_CANDIDATES, membersNamed, type NameQuery } from "../../query/definitions";
+import { baseIds, symbolsById } from "../../query/neighbours";
+import type { Name } from "../../search/search";
+import type { Store } from "../../store/store";
+import { isValue, type SymbolRow } from "../../store/symbols";
+import { partsOf } from "../../store/words";
+import type { Scope } from "./scope";
+
+export interface SearchedName extends Name, NameQuery {}
+
+export interface Match {
+  name: SearchedName;
+  /** Never empty. */
+  symbols: SymbolRow[];
+  /** There are more than `symbols` holds. */
+  isCut: boolean;
+}
+
+const MAX_DISTINCTIVE_NAMESAKES = 3;
+const MAX_INHERITANCE_DEPTH = 6;
+const MAX_NARROWED_PATHS = 4;
+const ROLE_ORDER = { source: 0, docs: 1, generated: 2, tests: 3 };
+
+export function matchName(code: Store, name: SearchedName, scope: Scope): Match | undefined {
+  const everywhere = definitionsNamed(code, name);
+  const isCommon = everywhere.length === MAX_CANDIDATES;
+  const nearby = isCommon && !scope.paths.includes("") ? underPaths(code, name, scope) : everywhere;
+  const qualified = name.qualifiers.length > 0 ? narrow(code, name, nearby, scope) : undefined;
+  const candidates = qualified ?? nearby;
+  const inside = candidates.filter(({ path }) => scope.holds(path));
+  const isTelling = qualified ? qualified.length <= MAX_DISTINCTIVE_NAMESAKES : isDistinctive(name, everywhere);
+  const symbols = inside.length > 0 ? inside : isTelling && name.origin !== "fragment" ? candidates : [];
+  if (symbols.length === 0) return undefined;
+  return { name, symbols: symbols.sort(byRank(name)), isCut: candidates.length >= MAX_CANDIDATES };
+}
+
+function underPaths(code: Store, name: NameQuery, { paths }: Scope): SymbolRow[] {
+  const found = paths.slice(0, MAX_NARROWED_PATHS).flatMap((path) => definitionsUnder(code, name, path));
+  return [...new Map(found.map((symbol) => [symbol.id, symbol])).values()];
+}
+
+/** Whether a definition far from the search is still likely to be the one meant. */
+function isDistinctive({ name }: Name, definitions: SymbolRow[]): boolean {
+  if (partsOf(name).length > 1) return definitions.length <= MAX_DISTINCTIVE_NAMESAKES;
+  // A single word is also English, or some local's name.
+  return definitions.length === 1 && !definitions.some(isValue) && (/^[A-Z]/.test(name) || name.length >= 7);
+}
+
+/** A qualifier is the type that holds or inherits the name, the module that defines it, or else some variable. */
+function narrow(code: Store, name: SearchedName, candidates: SymbolRow[], scope: Scope): SymbolRow[] {
+  const qualifier = name.qualifiers.at(-1) as string;
+  const members = candidates.length === 0 ? [] : membersOf(code, name, qualifier);
+  const inModule = candidates.filter(({ owner, path }) => owner === "" && path.split(/[/.]/).includes(qualifier));
+  if (members.length + inModule.length > 0) return [...members, ...inModule];
+  if (/^[A-Z]/.test(qualifier) || name.text.includes("::")) return [];
+  // A variable may be of any type, another library's too, so the name has to speak for itself.
+  const isCompound = partsOf(name.name).length > 1;
+  return candidates.filter(({ owner, path }) => owner !== "" && (isCompound || scope.files.includes(path)));
+}
+
+function membersOf(code: Store, name: NameQuery, type: string): SymbolRow[] {
+  const own = membersNamed(code, name, type);
+  if (own.length > 0) return own;
+  let types = definitionsNamed(code, { name: type, ignoreCase: false }).slice(0, MAX_DISTINCTIVE_NAMESAKES);
+  for (let depth = 0; depth < MAX_INHERITANCE_DEPTH && types.length > 0; depth++) {
+    const bases = types.flatMap((symbol) => baseIds(code, symbol));
+    types = symbolsById(code, bases).slice(0, 8);
+    for (const base of types) {
+      const inherited = definitionsUnder(code, name, base.path).filter(({ owner }) => owner === base.qualified);
+      if (inherited.length > 0) return inherited;
+    }
+  }
+  return [];
+}
+
+function byRank({ name }: Name): (a: SymbolRow, b: SymbolRow) => number {
+  return (a, b) =>
+    ROLE_ORDER[a.role] - ROLE_ORDER[b.role] ||
+    Number(isValue(a) && a.callers === 0) - Number(isValue(b) && b.callers === 0) ||
+    Number(a.name !== name) - Number(b.name !== name) ||
+    b.callers - a.callers ||
+    b.endLine - b.line - (a.endLine - a.line) ||
+    Number(a.path > b.path) - Number(a.path < b.path) ||
+    a.line - b.line;
+}

@@ -1,0 +1,42 @@
+// Gets an event its context: from the listener, or else from the index.
+import { isAbsolute, resolve } from "node:path";
+import { type Digest, type HookEvent, MAX_DIGEST_CHARS } from "../digest/event";
+import { requestFor } from "../listener/protocol";
+import { findConfig, namedConfig, type Site, siteOf } from "../workspace/site";
+import { askListener } from "./ask";
+
+export async function answerEvent(event: HookEvent, configFile: string | undefined): Promise<string | null> {
+  const site = await findSite(event, configFile === undefined ? undefined : resolve(configFile));
+  if (!site) return null;
+  return ((await fromListener(site, event, false)) ?? (await fromIndex(site, event))).context;
+}
+
+// Only these can make a search run somewhere else than the reported directory.
+const CHANGES_DIRECTORY = /\b(?:cd|pushd)\b|\b(?:git|env)\b.* (?:-C|--chdir)/s;
+
+/** The site around the directory that the command changes into, or else around `cwd`. */
+export async function findSite(event: HookEvent, configPath: string | undefined): Promise<Site | undefined> {
+  if (!isAbsolute(event.cwd)) return undefined;
+  if (configPath !== undefined) return siteOf(namedConfig(configPath));
+  const moves = "command" in event && CHANGES_DIRECTORY.test(event.command.slice(0, 1 << 15));
+  const searches = moves ? (await import("../digest/search/searches")).searchesOf(event) : [];
+  for (const directory of new Set([...searches.flatMap((search) => search.directory ?? []), event.cwd])) {
+    const found = findConfig(directory);
+    if (found) return siteOf(found);
+  }
+  return undefined;
+}
+
+export type Outcome = Pick<Digest, "context" | "reason">;
+
+/** With `peek`, the listener records nothing and gives its reason. */
+export async function fromListener(site: Site, event: HookEvent, peek: boolean): Promise<Outcome | undefined> {
+  const { context, reason } = (await askListener(site, { ...requestFor(event), peek: peek || undefined }))?.reply ?? {};
+  const isDigest = typeof context === "string" && context.length <= MAX_DIGEST_CHARS;
+  return isDigest || context === null ? { context, reason: String(reason) } : undefined;
+}
+
+export async function fromIndex(site: Site, event: HookEvent): Promise<Outcome> {
+  const { composeAlone } = await import("./fallback");
+  return composeAlone(site, event);
+}

@@ -1,0 +1,33 @@
+// `rag-rat agent-hook`. Whatever happens it exits 0, within a second, with nothing on stderr.
+import { readPayload } from "./hosts";
+import { readStdin } from "./stdin";
+
+/** Leaves time for starting, and for a query that is under way. */
+const DEADLINE_MS = 800;
+
+export async function runHook(args: string[]): Promise<never> {
+  setTimeout(() => process.exit(0), DEADLINE_MS);
+  try {
+    const payload = await readStdin();
+    const heard = payload && !isSwitchedOff() ? readPayload(payload) : undefined;
+    if (heard) {
+      // Most shell commands are no searches, and end before anything more is loaded.
+      const { answerEvent } = await import("./answer");
+      const context = await answerEvent(heard.event, configArgument(args));
+      if (context) await Bun.write(Bun.stdout, `${heard.host.writeReply(context, heard.event)}\n`);
+    }
+  } catch {
+    // The agent carries on without a digest. `rag-rat explain` shows the cause.
+  }
+  process.exit(0);
+}
+
+export function isSwitchedOff(): boolean {
+  return !["", "0", "false"].includes(process.env.RAG_RAT_OFF ?? "");
+}
+
+/** Other arguments are ignored: refusing one would block the agent's tool. */
+function configArgument(args: string[]): string | undefined {
+  const at = args.findIndex((arg) => arg === "--config" || arg.startsWith("--config="));
+  return args[at]?.slice("--config=".length) || (at < 0 ? undefined : args[at + 1]);
+}

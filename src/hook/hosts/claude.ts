@@ -1,0 +1,34 @@
+// Claude Code, and Codex, which speaks the same hook format.
+import { asMessage, textIn } from "../../listener/message";
+import { typeGlobs } from "../../search/file-types";
+import { grepEvent, type Host, shellEvent } from "./host";
+
+export const claude: Host = {
+  readEvent(payload) {
+    const cwd = textIn(payload.cwd);
+    if (!cwd) return undefined;
+    const occasion = { cwd, session: textIn(payload.session_id), agent: textIn(payload.agent_id) };
+    if (payload.hook_event_name === "SessionStart") {
+      return { ...occasion, kind: "session", source: textIn(payload.source) ?? "startup" };
+    }
+    const input = asMessage(payload.tool_input);
+    if (payload.hook_event_name !== "PreToolUse" || !input) return undefined;
+    switch (payload.tool_name) {
+      case "Bash":
+        return shellEvent(occasion, input.command);
+      case "Grep": {
+        // Several globs may be given, but a comma inside braces belongs to one.
+        const globs = textIn(input.glob)?.slice(0, 1000).match(/(?:\{[^}]*\}|[^\s,])+/g) ?? [];
+        return grepEvent(occasion, input, [...globs, ...typeGlobs(textIn(input.type) ?? "")], input["-i"] === true);
+      }
+      default:
+        return undefined;
+    }
+  },
+
+  // Codex fails a hook that sends any other key, and `permissionDecision` would skip the user's permission check.
+  writeReply: (additionalContext, { kind }) =>
+    JSON.stringify({
+      hookSpecificOutput: { hookEventName: kind === "session" ? "SessionStart" : "PreToolUse", additionalContext },
+    }),
+};

@@ -1,0 +1,32 @@
+// What the hook needs to know about a host.
+import type { HookEvent } from "../../digest/event";
+import type { Message } from "../../listener/message";
+import type { Search } from "../../search/search";
+import { mightSearch } from "../../search/prefilter";
+
+export interface Host {
+  /** Undefined for a payload that is not this host's, or that the hook has no answer to. */
+  readEvent(payload: Message): HookEvent | undefined;
+  /** What the hook prints. */
+  writeReply(context: string, event: HookEvent): string;
+}
+
+export type Occasion = Pick<HookEvent, "cwd" | "session" | "agent">;
+
+export function shellEvent(occasion: Occasion, command: unknown): HookEvent | undefined {
+  return typeof command === "string" && mightSearch(command) ? { ...occasion, kind: "search", command } : undefined;
+}
+
+/** Every host's search tool is ripgrep underneath. */
+export function grepEvent(
+  occasion: Occasion,
+  { pattern, path }: Message,
+  globs: string[],
+  ignoreCase: boolean,
+): HookEvent | undefined {
+  if (typeof pattern !== "string") return undefined;
+  const paths = typeof path === "string" && path !== "" ? [path] : [];
+  const casing = ignoreCase ? "insensitive" : "sensitive";
+  const search: Search = { patterns: [pattern], paths, directory: occasion.cwd, globs, dialect: "perl", casing };
+  return { ...occasion, kind: "search", search };
+}

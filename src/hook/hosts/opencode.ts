@@ -1,0 +1,29 @@
+// opencode has no hook format of its own. Its plugin sends a hook's `input`, with the `hook`'s name and the project's
+// `directory`, and appends the plain text that comes back.
+import { asMessage, textIn } from "../../listener/message";
+import { grepEvent, type Host, shellEvent } from "./host";
+
+export const opencode: Host = {
+  readEvent(payload) {
+    const input = asMessage(payload.input);
+    if (!input) return undefined;
+    // A subagent has a session of its own.
+    const occasion = { cwd: textIn(payload.directory) ?? process.cwd(), session: textIn(input.sessionID), agent: undefined };
+    if (payload.hook === "session.start") {
+      return { ...occasion, kind: "session", source: textIn(payload.source) ?? "startup" };
+    }
+    const args = asMessage(input.args) ?? {};
+    switch (input.tool) {
+      case "bash": {
+        const cwd = process.getBuiltinModule("node:path").resolve(occasion.cwd, textIn(args.workdir) ?? ".");
+        return shellEvent({ ...occasion, cwd }, args.command);
+      }
+      case "grep":
+        return grepEvent(occasion, args, [textIn(args.include) ?? []].flat(), false);
+      default:
+        return undefined;
+    }
+  },
+
+  writeReply: (context) => context,
+};

@@ -1,0 +1,55 @@
+// Answers one site's requests.
+import { compose } from "../digest/compose";
+import { stampOf, statOf } from "../workspace/files";
+import type { Site } from "../workspace/site";
+import { VERSION } from "../workspace/version";
+import { loadWorkspace, type Workspace } from "../workspace/workspace";
+import { type Message, parseMessage } from "./message";
+import { eventIn, PROTOCOL_VERSION } from "./protocol";
+import { Readers } from "./readers";
+
+export interface Answer {
+  reply: Message;
+  /** When the client began to wait, if it said so. */
+  askedAtMs?: number;
+  /** To be called if the reply went out while the client was still waiting. */
+  onDelivered?(): void;
+}
+
+export class Answers {
+  private readonly readers = new Readers();
+  private loaded: { stamp: string | undefined; workspace: Workspace } | undefined;
+
+  constructor(private readonly site: Site) {}
+
+  /** Throws what the client should not see; the socket then replies "not understood". */
+  async answer(line: string): Promise<Answer> {
+    const request = parseMessage(line);
+    if (request?.v !== PROTOCOL_VERSION) throw new Error(`not a JSON object with "v":${PROTOCOL_VERSION}`);
+    const echo = { v: PROTOCOL_VERSION, kind: request.kind };
+    if (request.kind === "status") return { reply: { ...echo, version: VERSION, pid: process.pid } };
+
+    const workspace = this.workspace();
+    const event = eventIn(request, workspace.root);
+    if (!event) throw new Error("unknown kind, or a field is missing");
+    // `explain` asks with `peek`, which leaves dedupe as it is.
+    const isPeek = request.peek === true;
+    const forgets = event.kind === "session" && ["compact", "clear"].includes(event.source);
+    if (forgets && !isPeek) this.readers.forget(event);
+    const { context, items, reason } = await compose(workspace, event, (key) => !forgets && this.readers.hasSeen(event, key));
+    if (isPeek) return { reply: { ...echo, context, reason } };
+    return {
+      reply: { ...echo, context },
+      askedAtMs: typeof request.sent_at === "number" ? request.sent_at : undefined,
+      onDelivered: () => this.readers.record(event, items.map(({ key }) => key)),
+    };
+  }
+
+  /** As the config stands now, like the fallback's. */
+  private workspace(): Workspace {
+    const stat = statOf(this.site.configPath);
+    const stamp = stat && stampOf(stat);
+    if (!this.loaded || this.loaded.stamp !== stamp) this.loaded = { stamp, workspace: loadWorkspace(this.site) };
+    return this.loaded.workspace;
+  }
+}

@@ -1,0 +1,6 @@
+import { describeError } from "../workspace/errors";
+
+/** The server's stderr ends up in the host's logs, so it stays empty unless someone asks. */
+export function debug(what: string, error: unknown): void {
+  if (process.env.RAG_RAT_HOOK_DEBUG === "1") console.error(`rag-rat: ${what}: ${describeError(error)}`);
+}

@@ -1,0 +1,57 @@
+// The socket's wire format: one JSON line each way.
+import { isAbsolute, join } from "node:path";
+import type { HookEvent } from "../digest/event";
+import { CASINGS, DIALECTS } from "../search/search";
+import { statOf } from "../workspace/files";
+import type { Site } from "../workspace/site";
+import { shortHash } from "../workspace/text";
+import { type Message, textIn } from "./message";
+
+export const PROTOCOL_VERSION = 1;
+/** From connecting to the reply. */
+export const REPLY_BUDGET_MS = 250;
+export const MAX_REQUEST_BYTES = 4 << 20;
+
+export function requestFor(event: HookEvent): Message {
+  const common = { v: PROTOCOL_VERSION, session_id: event.session, agent_id: event.agent, cwd: event.cwd };
+  if (event.kind === "session") return { ...common, kind: "session_start", source: event.source };
+  if ("command" in event) return { ...common, kind: "grep_augment", command: event.command };
+  const { patterns, paths, globs, dialect, casing } = event.search;
+  return { ...common, kind: "grep_augment", pattern: patterns[0], search_path: paths[0], globs, dialect, casing };
+}
+
+/** Undefined for a request that is not understood. `root` stands in for a missing `cwd`. */
+export function eventIn(request: Message, root: string): HookEvent | undefined {
+  const cwd = textIn(request.cwd) ?? root;
+  if (!isAbsolute(cwd)) return undefined;
+  const common = { cwd, session: textIn(request.session_id), agent: textIn(request.agent_id) };
+  if (request.kind === "session_start") return { ...common, kind: "session", source: textIn(request.source) ?? "startup" };
+  if (request.kind !== "grep_augment") return undefined;
+  if (typeof request.command === "string") return { ...common, kind: "search", command: request.command };
+  if (typeof request.pattern !== "string") return undefined;
+  const search = {
+    patterns: [request.pattern],
+    paths: [textIn(request.search_path) ?? []].flat(),
+    directory: cwd,
+    globs: [request.globs].flat().flatMap((glob) => textIn(glob) ?? []),
+    dialect: DIALECTS.find((dialect) => dialect === request.dialect) ?? "perl",
+    casing: CASINGS.find((casing) => casing === request.casing) ?? "sensitive",
+  };
+  return { ...common, kind: "search", search };
+}
+
+const MAX_SOCKET_PATH_BYTES = 100;
+
+/** Where a site's listener may be, in the order in which both ends try. On Windows the fallback serves alone. */
+export function socketPaths({ stateDirectory }: Site): string[] {
+  if (process.platform === "win32") return [];
+  const near = join(stateDirectory, "listener.sock");
+  const short = `/tmp/rag-rat-${process.getuid?.()}/${shortHash(stateDirectory)}.sock`;
+  return new TextEncoder().encode(near).length > MAX_SOCKET_PATH_BYTES ? [short] : [near, short];
+}
+
+/** Whether only this user can have put a socket there. Anyone can create the folder under `/tmp` first. */
+export function isPrivateDirectory(directory: string): boolean {
+  const stat = statOf(directory, "keep");
+  return stat !== undefined && stat.isDirectory() && stat.uid === process.getuid?.() && (stat.mode & 0o077) === 0;
+}

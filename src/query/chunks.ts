@@ -1,0 +1,27 @@
+// The chunks that hold given words, in bounded time however common the words are.
+import type { Store } from "../store/store";
+import type { FileVersion } from "../store/symbols";
+import { ftsQuery, placeTerm } from "../store/words";
+import type { Role } from "../workspace/config";
+
+export interface ChunkRow extends FileVersion {
+  role: Role;
+  startLine: number;
+  endLine: number;
+  /** The enclosing symbol or heading, whose range may be wider than the chunk's. */
+  label: string | null;
+  labelStart: number;
+  labelEnd: number;
+}
+
+const MAX_CHUNKS = 48;
+
+export const SELECT_CHUNKS = `SELECT f.path, f.stamp, f.hash, f.role, c.start_line AS startLine, c.end_line AS endLine, c.label,
+  coalesce(c.label_start, c.start_line) AS labelStart, coalesce(c.label_end, c.end_line) AS labelEnd
+  FROM chunk_words CROSS JOIN chunks c ON c.id = chunk_words.rowid CROSS JOIN files f ON f.id = c.file_id`;
+
+/** Unranked, because ranking would visit every match. `paths` are files or directories, and the root is "". */
+export function chunksHolding(code: Store, words: string[], paths: string[]): ChunkRow[] {
+  const place = paths.includes("") ? "" : ` AND ${ftsQuery(paths.map(placeTerm), "OR")}`;
+  return code.all(`${SELECT_CHUNKS} WHERE chunk_words MATCH ? LIMIT ${MAX_CHUNKS}`, ftsQuery(words, "AND") + place);
+}

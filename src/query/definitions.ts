@@ -1,0 +1,35 @@
+// Finds the definitions of a name, in bounded time however common the name is.
+import type { Store } from "../store/store";
+import { SELECT_SYMBOLS, type SymbolRow } from "../store/symbols";
+
+/** No list is longer. The most called definitions come first, so those are the ones kept. */
+export const MAX_CANDIDATES = 200;
+
+export interface NameQuery {
+  name: string;
+  ignoreCase: boolean;
+}
+
+const NAMED = `${SELECT_SYMBOLS} WHERE s.name = ?1 COLLATE NOCASE AND (?2 OR s.name = ?1)`;
+const BOUNDED = `ORDER BY s.callers DESC LIMIT ${MAX_CANDIDATES}`;
+
+export function definitionsNamed(code: Store, { name, ignoreCase }: NameQuery): SymbolRow[] {
+  return code.all(`${NAMED} ${BOUNDED}`, name, Number(ignoreCase));
+}
+
+/** Those in one file or under one directory. */
+export function definitionsUnder(code: Store, { name, ignoreCase }: NameQuery, path: string): SymbolRow[] {
+  const isUnder = "(f.path = ?3 OR (f.path > ?3 || '/' AND f.path < ?3 || '0'))";
+  return code.all(`${NAMED} AND ${isUnder} ${BOUNDED}`, name, Number(ignoreCase), path);
+}
+
+/** The members of that name that a type holds itself, wherever they are written. */
+export function membersNamed(code: Store, { name, ignoreCase }: NameQuery, type: string): SymbolRow[] {
+  const isMember = "(s.owner = ?3 COLLATE NOCASE OR substr(s.owner, -length(?3) - 1) = '.' || ?3)";
+  return code.all(`${NAMED} AND ${isMember} ${BOUNDED}`, name, Number(ignoreCase), type);
+}
+
+export function definitionAt(code: Store, path: string, qualified: string): SymbolRow | undefined {
+  const name = qualified.slice(qualified.lastIndexOf(".") + 1);
+  return definitionsUnder(code, { name, ignoreCase: false }, path).find((symbol) => symbol.qualified === qualified);
+}

@@ -1,0 +1,38 @@
+// A symbol's place in the call graph, in bounded time however much it is called.
+import type { Store } from "../store/store";
+import { SYMBOL_COLUMNS, type SymbolRow } from "../store/symbols";
+
+const MAX_NEIGHBOURS = 40;
+
+/** `ids` selects a column `id`. */
+function symbolsWith(ids: string): string {
+  return `SELECT ${SYMBOL_COLUMNS} FROM (${ids}) n CROSS JOIN symbols s ON s.id = n.id CROSS JOIN files f ON f.id = s.file_id`;
+}
+
+/** What it calls itself, in the order of the first call. */
+export function calleeIds(code: Store, { id, fileId }: SymbolRow): number[] {
+  // The lines narrow the scan. They are read here because the row's own may have been shifted to match the disk.
+  const sql = `SELECT DISTINCT target_id FROM symbols s CROSS JOIN calls c
+    WHERE s.id = ?1 AND c.file_id = ?2 AND c.line BETWEEN s.start_line AND s.end_line AND caller_id = ?1 AND +target_id NOT NULL`;
+  return code.column(sql, id, fileId);
+}
+
+export function callerIds(code: Store, { id }: SymbolRow): number[] {
+  const sql = `SELECT DISTINCT caller_id FROM calls WHERE target_id = ? AND caller_id NOT NULL LIMIT ${MAX_NEIGHBOURS}`;
+  return code.column(sql, id);
+}
+
+/** A type's bases, or what a method overrides. */
+export function baseIds(code: Store, { id, fileId }: SymbolRow): number[] {
+  return code.column("SELECT target_id FROM relations WHERE file_id = ? AND symbol_id = ?", fileId, id);
+}
+
+export function symbolsById(code: Store, ids: number[]): SymbolRow[] {
+  if (ids.length === 0) return [];
+  return code.all(symbolsWith("SELECT value AS id FROM json_each(?)"), `[${ids.slice(0, MAX_NEIGHBOURS)}]`);
+}
+
+/** Whether some call of this name could not be resolved, which makes its definitions' caller counts lower bounds. */
+export function hasPossibleCalls(code: Store, name: string): boolean {
+  return code.value("SELECT 1 FROM calls WHERE possible_name = ? LIMIT 1", name) !== undefined;
+}
