@@ -14,7 +14,7 @@ const dist = join(root, "dist");
 async function compile(outfile: string, target?: Bun.Build.CompileTarget): Promise<void> {
   await Bun.build({
     // A Worker is only embedded when it is an entry point.
-    entrypoints: [join(root, "src/main.ts")],
+    entrypoints: [join(root, "src/main.ts"), join(root, "src/indexer/worker.ts")],
     root: join(root, "src"),
     // Splitting keeps each command's code unloaded until it is imported, and bytecode spares parsing it.
     splitting: true,

@@ -2,6 +2,19 @@
 import type { CommandTable } from "./command";
 
 export const COMMANDS: CommandTable = {
+  init: {
+    summary: "Write a config, index the repository and show a first digest",
+    load: async () => (await import("./init")).command,
+  },
+  index: { summary: "Bring the index up to date", load: async () => (await import("./index")).command },
+  doctor: {
+    summary: "Check the set-up, and name a remedy for each fault",
+    load: async () => (await import("./doctor")).command,
+  },
+  explain: {
+    summary: "Show what the hook would inject for a search, and why",
+    load: async () => (await import("./explain")).command,
+  },
   memory: {
     summary: "Record, find and review repo memories",
     subcommands: async () => (await import("./memory/commands")).MEMORY_COMMANDS,
@@ -13,5 +26,14 @@ export const COMMANDS: CommandTable = {
   uninstall: {
     summary: "Remove the plugin from one host, or from all",
     load: async () => (await import("./uninstall")).uninstall,
+  },
+  dump: { summary: "Print the index as sorted JSON lines", load: async () => (await import("./dump")).command },
+  mcp: {
+    summary: "Serve MCP on stdio, answer hooks and keep the index fresh",
+    load: async () => (await import("./mcp")).command,
+  },
+  "agent-hook": {
+    summary: "Answer one hook event on stdin (run by the plugins)",
+    load: async () => (await import("./agent-hook")).command,
   },
 };

@@ -2,13 +2,15 @@
 import { isAbsolute, resolve } from "node:path";
 import { type Digest, type HookEvent, MAX_DIGEST_CHARS } from "../digest/event";
 import { requestFor } from "../listener/protocol";
-import { findConfig, namedConfig, type Site, siteOf } from "../workspace/site";
+import { findSiteFor, type Site } from "../workspace/site";
 import { askListener } from "./ask";
 
 export async function answerEvent(event: HookEvent, configFile: string | undefined): Promise<string | null> {
   const site = await findSite(event, configFile === undefined ? undefined : resolve(configFile));
   if (!site) return null;
-  return ((await fromListener(site, event, false)) ?? (await fromIndex(site, event))).context;
+  const outcome =
+    (await fromListener(site, event, false)) ?? (await (await import("./fallback")).fromIndex(site, event));
+  return outcome.context;
 }
 
 // Only these can make a search run somewhere else than the reported directory.
@@ -17,12 +19,12 @@ const CHANGES_DIRECTORY = /\b(?:cd|pushd)\b|\b(?:git|env)\b.* (?:-C|--chdir)/s;
 /** The site around the directory that the command changes into, or else around `cwd`. */
 export async function findSite(event: HookEvent, configPath: string | undefined): Promise<Site | undefined> {
   if (!isAbsolute(event.cwd)) return undefined;
-  if (configPath !== undefined) return siteOf(namedConfig(configPath));
+  if (configPath !== undefined) return findSiteFor(event.cwd, configPath);
   const moves = "command" in event && CHANGES_DIRECTORY.test(event.command.slice(0, 1 << 15));
   const searches = moves ? (await import("../digest/search/searches")).searchesOf(event) : [];
   for (const directory of new Set([...searches.flatMap((search) => search.directory ?? []), event.cwd])) {
-    const found = findConfig(directory);
-    if (found) return siteOf(found);
+    const site = findSiteFor(directory);
+    if (site) return site;
   }
   return undefined;
 }
@@ -34,9 +36,4 @@ export async function fromListener(site: Site, event: HookEvent, peek: boolean):
   const { context, reason } = (await askListener(site, { ...requestFor(event), peek: peek || undefined }))?.reply ?? {};
   const isDigest = typeof context === "string" && context.length <= MAX_DIGEST_CHARS;
   return isDigest || context === null ? { context, reason: String(reason) } : undefined;
-}
-
-export async function fromIndex(site: Site, event: HookEvent): Promise<Outcome> {
-  const { composeAlone } = await import("./fallback");
-  return composeAlone(site, event);
 }

@@ -8,7 +8,10 @@ import type { Site } from "../workspace/site";
 const MAX_REPLY_CHARS = 1 << 16;
 
 /** Undefined unless a listener understands the request and replies in time. */
-export async function askListener(site: Site, request: Message): Promise<{ reply: Message; socket: string } | undefined> {
+export async function askListener(
+  site: Site,
+  request: Message,
+): Promise<{ reply: Message; socket: string } | undefined> {
   for (const socket of socketPaths(site)) {
     if (!statOf(socket)?.isSocket() || !isPrivateDirectory(dirname(socket))) continue;
     try {

@@ -4,6 +4,6 @@ import type { Digest, HookEvent } from "../digest/event";
 import type { Site } from "../workspace/site";
 import { loadWorkspace } from "../workspace/workspace";
 
-export function composeAlone(site: Site, event: HookEvent): Promise<Digest> {
+export function fromIndex(site: Site, event: HookEvent): Promise<Digest> {
   return compose(loadWorkspace(site), event, () => false);
 }

@@ -21,7 +21,8 @@ export interface Job extends Classified {
   indexedHash: number | undefined;
 }
 
-export interface AnalysedSymbol extends Pick<Definition, "name" | "kind" | "line" | "startLine" | "endLine" | "signature"> {
+export interface AnalysedSymbol
+  extends Pick<Definition, "name" | "kind" | "line" | "startLine" | "endLine" | "signature"> {
   owner: string;
   linesHash: number;
 }

@@ -19,6 +19,8 @@ export function configWarnings({ configPath, configFields, config, root }: Works
     });
   const missing = [...new Set(config.targets.flatMap(({ directories }) => directories))]
     .filter((directory) => !statOf(join(root, directory)))
-    .map((directory) => `${configPath}: the directory ${directory} is missing. Correct it, unless another branch has it.`);
+    .map(
+      (directory) => `${configPath}: the directory ${directory} is missing. Correct it, unless another branch has it.`,
+    );
   return [...misspelt, ...unknown, ...missing];
 }

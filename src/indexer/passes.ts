@@ -30,7 +30,12 @@ export async function buildAll(code: Store, root: string, changes: Changes, onPr
   return { parsed: files.parsed, resolved: sources.length };
 }
 
-export async function applyChanges(code: Store, root: string, changes: Changes, onProgress?: OnProgress): Promise<Work> {
+export async function applyChanges(
+  code: Store,
+  root: string,
+  changes: Changes,
+  onProgress?: OnProgress,
+): Promise<Work> {
   const files = new FileWriter(code, false);
   await putFiles(files, root, changes, onProgress);
   for (const path of changes.removed) files.remove(path);

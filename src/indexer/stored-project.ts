@@ -42,7 +42,10 @@ export class StoredProject implements Project {
   filesNamed(baseName: string): readonly string[] {
     return this.list(`named ${baseName}`, () =>
       this.code
-        .all<{ path: string; parsed: number }>(`SELECT path, ${PARSED} AS parsed FROM files f WHERE base_name = ?`, baseName)
+        .all<{ path: string; parsed: number }>(
+          `SELECT path, ${PARSED} AS parsed FROM files f WHERE base_name = ?`,
+          baseName,
+        )
         .flatMap(({ path, parsed }) => (parsed || isManifest(path) ? path : [])),
     );
   }

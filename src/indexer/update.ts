@@ -77,5 +77,7 @@ function isOutdated(workspace: Workspace): boolean {
 
 function hasTooManyDeadChunks(code: Store): boolean {
   const ever = code.value<number>("SELECT seq FROM sqlite_sequence WHERE name = 'chunks'") ?? 0;
-  return ever > MIN_DEAD_CHUNKS && ever > MIN_DEAD_CHUNKS + 2 * (code.value<number>("SELECT count(*) FROM chunks") ?? 0);
+  return (
+    ever > MIN_DEAD_CHUNKS && ever > MIN_DEAD_CHUNKS + 2 * (code.value<number>("SELECT count(*) FROM chunks") ?? 0)
+  );
 }

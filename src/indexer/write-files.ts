@@ -22,7 +22,10 @@ export class FileWriter {
   ) {}
 
   put({ path, language, stamp, hash, content }: Analysis): void {
-    if (!content) return this.restamp(path, stamp);
+    if (!content) {
+      this.restamp(path, stamp);
+      return;
+    }
     this.parsed++;
     const fileId = this.code.value<number>(
       `INSERT INTO files (path, base_name, language, role, stamp, hash, lines, problem) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
@@ -112,7 +115,8 @@ export class FileWriter {
     }
     for (const { id } of [...known.values()].flat()) {
       code.run("DELETE FROM symbols WHERE id = ?", id);
-      const users = "SELECT file_id FROM calls WHERE target_id = ?1 UNION SELECT file_id FROM relations WHERE target_id = ?1";
+      const users =
+        "SELECT file_id FROM calls WHERE target_id = ?1 UNION SELECT file_id FROM relations WHERE target_id = ?1";
       for (const user of code.column<number>(users, id)) this.unlinked.add(user);
     }
   }

@@ -36,12 +36,20 @@ export class Answers {
     const isPeek = request.peek === true;
     const forgets = event.kind === "session" && ["compact", "clear"].includes(event.source);
     if (forgets && !isPeek) this.readers.forget(event);
-    const { context, items, reason } = await compose(workspace, event, (key) => !forgets && this.readers.hasSeen(event, key));
+    const { context, items, reason } = await compose(
+      workspace,
+      event,
+      (key) => !forgets && this.readers.hasSeen(event, key),
+    );
     if (isPeek) return { reply: { ...echo, context, reason } };
     return {
       reply: { ...echo, context },
       askedAtMs: typeof request.sent_at === "number" ? request.sent_at : undefined,
-      onDelivered: () => this.readers.record(event, items.map(({ key }) => key)),
+      onDelivered: () =>
+        this.readers.record(
+          event,
+          items.map(({ key }) => key),
+        ),
     };
   }
 

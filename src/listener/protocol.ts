@@ -25,7 +25,8 @@ export function eventIn(request: Message, root: string): HookEvent | undefined {
   const cwd = textIn(request.cwd) ?? root;
   if (!isAbsolute(cwd)) return undefined;
   const common = { cwd, session: textIn(request.session_id), agent: textIn(request.agent_id) };
-  if (request.kind === "session_start") return { ...common, kind: "session", source: textIn(request.source) ?? "startup" };
+  if (request.kind === "session_start")
+    return { ...common, kind: "session", source: textIn(request.source) ?? "startup" };
   if (request.kind !== "grep_augment") return undefined;
   if (typeof request.command === "string") return { ...common, kind: "search", command: request.command };
   if (typeof request.pattern !== "string") return undefined;
@@ -53,5 +54,5 @@ export function socketPaths({ stateDirectory }: Site): string[] {
 /** Whether only this user can have put a socket there. Anyone can create the folder under `/tmp` first. */
 export function isPrivateDirectory(directory: string): boolean {
   const stat = statOf(directory, "keep");
-  return stat !== undefined && stat.isDirectory() && stat.uid === process.getuid?.() && (stat.mode & 0o077) === 0;
+  return stat?.isDirectory() === true && stat.uid === process.getuid?.() && (stat.mode & 0o077) === 0;
 }

@@ -96,5 +96,6 @@ async function reply(socket: Socket<Connection>, respond: Respond): Promise<void
   const line = Buffer.from(`${JSON.stringify(answer.reply)}\n`);
   const isWritten = socket.write(line) === line.length;
   socket.end();
-  if (isWritten && Date.now() - (answer.askedAtMs ?? openedAtMs) < REPLY_BUDGET_MS - DELIVERY_MS) answer.onDelivered?.();
+  if (isWritten && Date.now() - (answer.askedAtMs ?? openedAtMs) < REPLY_BUDGET_MS - DELIVERY_MS)
+    answer.onDelivered?.();
 }

@@ -47,7 +47,12 @@ export class Disk {
     }
     const [shift] = shifts;
     if (shift === undefined || shifts.length > 1) return undefined;
-    return { ...symbol, line: symbol.line + shift, startLine: symbol.startLine + shift, endLine: symbol.endLine + shift };
+    return {
+      ...symbol,
+      line: symbol.line + shift,
+      startLine: symbol.startLine + shift,
+      endLine: symbol.endLine + shift,
+    };
   }
 
   private read(path: string): (FileContent & { lines?: string[] }) | undefined {

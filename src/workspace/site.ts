@@ -1,6 +1,6 @@
 // Finds the config, and the places that follow from where it lies. Hook and server reach the same ones from different
 // environments, so none of them depends on `XDG_*`, `TMPDIR` or what is writable.
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { type Checkout, checkoutAround, isSeparateCheckout } from "./checkout";
 import { statOf } from "./files";
 import { pathInside, realPath } from "./paths";
@@ -22,7 +22,7 @@ export interface Site {
 }
 
 /** The nearest config at or above a directory. The walk never leaves a checkout for the one around it. */
-export function findConfig(start: string): string | undefined {
+function findConfig(start: string): string | undefined {
   for (let directory = realPath(start); ; directory = dirname(directory)) {
     const configPath = join(directory, CONFIG_NAME);
     if (statOf(configPath)?.isFile()) return configPath;
@@ -51,9 +51,12 @@ export function siteOf(configPath: string): Site {
   };
 }
 
-/** For a path given by `--config`. The file itself may be a link, and counts as lying where the link does. */
-export function namedConfig(absolute: string): string {
-  return join(realPath(dirname(absolute)), basename(absolute));
+/** The site of `--config FILE` if that was given, or else the one around `cwd`. */
+export function findSiteFor(cwd: string, configFile?: string): Site | undefined {
+  const named = configFile === undefined ? undefined : resolve(cwd, configFile);
+  // A config that is a link counts as lying where the link does.
+  const configPath = named ? join(realPath(dirname(named)), basename(named)) : findConfig(cwd);
+  return configPath === undefined ? undefined : siteOf(configPath);
 }
 
 export function homeDirectory(): string {

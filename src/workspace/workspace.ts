@@ -4,7 +4,7 @@ import { type Config, readConfig } from "./config";
 import { UserError } from "./errors";
 import { statOf, textOf } from "./files";
 import { pathInside, realPath } from "./paths";
-import { CONFIG_NAME, findConfig, namedConfig, type Site, siteOf } from "./site";
+import { CONFIG_NAME, findSiteFor, type Site } from "./site";
 import { type Fields, parseToml } from "./toml";
 
 export interface Workspace extends Site {
@@ -40,9 +40,8 @@ function checkedRoot({ configPath, boundary }: Site, config: Config, fields: Fie
   return root;
 }
 
-/** The workspace of `--config FILE` if that was given, or else the one around `cwd`. */
 export function requireWorkspace(cwd: string, configFile?: string): Workspace {
-  const configPath = configFile === undefined ? findConfig(cwd) : namedConfig(resolve(cwd, configFile));
-  if (configPath) return loadWorkspace(siteOf(configPath));
+  const site = findSiteFor(cwd, configFile);
+  if (site) return loadWorkspace(site);
   throw new UserError(`No ${CONFIG_NAME} in ${cwd} or above it. Run \`rag-rat init\` at the top of the repository.`);
 }

@@ -41,7 +41,9 @@ export function searchDigest(workspace: Workspace, event: SearchEvent, hasSeen: 
     };
     const matches = matchNames(index, branches);
     const searched = { matches, branches, scopes: scoped.map(({ scope }) => scope) };
-    const memories = readSnapshot(workspace, MEMORIES, (store) => (store ? searchMemories(index, store, searched, noteSeen) : []));
+    const memories = readSnapshot(workspace, MEMORIES, (store) =>
+      store ? searchMemories(index, store, searched, noteSeen) : [],
+    );
     const lexical = matches.length === 0 ? lexicalHits(index, branches) : [];
     const digest = layOut({ memories, groups: groupsOf(index, matches), lexical }, noteSeen).digest();
     if (digest) return digest;
@@ -57,7 +59,10 @@ function matchNames({ code }: Index, branches: ScopedBranch[]): Match[] {
     .flatMap(({ names, ignoreCase, scope }) => names.map((name) => ({ name: { ...name, ignoreCase }, scope })))
     .sort((a, b) => Number(a.name.origin === "fragment") - Number(b.name.origin === "fragment"));
   return names
-    .filter(({ name, scope }, at) => at === names.findIndex((other) => other.scope === scope && other.name.text === name.text))
+    .filter(
+      ({ name, scope }, at) =>
+        at === names.findIndex((other) => other.scope === scope && other.name.text === name.text),
+    )
     .slice(0, MAX_NAMES)
     .flatMap(({ name, scope }) => matchName(code, name, scope) ?? []);
 }
@@ -76,6 +81,8 @@ function groupsOf(index: Index, matches: Match[]): Group[] {
       .flatMap((symbol) => index.disk.locate(symbol) ?? [])
       .map(lazily),
     total: (shown) =>
-      shown < symbols.length ? oneLine(`${shown} of ${symbols.length}${isCut ? "+" : ""} definitions of ${name.name}`) : undefined,
+      shown < symbols.length
+        ? oneLine(`${shown} of ${symbols.length}${isCut ? "+" : ""} definitions of ${name.name}`)
+        : undefined,
   }));
 }

@@ -42,9 +42,14 @@ function fill({ memories, groups, lexical }: Lanes, hasSeen: HasSeen, whole: Pag
   });
 
   const titleChars = memories.reduce((sum, memory) => sum + memory.text(RESERVED_BODY_CHARS).length + 1, 40);
-  const linesChars = (chars: number): number => open.reduce((sum, { best }) => sum + best.describe().line(chars).length + 1, 0);
+  const linesChars = (chars: number): number =>
+    open.reduce((sum, { best }) => sum + best.describe().line(chars).length + 1, 0);
   const signatureChars = SIGNATURE_CHARS.find((chars) => titleChars + linesChars(chars) <= page.room) ?? 0;
-  const itemOf = (symbol: SymbolLines): Item => ({ key: symbol.key, lane: "symbols", text: symbol.line(signatureChars) });
+  const itemOf = (symbol: SymbolLines): Item => ({
+    key: symbol.key,
+    lane: "symbols",
+    text: symbol.line(signatureChars),
+  });
 
   // The first symbol, or the first lexical hit, goes in before the memories, so that they never crowd out a lane.
   const entries = open.map((group) => ({ ...group, item: itemOf(group.best.describe()) }));

@@ -26,7 +26,8 @@ function hitsOf({ code, disk }: Index, branch: Branch, scope: Scope): Item[] {
   let chunks = chunksHolding(code, words, scope.paths);
   // The pattern may be only a piece of a longer name.
   const parts = words.flatMap(partsOf).filter(isTerm);
-  if (chunks.length === 0 && words.some(isCompound) && parts.length > 0) chunks = chunksHolding(code, parts, scope.paths);
+  if (chunks.length === 0 && words.some(isCompound) && parts.length > 0)
+    chunks = chunksHolding(code, parts, scope.paths);
 
   const exact: Item[] = [];
   const loose: Item[] = [];

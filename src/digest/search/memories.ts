@@ -8,7 +8,7 @@ import type { SymbolRow } from "../../store/symbols";
 import { phraseKey, wordsIn } from "../../store/words";
 import { lineage } from "../../workspace/paths";
 import type { HasSeen } from "../event";
-import { type Mention, MAX_MEMORIES, type MemoryLine, memoryLines } from "../memory-lines";
+import { MAX_MEMORIES, type MemoryLine, type Mention, memoryLines } from "../memory-lines";
 import type { Scope } from "./scope";
 import type { Match } from "./symbols";
 import { isCompound, isUncommon, significantWords } from "./words";
@@ -53,7 +53,11 @@ export function searchMemories(index: Index, memories: Store, searched: Searched
 /** Bound to one of the symbols, and then to a type that holds one. */
 function onSymbols({ code, disk }: Index, memories: Store, symbols: SymbolRow[]): Mention[] {
   const holders = symbols.flatMap(({ path, owner }) =>
-    owner === "" ? [] : owner.split(".").map((_, outer, parts) => ({ path, qualified: parts.slice(0, parts.length - outer).join(".") })),
+    owner === ""
+      ? []
+      : owner
+          .split(".")
+          .map((_, outer, parts) => ({ path, qualified: parts.slice(0, parts.length - outer).join(".") })),
   );
   const places = new Map([...symbols, ...holders].map((place) => [`${place.path}::${place.qualified}`, place]));
   return memoriesBoundTo(memories, "symbol", [...places.keys()]).map((candidate) => {

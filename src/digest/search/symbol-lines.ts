@@ -42,7 +42,9 @@ export function describeSymbol({ code, disk }: Index, symbol: SymbolRow): Symbol
         const fresh = ranked.filter(({ id }) => !named.has(id) && !ids.includes(id)).slice(0, most);
         const located = fresh.flatMap((neighbour) => disk.locate(neighbour) ?? []);
         ids.push(...located.map(({ id }) => id));
-        const places = located.map(({ qualified, path, line }) => `${qualified} ${path === symbol.path ? "" : path}:${line}`);
+        const places = located.map(
+          ({ qualified, path, line }) => `${qualified} ${path === symbol.path ? "" : path}:${line}`,
+        );
         return places.length > 0 ? `${verb} ${places.join(", ")}` : [];
       });
       return { text: parts.length > 0 ? `  ${oneLine(parts.join("; "))}` : "", ids };

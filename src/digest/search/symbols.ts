@@ -1,5 +1,11 @@
 // Which definitions a searched name means, best first.
-import { definitionsNamed, definitionsUnder, MAX_CANDIDATES, membersNamed, type NameQuery } from "../../query/definitions";
+import {
+  definitionsNamed,
+  definitionsUnder,
+  MAX_CANDIDATES,
+  membersNamed,
+  type NameQuery,
+} from "../../query/definitions";
 import { baseIds, symbolsById } from "../../query/neighbours";
 import type { Name } from "../../search/search";
 import type { Store } from "../../store/store";

@@ -18,7 +18,10 @@ export const claude: Host = {
         return shellEvent(occasion, input.command);
       case "Grep": {
         // Several globs may be given, but a comma inside braces belongs to one.
-        const globs = textIn(input.glob)?.slice(0, 1000).match(/(?:\{[^}]*\}|[^\s,])+/g) ?? [];
+        const globs =
+          textIn(input.glob)
+            ?.slice(0, 1000)
+            .match(/(?:\{[^}]*\}|[^\s,])+/g) ?? [];
         return grepEvent(occasion, input, [...globs, ...typeGlobs(textIn(input.type) ?? "")], input["-i"] === true);
       }
       default:

@@ -1,8 +1,8 @@
 // What the hook needs to know about a host.
 import type { HookEvent } from "../../digest/event";
 import type { Message } from "../../listener/message";
-import type { Search } from "../../search/search";
 import { mightSearch } from "../../search/prefilter";
+import type { Search } from "../../search/search";
 
 export interface Host {
   /** Undefined for a payload that is not this host's, or that the hook has no answer to. */

@@ -8,7 +8,11 @@ export const opencode: Host = {
     const input = asMessage(payload.input);
     if (!input) return undefined;
     // A subagent has a session of its own.
-    const occasion = { cwd: textIn(payload.directory) ?? process.cwd(), session: textIn(input.sessionID), agent: undefined };
+    const occasion = {
+      cwd: textIn(payload.directory) ?? process.cwd(),
+      session: textIn(input.sessionID),
+      agent: undefined,
+    };
     if (payload.hook === "session.start") {
       return { ...occasion, kind: "session", source: textIn(payload.source) ?? "startup" };
     }

@@ -1,0 +1,91 @@
+// `rag-rat explain`
+import { resolve } from "node:path";
+import { isatty } from "node:tty";
+import type { HookEvent } from "../digest/event";
+import { searchesOf } from "../digest/search/searches";
+import { findSite, fromListener } from "../hook/answer";
+import { askListener } from "../hook/ask";
+import { isSwitchedOff } from "../hook/client";
+import { fromIndex } from "../hook/fallback";
+import { readPayload } from "../hook/hosts";
+import { MAX_PAYLOAD_BYTES, readStdin } from "../hook/stdin";
+import { PROTOCOL_VERSION, socketPaths } from "../listener/protocol";
+import { readBranches } from "../search/pattern";
+import type { Search } from "../search/search";
+import { describeError, UsageError } from "../workspace/errors";
+import { CONFIG_NAME, type Site } from "../workspace/site";
+import { loadWorkspace } from "../workspace/workspace";
+import type { Call, Command } from "./command";
+
+interface Explanation {
+  searches: Pick<Search, "patterns" | "paths">[];
+  names: string[];
+  listener: boolean;
+  socket: string | null;
+  context: string | null;
+  reason: string;
+}
+
+export const command: Command = {
+  operands: "[COMMAND]",
+  async run(call) {
+    const event = await eventOf(call);
+    const configFile = call.text("config");
+    const place = event ?? { kind: "search", command: "", cwd: call.cwd, session: undefined, agent: undefined };
+    const site = await findSite(place, configFile && resolve(call.cwd, configFile));
+    const status = site && (await askListener(site, { v: PROTOCOL_VERSION, kind: "status" }));
+    const searches = event?.kind === "search" ? searchesOf(event) : [];
+    const { splitPatterns, failed, ...outcome } = await outcomeOf(event, site);
+    const names = searches.flatMap((search) => readBranches(search, splitPatterns)).flatMap((branch) => branch.names);
+    const explanation: Explanation = {
+      searches: searches.map(({ patterns, paths }) => ({ patterns, paths })),
+      names: [...new Set(names.map(({ text }) => text))],
+      listener: status !== undefined,
+      socket: status?.socket ?? (site && socketPaths(site)[0]) ?? null,
+      ...outcome,
+    };
+    return { text: describe(explanation), json: explanation, failed };
+  },
+};
+
+async function eventOf({ operands: [shellCommand], cwd }: Call): Promise<HookEvent | undefined> {
+  if (shellCommand !== undefined)
+    return { kind: "search", command: shellCommand, cwd, session: undefined, agent: undefined };
+  const payload = isatty(0) ? undefined : await readStdin();
+  if (payload) return readPayload({ cwd, directory: cwd, ...payload })?.event;
+  const limit = `${MAX_PAYLOAD_BYTES >> 20} MB`;
+  throw new UsageError(
+    `Give a command in quotes, like 'rg foo src', or a hook's JSON payload of up to ${limit} on stdin.`,
+  );
+}
+
+/** Takes the hook's own route, and keeps the causes that the hook swallows. */
+async function outcomeOf(
+  event: HookEvent | undefined,
+  site: Site | undefined,
+): Promise<Pick<Explanation, "context" | "reason"> & { splitPatterns: boolean; failed?: boolean }> {
+  const silent = { context: null, splitPatterns: true };
+  if (!event) return { ...silent, reason: "the payload holds no search, nor anything else that the hook answers" };
+  if (!site) return { ...silent, reason: `no ${CONFIG_NAME} at or above ${event.cwd}; \`rag-rat init\` writes one` };
+  let failed = true;
+  try {
+    silent.splitPatterns = loadWorkspace(site).config.hook.splitPatterns;
+    // A broken config is the user's to mend. A missing index is just a reason for silence.
+    failed = false;
+    if (isSwitchedOff()) return { ...silent, reason: "RAG_RAT_OFF is set" };
+    const { context, reason } = (await fromListener(site, event, true)) ?? (await fromIndex(site, event));
+    return { ...silent, context, reason };
+  } catch (error) {
+    return { ...silent, reason: describeError(error), failed };
+  }
+}
+
+function describe({ searches, names, listener, socket, context, reason }: Explanation): string {
+  const quoted = (texts: string[]): string => texts.map((text) => `'${text}'`).join(" ");
+  return [
+    ...searches.map(({ patterns, paths }) => `Search:   ${quoted(patterns)} in ${paths.join(" ") || "."}`),
+    `Names:    ${names.join(", ") || "none"}`,
+    `Listener: ${listener ? socket : "none, so the index is read directly and nothing is deduped"}`,
+    context === null ? `Silent:   ${reason}` : `Digest:   ${context.length} characters; ${reason}\n\n${context}`,
+  ].join("\n");
+}
