@@ -1,11 +1,9 @@
 // `rag-rat uninstall [HOST] [--purge]`
-import { resolve } from "node:path";
 import { removePlugins } from "../install/files";
 import type { Host } from "../install/host";
 import { HOST_NAMES, HOSTS, hostNamed } from "../install/hosts";
 import { purgeExecutables, purgeIndexes } from "../install/purge";
 import { describeError } from "../workspace/errors";
-import { namedConfig } from "../workspace/site";
 import { VERSION } from "../workspace/version";
 import type { Call, Command } from "./command";
 import { warn } from "./output";
@@ -41,9 +39,7 @@ export const uninstall: Command = {
 };
 
 function purge(call: Call, versionsInUse: string[]): string[] {
-  const named = call.text("config");
-  const configPath = named === undefined ? undefined : namedConfig(resolve(call.cwd, named));
-  return [...purgeIndexes(call.cwd, configPath), ...purgeExecutables(versionsInUse)];
+  return [...purgeIndexes(call.cwd, call.text("config")), ...purgeExecutables(versionsInUse)];
 }
 
 /** Settings that cannot be read may well name the plugin. */

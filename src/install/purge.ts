@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { checkoutAround } from "../workspace/checkout";
 import { statOf } from "../workspace/files";
 import { realPath } from "../workspace/paths";
-import { findConfig, siteOf } from "../workspace/site";
+import { findSiteFor } from "../workspace/site";
 import { executablesFolder } from "./files";
 
 /** Returns what it deleted. */
@@ -13,8 +13,8 @@ export function purgeExecutables(versionsInUse: string[]): string[] {
 }
 
 /** Those of every worktree and every config of the repository, even if the configs are gone. Returns what it deleted. */
-export function purgeIndexes(cwd: string, configPath = findConfig(cwd)): string[] {
-  const site = configPath === undefined ? undefined : siteOf(configPath);
+export function purgeIndexes(cwd: string, configFile: string | undefined): string[] {
+  const site = findSiteFor(cwd, configFile);
   const common = (site ? site.checkout : checkoutAround(realPath(cwd)))?.commonDirectory;
   if (!common) return deleteAll(site && statOf(site.stateDirectory) ? [site.stateDirectory] : []);
   const gitDirectories = [common, ...entriesOf(join(common, "worktrees"), () => true)];
