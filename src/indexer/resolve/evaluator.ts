@@ -1,5 +1,5 @@
 // Evaluates terms against the repository, on behalf of one file.
-import { ANY_COUNT, MODULE_VALUE, type Term } from "../../languages/core/terms";
+import { ANY_COUNT, fieldOf, MODULE_VALUE, type Term } from "../../languages/core/terms";
 import type { Entry } from "../../languages/facts";
 import { entryKey } from "./keys";
 import { contextOf, type Found, MISSING, Names } from "./names";
@@ -83,6 +83,8 @@ export class Evaluator {
         );
       case "tuple":
         return { is: "tuple", items: term.slice(1).map((each) => part(each as Term)) };
+      case "record":
+        return { is: "record", field: (name) => part(fieldOf(term, name)) };
       case "fn":
         return {
           is: "lambda",
@@ -126,6 +128,7 @@ export class Evaluator {
 
   findMember(owner: Known, name: string, want: Want): Found {
     if (owner.is === "outside" || owner.is === "tuple" || owner.is === "lambda") return OUTSIDE;
+    if (owner.is === "record") return owner.field(name) ?? MISSING;
     if (owner.is === "holder") return holderMethod(owner, name);
     if (owner.is === "either") {
       // An option outside the repository is most often a default, such as `{}` or `""`.

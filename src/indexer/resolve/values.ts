@@ -36,6 +36,7 @@ export type Known =
   | { is: "package"; name: string; from: Source }
   | { is: "holder"; element: Value; from: Source }
   | { is: "tuple"; items: Value[] }
+  | { is: "record"; field: (name: string) => Value }
   | { is: "lambda"; returns: () => Value; parameter: (place: number) => Value }
   | { is: "either"; options: Known[] };
 

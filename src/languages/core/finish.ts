@@ -2,7 +2,7 @@
 import type { Definition, Entry, FileFacts, References, Span } from "../facts";
 import { Linker } from "./link";
 import type { Reader } from "./reader";
-import type { Draft } from "./scope";
+import { type Draft, Use } from "./scope";
 import { either, type Term, withoutUnknownTail } from "./terms";
 import { SourceText } from "./text";
 
@@ -110,15 +110,19 @@ function referencesOf(reader: Reader, linker: Linker, text: SourceText): Referen
   for (const { name, callee, argumentCount, caller } of reader.sites) {
     const term = linker.link(callee);
     if (term?.[0] === "outside") continue;
-    // A bare name that a scope replaced with anything but a definition or an import is a local.
-    if (callee !== null && !Array.isArray(callee) && !namesSymbol(term)) continue;
+    // A bare name that a scope replaced with anything but a definition, an import or its namesake is a local.
+    if (callee instanceof Use && !namesSymbol(term, callee.name)) continue;
     const call: References["calls"][number] = [name.text, term, argumentCount];
     calls.getOrInsert(JSON.stringify(call), call).push(text.lineAt(name.start), caller?.merged.place ?? -1);
   }
   return { calls: [...calls.values()] };
 }
 
-function namesSymbol(term: Term): boolean {
-  if (term === null || typeof term === "string") return term !== null;
-  return term[0] === "entry" || term[0] === "in" || term[0] === "import" || term[0] === ".";
+function namesSymbol(term: Term, name: string): boolean {
+  if (term === null || typeof term === "string") return term === name;
+  if (term[0] === ".") return term[2] === name || isPath(term);
+  return term[0] === "entry" || term[0] === "in" || term[0] === "import";
 }
+
+/** An import inside a function: a path from a module. */
+const isPath = (term: Term): boolean => term?.[0] === "import" || (term?.[0] === "." && isPath(term[1] as Term));

@@ -1,7 +1,7 @@
 // Replaces each use of a name with what its scopes say: a local's value, a member, or a name of the file's top level.
 import type { Language } from "./language";
 import { type Binding, Draft, type Expression, type Scope, Use } from "./scope";
-import { either, self, type Term } from "./terms";
+import { either, fieldOf, self, type Term } from "./terms";
 
 /** Locals are written out at each use, so a term with more parts than this counts as unknown. */
 const MAX_TERM_SIZE = 48;
@@ -33,6 +33,9 @@ export class Linker {
     if (operator === "|") return this.bounded(either(distinct(parts.slice(1) as Term[])));
     // A type parameter already stands for a value.
     if (operator === "new" && subject instanceof Use && first?.[0] === "var") return first;
+    // What the file alone settles is not worth storing.
+    if (operator === "each" && first?.[0] === "[]") return first[1] as Term;
+    if (operator === "." && first?.[0] === "record") return fieldOf(first as readonly Term[], expression[2]);
     if (first === null && operator !== "fn" && operator !== "tuple" && operator !== "[]") return null;
     return this.bounded(parts as unknown as Term);
   }
@@ -82,8 +85,10 @@ export class Linker {
       if (use.offset < binding.certainUntil) break;
     }
     if (options.length === 0) {
-      // Functions and types are hoisted, and a closure may run after a later declaration.
-      const later = bindings.find(({ value }) => value instanceof Draft || leftFunction);
+      // Functions and types are hoisted, and a closure may run after a later assignment.
+      const later = bindings.find(
+        ({ value, certainUntil }) => value instanceof Draft || (leftFunction && certainUntil < Infinity),
+      );
       if (!later) return undefined;
       options.push(later);
     }

@@ -54,7 +54,12 @@ export class Syntax {
 
   /** The span of this node from an earlier offset on, for a definition whose decorators are its siblings. */
   startingAt(start: number): Syntax {
-    return new Syntax(this.type, this.field, start, this.end, this.parent, this.source);
+    return this.spanning(start, this.end);
+  }
+
+  /** A childless node for a piece of text that the grammar gives none. */
+  spanning(start: number, end: number): Syntax {
+    return new Syntax(this.type, this.field, start, end, this.parent, this.source);
   }
 
   append(child: Syntax): void {

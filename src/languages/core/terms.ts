@@ -17,7 +17,8 @@ export type Term<Leaf = never> =
   | readonly ["self" | "super" | "class" | "[]" | "each", Term<Leaf>]
   | readonly ["param" | "at", Term<Leaf>, number]
   | readonly ["var", string, Term<Leaf>]
-  | readonly ["|" | "tuple", ...Term<Leaf>[]];
+  /** A record holds names and their terms in turn. */
+  | readonly ["|" | "tuple" | "record", ...Term<Leaf>[]];
 
 /** The name of the alias that holds what a module itself stands for when it is called: `module.exports = f`. */
 export const MODULE_VALUE = "=";
@@ -58,6 +59,17 @@ export const holder = <L>(element: Term<L>): Term<L> => ["[]", element];
 export const element = <L>(value: Term<L>): Term<L> => (value === null || value === outside ? null : ["each", value]);
 
 export const tuple = <L>(items: Term<L>[]): Term<L> => ["tuple", ...withoutUnknownTail(items)];
+
+/** A value of a type that has no name, and whose fields are no symbols. */
+export function record<L>(fields: [name: string, value: Term<L>][]): Term<L> {
+  const telling = fields.filter(([, value]) => value !== null && value !== outside);
+  return telling.length > 0 ? ["record", ...telling.flat()] : null;
+}
+
+export function fieldOf(fields: readonly Term[], name: string): Term {
+  const place = fields.findIndex((field, at) => at % 2 === 1 && field === name);
+  return place < 0 ? null : (fields[place + 1] ?? null);
+}
 
 /** An item of a tuple. A value that is no tuple is its own first item, as in Go's `v, ok := m[k]`. */
 export const item = <L>(value: Term<L>, place: number): Term<L> => (value === null ? null : ["at", value, place]);

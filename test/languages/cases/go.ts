@@ -81,6 +81,19 @@ export const cases: LanguageCases = {
           }
         }`,
     },
+    "anonymous structs, and locals that hide a function": {
+      "table.go": `package shop
+        type uint128 struct{}
+        func (u uint128) «zero:»zero() {}
+        func «get:»get() {}
+        func test() {
+          for _, tt := range []struct{ name string; in uint128 }{} { tt.in.«zero»zero() }
+          get := func() { «get»get() }
+          get()
+          hook := test
+          hook()
+        }`,
+    },
     "a name that each platform defines": {
       "open_windows.go": "package os\nfunc «windows:»open() {}\nfunc reopen() { «windows»open() }",
       "open_posix.go": "//go:build (unix || js) && !plan9\n\npackage os\nfunc «posix:»open() {}",

@@ -49,6 +49,22 @@ export const cases: LanguageCases = {
         function later() { const query = require('./db').query; «query»query(); }`,
       "modern.mjs": "import log from './log.js';\n«log»log();",
     },
+    "exports that are assigned in chains, or use each other": {
+      "state.js":
+        "const «state:»State = module.exports = exports = function State() {};\nState.prototype = { «reset:»reset() {} };",
+      "utils.js": `
+        exports.array = {};
+        exports.array.«unique:»unique = function () {};
+        exports.«merge:»merge = function () { exports.array.«unique»unique(); };
+        module.exports.«merge»merge();`,
+      "page.js": "export default { methods: { «save:»save() {}, submit() { this.«save»save(); } } };",
+      "handler.js": "export «handler:»default async () => {};",
+      "main.js": `
+        import handle from './handler';
+        const State = require('./state');
+        new «state»State().«reset»reset();
+        «handler»handle();`,
+    },
     "prototypes, objects and assigned fields": {
       "shop.js": `
         function «cart:»Cart() {}

@@ -141,6 +141,7 @@ export const cases: LanguageCases = {
             carts.filter(Boolean).map((cart) => cart.«total»total());
             box.«open»open().«total»total();
             bounded.«total»total();
+            (raw as { inner: Cart }).inner.«total»total();
             (raw as Cart).«total»total();
             «each»each((cart) => cart.«total»total());
           }
@@ -185,6 +186,9 @@ export const cases: LanguageCases = {
           <A, B>(a: A, b: B): Box<B>
           // And again.
           <const C>(): Box<C>
+          <
+            D,
+          >(): Box<D>
         } = function () {}
         export interface Box<in out A, out B = never> { «open:»open(): A }`,
       "use.ts":

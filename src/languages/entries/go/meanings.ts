@@ -2,9 +2,9 @@ import { type Meaning, type Meanings, meaningFor } from "../../core/language";
 import type { Reader } from "../../core/reader";
 import type { Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
-import { element, holder, instance, lambda, member, outside, result, tuple } from "../../core/terms";
+import { element, holder, instance, lambda, member, outside, record, result, tuple } from "../../core/terms";
 
-const BUILT_IN_TYPE = /^(string|bool|byte|rune|error|u?int\d*|uintptr|float\d+)$/;
+const BUILT_IN_TYPE = /^(string|bool|byte|rune|error|(u?int|float)(8|16|32|64)?|uintptr)$/;
 
 export function resultType(node: Syntax | undefined, file: Reader): Expression {
   if (node?.type !== "parameter_list") return file.type(node);
@@ -51,5 +51,13 @@ export const types: Meanings = {
   ...meaningFor("slice_type array_type implicit_length_array_type map_type channel_type", (node, file) => {
     return holder(file.type(node.last));
   }),
+  struct_type: (node, file) => {
+    const fields = node.first?.children ?? [];
+    return record(
+      fields.flatMap((each) =>
+        each.all("name").map((name): [string, Expression] => [name.text, file.type(each.child("type"))]),
+      ),
+    );
+  },
   function_type: (node, file) => lambda(resultType(node.child("result"), file)),
 };

@@ -60,7 +60,7 @@ function readType(node: Syntax, file: Reader): void {
   const draft = file.define(statementOf(node), name, kind, { body, bases });
   file.inMembers(draft, () => {
     bindTypeParameters(node, file);
-    draft.entry.value = file.type(type);
+    if (!members) draft.entry.value = file.type(type);
     for (const each of members?.children ?? []) {
       if (each.type === "method_elem") {
         readFunction(each, file);

@@ -3,7 +3,6 @@ import javascriptGrammar from "tree-sitter-javascript/tree-sitter-javascript.was
 import tsxGrammar from "tree-sitter-typescript/tree-sitter-tsx.wasm" with { type: "file" };
 import typescriptGrammar from "tree-sitter-typescript/tree-sitter-typescript.wasm" with { type: "file" };
 import type { Language } from "../../core/language";
-import { importRules } from "./imports";
 import { types, values } from "./meanings";
 import { locate } from "./modules";
 import { repair } from "./repair";
@@ -16,7 +15,7 @@ export const typescript: Language = {
   manifests: /^(package|[tj]sconfig.*)\.json$/,
   grammar: (path) => (path.endsWith(".tsx") ? tsxGrammar : typescriptGrammar),
   repair,
-  rules: { ...rules, ...importRules },
+  rules,
   values,
   types,
   constructorName: "constructor",

@@ -14,10 +14,12 @@ import {
   lambda,
   member,
   outside,
+  record,
   result,
   self,
   tuple,
 } from "../../core/terms";
+import { OWN_MODULE } from "./modules";
 
 const LISTS = /^(Array|ReadonlyArray|Set|ReadonlySet|Iterable|IterableIterator|AsyncIterable|Generator|ArrayLike)$/;
 const MAPS = /^(Map|ReadonlyMap|WeakMap|Record)$/;
@@ -54,10 +56,16 @@ export function parameterTypes(node: Syntax, file: Reader): Expression[] {
 }
 
 const inner: Meaning = (node, file) => file.value(node.first);
-const dotted: Meaning = (node, file) => member(file.value(node.first), node.last?.text ?? "");
+const dotted: Meaning = (node, file) => {
+  const name = node.last?.text ?? "";
+  if (name === "exports" && node.first?.text === "module") return imported(OWN_MODULE);
+  return name === "prototype" ? instance(file.value(node.first)) : member(file.value(node.first), name);
+};
 
 export const values: Meanings = {
-  ...meaningFor("identifier shorthand_property_identifier this", (node, file) => file.name(node)),
+  ...meaningFor("identifier shorthand_property_identifier this", (node, file) => {
+    return node.text === "exports" ? imported(OWN_MODULE) : file.name(node);
+  }),
   super: (_, file) => inherited(self(file.enclosingType)),
   ...meaningFor("member_expression nested_identifier nested_type_identifier", dotted),
   ...meaningFor("parenthesized_expression await_expression satisfies_expression", inner),
@@ -107,6 +115,11 @@ export const types: Meanings = {
   type_query: inner,
   array_type: (node, file) => holder(file.type(node.first)),
   tuple_type: (node, file) => tuple(node.children.map((part) => file.type(part.child("type") ?? part))),
+  object_type: (node, file) => {
+    const [only] = node.children;
+    if (only?.type === "index_signature") return holder(file.type(only.child("type")));
+    return record(node.children.map((each) => [each.child("name")?.text ?? "", file.type(each.child("type"))]));
+  },
   function_type: (node, file) => lambda(file.type(node.child("return_type")), parameterTypes(node, file)),
   ...meaningFor("union_type intersection_type", (node, file) => {
     return either(node.children.map((option) => file.type(option)));

@@ -2,6 +2,9 @@
 import type { Files, Located } from "../../core/language";
 import { directoriesAbove, directoryOf, joinPath } from "../../core/paths";
 
+/** The specifier for a file's own `exports`. */
+export const OWN_MODULE = "";
+
 const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs", ".d.ts"];
 const BUILT_EXTENSION = /(\.d)?\.[cm]?[jt]sx?$/;
 /** Packages point at their build output, which mirrors `src`. */
@@ -94,6 +97,7 @@ function inPackage(manifestPath: string, subpath: string, files: Files): string 
 
 export function locate(specifier: string, from: string, files: Files): Located {
   const located = (path: string | undefined): Located => (path === undefined ? undefined : { path });
+  if (specifier === OWN_MODULE) return { path: from };
   if (specifier.startsWith(".")) {
     const path = joinPath(directoryOf(from), specifier);
     return located(fileAt(path, files) ?? inPackage(joinPath(path, "package.json"), "", files));
