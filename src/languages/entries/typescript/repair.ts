@@ -23,5 +23,8 @@ export function repair(source: string): string {
   // Without a semicolon, a generic call signature is read as type arguments of the line before it.
   const separate = (space: string, offset: number): string =>
     /[\w\])}"']$|[^=]>$/.test(codeBefore(source, offset)) ? ";" : space;
-  return source.replace(ESCAPE, "__").replace(GENERIC_SIGNATURE, separate).replace(UNKNOWN_KEYWORD, (word) => " ".repeat(word.length));
+  return source
+    .replace(ESCAPE, "__")
+    .replace(GENERIC_SIGNATURE, separate)
+    .replace(UNKNOWN_KEYWORD, (word) => " ".repeat(word.length));
 }
