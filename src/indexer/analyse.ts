@@ -2,6 +2,7 @@
 import { languageNamed } from "../languages";
 import { extractFacts } from "../languages/extract";
 import type { Definition, FileFacts } from "../languages/facts";
+import { type Fingerprint, fingerprintOf } from "../languages/fingerprint";
 import { linesHash } from "../store/symbols";
 import { placeTerm, storedTerms } from "../store/words";
 import type { Role } from "../workspace/config";
@@ -22,7 +23,8 @@ export interface Job extends Classified {
 }
 
 export interface AnalysedSymbol
-  extends Pick<Definition, "name" | "kind" | "line" | "startLine" | "endLine" | "signature"> {
+  extends Pick<Definition, "name" | "kind" | "line" | "startLine" | "endLine" | "signature">,
+    Fingerprint {
   owner: string;
   linesHash: number;
 }
@@ -78,13 +80,14 @@ async function analyseText(job: Job, text: string): Promise<Content> {
 
   const { facts, problem } = await parse(job, text);
   const definitions = facts?.definitions ?? [];
+  const file = { language: job.language, source: text, comments: facts?.comments ?? [] };
   const sections = job.language === MARKDOWN.name ? headingSections(lines) : symbolSections(definitions);
   const places = lineage(job.path).map(placeTerm).join(" ");
   return {
     role: job.role ?? guessRole(job, text),
     lines: lines.length,
     problem,
-    symbols: definitions.map((definition) => analyseSymbol(definition, lines)),
+    symbols: definitions.map((definition) => analyseSymbol(definition, lines, fingerprintOf(file, definition))),
     chunks: cutChunks(lines.length, sections).flatMap((chunk) => {
       const terms = storedTerms(lines.slice(chunk.startLine - 1, chunk.endLine).join("\n"));
       return terms === "" ? [] : { ...chunk, terms: terms + places };
@@ -109,8 +112,18 @@ async function parse({ language: name, path }: Job, text: string): Promise<{ fac
   }
 }
 
-function analyseSymbol(definition: Definition, lines: string[]): AnalysedSymbol {
+function analyseSymbol(definition: Definition, lines: string[], fingerprint: Fingerprint): AnalysedSymbol {
   const { name, qualified, kind, line, startLine, endLine, signature } = definition;
   const owner = qualified.slice(0, Math.max(0, qualified.length - name.length - 1));
-  return { name, owner, kind, line, startLine, endLine, signature, linesHash: linesHash(lines, startLine, endLine) };
+  return {
+    name,
+    owner,
+    kind,
+    line,
+    startLine,
+    endLine,
+    signature,
+    linesHash: linesHash(lines, startLine, endLine),
+    ...fingerprint,
+  };
 }

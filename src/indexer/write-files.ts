@@ -97,9 +97,11 @@ export class FileWriter {
     );
     for (const [position, symbol] of symbols.entries()) {
       code.run(
-        `INSERT INTO symbols (id, file_id, name, owner, kind, position, line, start_line, end_line, signature, lines_hash)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) ON CONFLICT (id) DO UPDATE
-         SET position = ?6, line = ?7, start_line = ?8, end_line = ?9, signature = ?10, lines_hash = ?11`,
+        `INSERT INTO symbols (id, file_id, name, owner, kind, position, line, start_line, end_line, signature, lines_hash,
+           tokens, body_hash, masked_hash, sketch)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15) ON CONFLICT (id) DO UPDATE
+         SET position = ?6, line = ?7, start_line = ?8, end_line = ?9, signature = ?10, lines_hash = ?11,
+           tokens = ?12, body_hash = ?13, masked_hash = ?14, sketch = ?15`,
         known.size === 0 ? null : (known.get(keyOf(symbol))?.shift()?.id ?? null),
         fileId,
         symbol.name,
@@ -111,6 +113,10 @@ export class FileWriter {
         symbol.endLine,
         symbol.signature,
         symbol.linesHash,
+        symbol.tokens,
+        symbol.bodyHash,
+        symbol.maskedHash,
+        symbol.sketch,
       );
     }
     for (const { id } of [...known.values()].flat()) {

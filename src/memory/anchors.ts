@@ -1,25 +1,56 @@
-// Where a memory's symbols and paths are in the present tree.
-import { join } from "node:path";
-import type { Store } from "../store/store";
-import { parseSelector, refOf, selectSymbols } from "../store/symbols";
-import { statOf } from "../workspace/files";
+// Where a memory's symbol is now. The answer depends only on the memory file and the present tree.
+import { isSameCode } from "../languages/fingerprint";
+import { parseSelector, refOf } from "../store/symbols";
+import { type Defined, type Definitions, type Named, select } from "./definitions";
+import { IDENTICAL, type Imprint, likeness, MOVES } from "./imprint";
 import type { AnchorState } from "./memory";
 
 export interface Location {
-  key: string;
-  state: AnchorState;
-  line: number | null;
+  symbol: Defined;
+  state: Exclude<AnchorState, "gone">;
 }
 
-/** Without an index nothing speaks against what the file says. */
-export function locateSymbol(code: Store | undefined, recorded: string): Location {
-  if (!code) return { key: recorded, state: "current", line: null };
-  const symbols = selectSymbols(code, parseSelector(recorded));
-  const [symbol] = symbols;
-  if (!symbol || new Set(symbols.map(refOf)).size > 1) return { key: recorded, state: "gone", line: null };
-  return { key: refOf(symbol), state: "current", line: symbol.line };
+/** The least `likeness` at which a namesake is taken for the symbol, moved and edited. */
+const MIN_LIKENESS = 40;
+/** By how much it must beat every other, since those may have been edited too. */
+const CLEAR_LEAD = 10;
+/** A name written by hand may fit many definitions. */
+const MAX_LOCATIONS = 20;
+
+/** Empty if it is gone. Several only for a name that does not say which of its definitions is meant. */
+export function locate(definitions: Definitions, recorded: string, imprints: Imprint[]): Location[] {
+  const { path, qualified } = parseSelector(recorded);
+  const named = select(definitions, { path, qualified });
+  const [main] = imprints.toSorted((a, b) => b.tokens - a.tokens);
+  if (!main || path === undefined) {
+    const symbols = [...Map.groupBy(named, refOf).values()].flatMap((group) => group[0] ?? []);
+    return symbols.slice(0, MAX_LOCATIONS).map((symbol) => ({ symbol, state: "current" }));
+  }
+  const stayed = named.find((symbol) => symbol.qualified === qualified);
+  const symbol = stayed ?? follow(definitions, { path, qualified }, main);
+  if (!symbol) return [];
+  const present = select(definitions, symbol);
+  const isIntact = imprints.every((imprint) => present.some((defined) => isSameCode(imprint, defined)));
+  return [{ symbol, state: !isIntact ? "stale" : stayed ? "current" : "relocated" }];
 }
 
-export function locatePath(root: string, path: string): Location {
-  return { key: path, state: statOf(join(root, path), "keep") ? "current" : "gone", line: null };
+function follow(definitions: Definitions, from: Named, imprint: Imprint): Defined | undefined {
+  for (const isEdited of [false, true]) {
+    for (const [at, move] of MOVES.entries()) {
+      if ((isEdited && !move.takesEdited) || (!imprint.sketch && !move.takesTrivial)) continue;
+      const rival = imprint.rivals[at] ?? IDENTICAL;
+      const least = isEdited ? Math.max(MIN_LIKENESS, rival + CLEAR_LEAD) : Math.max(IDENTICAL, rival + 1);
+      const [best, ...rest] = rank(move.reaches(definitions, from, imprint), imprint);
+      if (!best || best.likeness < least) continue;
+      const second = rest.find(({ symbol }) => refOf(symbol) !== refOf(best.symbol));
+      return best.likeness - (second?.likeness ?? 0) >= (isEdited ? CLEAR_LEAD : 1) ? best.symbol : undefined;
+    }
+  }
+  return undefined;
+}
+
+function rank(symbols: Defined[], imprint: Imprint): { symbol: Defined; likeness: number }[] {
+  return symbols
+    .map((symbol) => ({ symbol, likeness: likeness(imprint, symbol) }))
+    .sort((a, b) => b.likeness - a.likeness);
 }

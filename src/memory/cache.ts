@@ -35,7 +35,7 @@ function fill(workspace: Workspace, store: Store): void {
 }
 
 /** False where the database cannot be written, as in a sandbox with a read-only `.git` or on a full disk. */
-export async function trySyncMemories(workspace: Workspace): Promise<boolean> {
+async function trySyncMemories(workspace: Workspace): Promise<boolean> {
   try {
     await syncMemories(workspace);
     return true;
@@ -46,16 +46,19 @@ export async function trySyncMemories(workspace: Workspace): Promise<boolean> {
 }
 
 /** Lets `read` see the memories as their files are now, from a throwaway database if the real one cannot be written. */
-export async function readMemories<Result>(workspace: Workspace, read: (store: Store) => Result): Promise<Result> {
+export async function readMemories<Result>(
+  workspace: Workspace,
+  read: (store: Store, isIndexed: boolean) => Result,
+): Promise<Result> {
   if (await trySyncMemories(workspace)) {
-    const found = readSnapshot(workspace, MEMORIES, (store) => store && { result: read(store) });
+    const found = readSnapshot(workspace, MEMORIES, (store) => store && { result: read(store, true) });
     if (found) return found.result;
   }
   const store = new Store(new Database(":memory:"));
   try {
     store.database.run(MEMORIES.tables);
     fill(workspace, store);
-    return read(store);
+    return read(store, false);
   } finally {
     store.close();
   }

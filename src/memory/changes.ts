@@ -1,131 +1,121 @@
 // What the MEMORIES database lacks, worked out before any of it is written.
-import { readSnapshot } from "../store/read";
-import { CODE } from "../store/schema";
 import type { Store } from "../store/store";
-import { phraseKey, storedTerms } from "../store/words";
+import { storedTerms } from "../store/words";
 import { UserError } from "../workspace/errors";
-import { type FileContent, stampOf, statOf } from "../workspace/files";
-import { typedPath } from "../workspace/paths";
+import type { FileContent } from "../workspace/files";
 import { contentHash, decodeText } from "../workspace/text";
 import type { Workspace } from "../workspace/workspace";
-import { type Location, locatePath, locateSymbol } from "./anchors";
-import { absolutePath, listMemoryFiles, type MemoryFile, readMemoryFile, shownPath } from "./files";
+import { Binder, type Binding, indexVersion } from "./bindings";
+import { withCode } from "./definitions";
+import { absolutePath, type ListedFile, listMemoryFiles, readMemoryFile, shownPath } from "./files";
 import { parseMemory } from "./format";
 import { isRetired, type Memory } from "./memory";
 
-interface Binding extends Location {
-  type: "symbol" | "path" | "trigger" | "repository";
-  recorded: string;
-}
-
-interface Entry extends MemoryFile {
-  stamp: string;
+interface Entry extends ListedFile {
   hash: number | null;
-  problem: string | null;
-  memory: Memory | undefined;
-  bindings: Binding[];
+  problem?: string;
+  memory?: Memory;
+  warnings?: string[];
 }
 
-interface Changes {
+export interface Changes {
   removed: number[];
-  added: Entry[];
-  moved: (Binding & { row: number; position: number })[];
+  added: (Entry & { bindings: Binding[] })[];
+  /** Memories whose files are the same, but not what they are bound to. */
+  rebound: (Pick<Memory, "status"> & Pick<Entry, "scope"> & { row: number; bindings: Binding[] })[];
 }
 
 /** Undefined if there are none. Without a store, everything is new. */
 export function findChanges(workspace: Workspace, store: Store | undefined): Changes | undefined {
-  const rows = store?.all<MemoryFile & { row: number; stamp: string }>("SELECT row, scope, file, stamp FROM memories");
-  const outdated = new Map(rows?.map((row) => [`${row.scope}/${row.file}`, row]));
-  const unread = listMemoryFiles(workspace).filter((place) => {
-    const key = `${place.scope}/${place.file}`;
-    return !(outdated.get(key)?.stamp === stampOn(workspace, place) && outdated.delete(key));
-  });
-  const removed = [...outdated.values()].map(({ row }) => row);
-  return readSnapshot(workspace, CODE, (code) => {
-    const locate = ({ type, recorded }: Pick<Binding, "type" | "recorded">): Location =>
-      type === "symbol" ? locateSymbol(code, recorded) : locatePath(workspace.root, typedPath(recorded) ?? "");
-    const added = unread.map((place) => readEntry(workspace, place, locate));
-    const anchors = store?.all<Changes["moved"][number]>("SELECT * FROM bindings WHERE type IN ('symbol', 'path')");
-    const moved = (anchors ?? []).flatMap((old) => {
-      const now = locate(old);
-      return now.key === old.key && now.state === old.state && now.line === old.line ? [] : [{ ...old, ...now }];
-    });
-    return removed.length + added.length + moved.length > 0 ? { removed, added, moved } : undefined;
+  const rows = store?.all<{ row: number; version: string }>(
+    "SELECT row, scope || ' ' || stamp || ' ' || file AS version FROM memories",
+  );
+  const outdated = new Map(rows?.map(({ row, version }) => [version, row]));
+  const entries = listMemoryFiles(workspace)
+    .filter(({ scope, stamp, file }) => !outdated.delete(`${scope} ${stamp} ${file}`))
+    .map((listed) => readEntry(workspace, listed));
+  const removed = [...outdated.values()];
+  const version = indexVersion(workspace);
+  return withCode(workspace, (code) => {
+    const binder = new Binder(workspace.root, code, version);
+    const added = entries.map((entry) => ({ ...entry, bindings: entry.memory ? binder.bind(entry.memory) : [] }));
+    const rebound = store ? rebind(store, binder, new Set(removed)) : [];
+    return removed.length + added.length + rebound.length > 0 ? { removed, added, rebound } : undefined;
   });
 }
 
-function stampOn(workspace: Workspace, place: MemoryFile): string {
-  const stat = statOf(absolutePath(workspace, place));
-  return stat ? stampOf(stat) : "";
-}
-
-function readEntry(
-  workspace: Workspace,
-  place: MemoryFile,
-  locate: (binding: Pick<Binding, "type" | "recorded">) => Location,
-): Entry {
+function readEntry(workspace: Workspace, listed: ListedFile): Entry {
   let content: FileContent | undefined;
-  let memory: Memory | undefined;
-  let problem: string | null = null;
+  const entry = (): Entry => ({
+    ...listed,
+    stamp: content?.stamp ?? listed.stamp,
+    hash: content ? contentHash(content.bytes) : null,
+  });
   try {
-    content = readMemoryFile(workspace, place);
-    memory = parseMemory(shownPath(workspace, absolutePath(workspace, place)), decodeText(content.bytes)).memory;
+    content = readMemoryFile(workspace, listed);
+    const shown = shownPath(workspace, absolutePath(workspace, listed));
+    return { ...entry(), ...parseMemory(shown, decodeText(content.bytes)) };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    problem = error.message;
+    return { ...entry(), problem: error.message };
   }
-  const fixed = (type: Binding["type"], recorded: string, key: string): Binding => {
-    return { type, recorded, key, state: "current", line: null };
-  };
-  const anchor = (type: Binding["type"], recorded: string): Binding => {
-    return { type, recorded, ...locate({ type, recorded }) };
-  };
-  const bindings = [
-    ...(memory?.symbols ?? []).map((symbol) => anchor("symbol", symbol)),
-    ...(memory?.paths ?? []).map((path) => (path === "." ? fixed("repository", path, "") : anchor("path", path))),
-    ...(memory?.triggers ?? []).map((trigger) => fixed("trigger", trigger, phraseKey(trigger))),
-  ];
-  if (memory && bindings.length === 0) bindings.push(fixed("repository", "", ""));
-  const stamp = content?.stamp ?? stampOn(workspace, place);
-  return { ...place, stamp, hash: content ? contentHash(content.bytes) : null, problem, memory, bindings };
 }
 
-export function applyChanges(store: Store, { removed, added, moved }: Changes): void {
-  for (const { row, position, key, state, line } of moved) {
-    store.run(
-      "UPDATE bindings SET key = ?, state = ?, line = ? WHERE row = ? AND position = ?",
-      key,
-      state,
-      line,
-      row,
-      position,
-    );
-  }
+function rebind(store: Store, binder: Binder, removed: Set<number>): Changes["rebound"] {
+  const rows = store
+    .all<{ dependsOn: string; version: string }>(
+      "SELECT DISTINCT depends_on AS dependsOn, version FROM bindings WHERE depends_on IS NOT NULL",
+    )
+    .filter(({ dependsOn, version }) => binder.versionOf(dependsOn) !== version)
+    .flatMap(({ dependsOn }) => store.column<number>("SELECT row FROM bindings WHERE depends_on = ?", dependsOn));
+  return [...new Set(rows).difference(removed)].flatMap((row) =>
+    store
+      .all<Pick<Memory, "status"> & Pick<Entry, "scope"> & { details: string }>(
+        "SELECT status, scope, details FROM memories WHERE row = ?",
+        row,
+      )
+      .map(({ details, ...memory }) => ({ ...memory, row, bindings: binder.bind(JSON.parse(details)) })),
+  );
+}
+
+export function applyChanges(store: Store, { removed, added, rebound }: Changes): void {
   for (const row of removed) {
     store.run("DELETE FROM memories WHERE row = ?", row);
     store.run("DELETE FROM bindings WHERE row = ?", row);
     store.run("DELETE FROM memory_words WHERE rowid = ?", row);
   }
   for (const entry of added) insert(store, entry);
+  for (const memory of rebound) replaceBindings(store, memory);
 }
 
-function insert(store: Store, { file, scope, stamp, hash, problem, memory, bindings }: Entry): void {
+function insert(store: Store, entry: Changes["added"][number]): void {
+  const { file, scope, stamp, hash, problem = null, memory, warnings, bindings } = entry;
   const row = store.run(
     "INSERT INTO memories (file, scope, stamp, hash, problem, is_recalled) VALUES (?, ?, ?, ?, ?, 0)",
     ...[file, scope, stamp, hash, problem],
   );
   if (!memory) return;
-  const { id, kind, status, title, body, fingerprints: _, ...details } = memory;
+  const { id, kind, status, title, body, ...details } = memory;
   store.run(
-    "UPDATE memories SET id = ?, kind = ?, status = ?, title = ?, body = ?, details = ?, is_recalled = ? WHERE row = ?",
-    ...[id, kind, status, title, body, JSON.stringify(details), Number(!isRetired(memory)), row],
+    "UPDATE memories SET id = ?, kind = ?, status = ?, title = ?, body = ?, details = ? WHERE row = ?",
+    ...[id, kind, status, title, body, JSON.stringify({ ...details, warnings }), row],
   );
   const words = storedTerms([title, body, ...memory.tags].join("\n"));
   store.run("INSERT INTO memory_words (rowid, words) VALUES (?, ?)", row, words);
-  for (const [position, { type, key, state, recorded, line }] of bindings.entries()) {
+  replaceBindings(store, { row, scope, status, bindings });
+}
+
+function replaceBindings(store: Store, memory: Changes["rebound"][number]): void {
+  const { row, scope, bindings } = memory;
+  store.run("DELETE FROM bindings WHERE row = ?", row);
+  for (const [position, { type, key, state, recorded, line, dependsOn, version }] of bindings.entries()) {
     store.run(
-      "INSERT INTO bindings (row, position, type, key, state, recorded, line) VALUES (?, ?, ?, ?, ?, ?, ?)",
-      ...[row, position, type, key, state, recorded, line],
+      "INSERT INTO bindings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      ...[row, position, type, key, state, recorded, line, dependsOn, version],
     );
   }
+  // Private memories are seen from every branch, and their code may exist on only one.
+  const anchors = bindings.filter(({ type }) => type !== "trigger");
+  const isElsewhere = scope === "private" && anchors.length > 0 && anchors.every(({ state }) => state === "gone");
+  store.run("UPDATE memories SET is_recalled = ? WHERE row = ?", Number(!isRetired(memory) && !isElsewhere), row);
 }

@@ -1,16 +1,14 @@
 // Recording a new memory.
-import { readSnapshot } from "../store/read";
-import { CODE } from "../store/schema";
-import { parseSelector, refOf, selectSymbols } from "../store/symbols";
+import type { Store } from "../store/store";
 import type { MemoryScope } from "../workspace/config";
-import { UserError } from "../workspace/errors";
-import { typedPath } from "../workspace/paths";
 import type { Workspace } from "../workspace/workspace";
 import { readMemories } from "./cache";
-import { fileNameFor, writeMemoryFile } from "./files";
+import { fileNameFor } from "./files";
 import { printMemory } from "./format";
-import { type Bindings, findFault, idFrom, type Memory, type StoredMemory, trimBody } from "./memory";
-import { requireMemory } from "./stored";
+import { type Bindings, cleanFields, idFrom, type Memory, type StoredMemory } from "./memory";
+import { lockMemoryFiles, readBack, type Saved, writeMemoryFile } from "./save";
+import { selectRows } from "./stored";
+import { resolveTargets } from "./targets";
 
 /** Symbols are `name`, `Type.name` or `path::Type.name`. Paths are absolute or relative to the root. */
 export interface Draft
@@ -20,41 +18,51 @@ export interface Draft
   scope?: MemoryScope;
 }
 
-export interface Created {
-  memory: StoredMemory;
+export interface Created extends Saved {
   /** The same memory existed already, and is returned in place of a new one. */
   duplicate: boolean;
 }
 
 export async function createMemory(workspace: Workspace, draft: Draft): Promise<Created> {
+  const { kind, title, body = "", tags = [], confidence, source, scope = workspace.config.memory.scope } = draft;
   const memory: Memory = {
     id: idFrom(crypto.getRandomValues(new Uint8Array(8))),
-    kind: draft.kind,
-    title: draft.title.trim(),
-    body: trimBody(draft.body ?? ""),
-    status: "active",
-    confidence: draft.confidence,
-    source: draft.source,
-    tags: draft.tags ?? [],
-    symbols: (draft.symbols ?? []).map((symbol) => requireSymbol(workspace, symbol)),
-    paths: (draft.paths ?? []).map((path) => typedPath(path) || "."),
-    triggers: draft.triggers ?? [],
-    fingerprints: [],
+    ...cleanFields({ kind, title, body, status: "active" as const, confidence, source, tags }),
+    ...(await resolveTargets(workspace, draft)),
   };
-  const fault = findFault(memory);
-  if (fault) throw new UserError(`The ${fault.join(" ")}`);
-  const scope = draft.scope ?? workspace.config.memory.scope;
-  writeMemoryFile(workspace, { scope, file: fileNameFor(memory.title, memory.id) }, printMemory(memory));
-  return {
-    memory: await readMemories(workspace, (store) => requireMemory(workspace, store, memory.id)),
-    duplicate: false,
-  };
+  using _lock = await lockMemoryFiles(workspace);
+  const existing = await readMemories(workspace, (store, isIndexed) => {
+    const same = findDuplicate(workspace, store, memory, scope);
+    return same && { memory: same, isIndexed };
+  });
+  if (existing) return { ...existing, duplicate: true };
+  const place = { scope, file: fileNameFor(memory.title, memory.id) };
+  writeMemoryFile(workspace, place, printMemory(memory));
+  return { ...(await readBack(workspace, place)), duplicate: false };
 }
 
-function requireSymbol(workspace: Workspace, text: string): string {
-  const symbols = readSnapshot(workspace, CODE, (code) => (code ? selectSymbols(code, parseSelector(text)) : []));
-  const [ref, ...others] = new Set(symbols.map(refOf));
-  if (!ref) throw new UserError(`There is no symbol ${text}. Check its spelling, or run \`rag-rat index\`.`);
-  if (others.length > 0) throw new UserError(`${text} is ambiguous. Name one of: ${[ref, ...others].join(", ")}`);
-  return ref;
+/** A private memory is no duplicate of one that is to be shared, nor a retired one of any. */
+function findDuplicate(
+  workspace: Workspace,
+  store: Store,
+  memory: Memory,
+  scope: MemoryScope,
+): StoredMemory | undefined {
+  const essence = ({ title, body, triggers }: Memory | StoredMemory, anchors: string[]): string =>
+    JSON.stringify([title, body, triggers.toSorted()]).toLowerCase() +
+    JSON.stringify(anchors.map((anchor) => anchor.replace(/\/$/, "")).sort());
+  const wanted = essence(memory, [...memory.symbols, ...memory.paths]);
+  const rows = store
+    .all<{ row: number; title: string }>(
+      "SELECT row, title FROM memories WHERE kind = ? AND is_recalled AND scope IN ('shared', ?)",
+      ...[memory.kind, scope],
+    )
+    .flatMap(({ row, title }) => (title.toLowerCase() === memory.title.toLowerCase() ? row : []));
+  return selectRows(workspace, store, rows).find(
+    (other) =>
+      essence(
+        other,
+        other.anchors.map(({ target }) => target),
+      ) === wanted,
+  );
 }

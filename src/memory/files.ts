@@ -3,15 +3,19 @@ import { type Dirent, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { MemoryScope } from "../workspace/config";
 import { UserError } from "../workspace/errors";
-import { type FileContent, readInside, statOf } from "../workspace/files";
+import { type FileContent, readInside, stampOf, statOf } from "../workspace/files";
 import { pathInside, realPath } from "../workspace/paths";
 import type { Site } from "../workspace/site";
-import { makeDirectoryInside, writeAtomically } from "../workspace/write";
+import type { StoredMemory } from "./memory";
 
 export interface MemoryFile {
   scope: MemoryScope;
   /** Inside the scope's folder. */
   file: string;
+}
+
+export interface ListedFile extends MemoryFile {
+  stamp: string;
 }
 
 /** Far above what the limits on a memory's fields allow. */
@@ -30,21 +34,35 @@ export function absolutePath(site: Site, { scope, file }: MemoryFile): string {
   return join(folderOf(site, scope), file);
 }
 
+export function placeOf(site: Site, { scope, file }: Pick<StoredMemory, "scope" | "file">): MemoryFile {
+  return { scope, file: pathInside(folderOf(site, scope), file) ?? file };
+}
+
 /** As messages name it: from the config's folder, if it lies there. */
 export function shownPath(site: Site, absolute: string): string {
   return pathInside(dirname(site.configPath), absolute) ?? absolute;
 }
 
-function boundaryOf(site: Site, scope: MemoryScope): string {
+export function boundaryOf(site: Site, scope: MemoryScope): string {
   return scope === "private" && site.checkout ? realPath(site.checkout.commonDirectory) : site.boundary;
 }
 
-export function listMemoryFiles(site: Site): MemoryFile[] {
-  const scopes: MemoryScope[] = site.privateMemories ? ["shared", "private"] : ["shared"];
-  return scopes.flatMap((scope) => {
+export function scopesOf(site: Site): MemoryScope[] {
+  return site.privateMemories ? ["shared", "private"] : ["shared"];
+}
+
+/** A folder that a link takes out of the repository is not read. */
+export function leadsOutside(site: Site, scope: MemoryScope): boolean {
+  return pathInside(boundaryOf(site, scope), realPath(folderOf(site, scope))) === undefined;
+}
+
+export function listMemoryFiles(site: Site): ListedFile[] {
+  return scopesOf(site).flatMap((scope) => {
     const folder = folderOf(site, scope);
-    if (pathInside(boundaryOf(site, scope), realPath(folder)) === undefined) return [];
-    return markdownUnder(folder, "").map((file) => ({ scope, file }));
+    return (leadsOutside(site, scope) ? [] : markdownUnder(folder, "")).map((file) => {
+      const stat = statOf(`${folder}/${file}`);
+      return { scope, file, stamp: stat ? stampOf(stat) : "" };
+    });
   });
 }
 
@@ -75,12 +93,6 @@ export function readMemoryFile(site: Site, place: MemoryFile): FileContent {
         ? "is far too large for a memory. Shorten it, or move it out of this folder."
         : "cannot be read. Check that it exists and that you may read it.";
   throw new UserError(`${shownPath(site, absolute)}:1: the file ${problem}`);
-}
-
-export function writeMemoryFile(site: Site, place: MemoryFile, text: string): void {
-  const absolute = absolutePath(site, place);
-  makeDirectoryInside(boundaryOf(site, place.scope), dirname(absolute));
-  writeAtomically(absolute, text);
 }
 
 /** Only plain letters and digits of the title get into the name, so it is the same on every file system. */

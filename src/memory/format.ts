@@ -3,14 +3,15 @@ import { parse, stringify } from "smol-toml";
 import { parseSelector, refOf } from "../store/symbols";
 import { UserError } from "../workspace/errors";
 import { typedPath } from "../workspace/paths";
+import { unusedKeys } from "../workspace/spelling";
 import { type Fields, hasConflictMarkers, matchChoice, parseToml, refuseConflictMarkers } from "../workspace/toml";
-import { CONFIDENCES, findFault, idFrom, KINDS, type Memory, SOURCES, STATUSES, trimBody } from "./memory";
+import { CONFIDENCES, cleanList, findFault, idFrom, KINDS, type Memory, SOURCES, STATUSES, trimBody } from "./memory";
 
 const FENCE = /^[ \t]*\+\+\+[ \t]*$/;
 
 export interface ParsedMemory {
   memory: Memory;
-  fields: Fields;
+  warnings: string[];
 }
 
 /** `file` names it in messages, and its base name stands in for a missing id. */
@@ -20,6 +21,7 @@ export function parseMemory(file: string, text: string): ParsedMemory {
   const fields = parseToml(file, lines.slice(open + 1, close).join("\n"), open + 1);
   const kind = fields.choice("kind", KINDS);
   if (!kind) throw fields.fault("kind", `is missing. Add kind = "…" with one of: ${KINDS.join(", ")}.`);
+  const list = (key: string): string[] => spellingsOf(key).flatMap((spelt) => fields.list(spelt));
   const memory: Memory = {
     id: fields.text("id")?.trim() || idOfFile(file),
     kind,
@@ -28,16 +30,19 @@ export function parseMemory(file: string, text: string): ParsedMemory {
     status: fields.choice("status", STATUSES) ?? "active",
     confidence: fields.choice("confidence", CONFIDENCES),
     source: fields.choice("source", SOURCES),
-    tags: fields.list("tags"),
-    symbols: [...new Set(fields.list("symbols").map(plainSelector))],
-    paths: [...new Set(fields.list("paths").map((path) => plainPath(fields, path)))],
-    triggers: fields.list("triggers"),
-    fingerprints: fields.list("fingerprints"),
+    tags: cleanList(list("tags")),
+    symbols: cleanList(list("symbols").map(plainSelector)),
+    paths: cleanList(list("paths").map((path) => plainPath(fields, path))),
+    triggers: cleanList(list("triggers")),
+    fingerprints: list("fingerprints"),
   };
   const fault = findFault(memory);
   if (fault?.[0] === "body") throw new UserError(`${file}:${close + 2}: the body ${fault[1]}`);
   if (fault) throw fields.fault(...fault);
-  return { memory, fields };
+  const warnings = unusedKeys(fields).flatMap(({ key, where, suggestion }) =>
+    suggestion && !fields.spelling(suggestion) ? `${where}: ${key} has no effect. Did you mean ${suggestion}?` : [],
+  );
+  return { memory, warnings };
 }
 
 function findFences(file: string, text: string): { lines: string[]; open: number; close: number } {
@@ -55,12 +60,17 @@ function findFences(file: string, text: string): { lines: string[]; open: number
   return { lines, open, close };
 }
 
+/** People write `symbol` for `symbols`, as the command line does. */
+function spellingsOf(key: string): string[] {
+  return /^(symbols|paths|triggers|tags)$/.test(key) ? [key, key.slice(0, -1)] : [key];
+}
+
 function idOfFile(file: string): string {
   const name = file.slice(file.search(/[^\\/]*$/));
   return /mem_[0-9a-z]{8}(?=\.)/.exec(name)?.[0] ?? idFrom(Bun.CryptoHasher.hash("sha256", name));
 }
 
-function plainSelector(text: string): string {
+export function plainSelector(text: string): string {
   const { path, qualified } = parseSelector(text);
   return path === undefined ? qualified : refOf({ path, qualified });
 }
@@ -117,8 +127,10 @@ function statementsOf(lines: string[]): Statement[] {
 /** An empty value removes the key. */
 function setKey(statements: Statement[], key: string, value: string | string[]): void {
   const replacement = value.length === 0 ? [] : [{ key, text: `${key} = ${printValue(value)}` }];
-  const at = statements.findIndex((statement) => matchChoice(statement.key ?? "", [key]));
-  if (at >= 0) statements.splice(at, 1, ...replacement);
+  const isKey = (statement: Statement): boolean => matchChoice(statement.key ?? "", spellingsOf(key)) !== undefined;
+  const at = statements.findIndex(isKey);
+  if (at >= 0)
+    statements.splice(at, Infinity, ...replacement, ...statements.slice(at).filter((other) => !isKey(other)));
   else statements.splice(statements.at(-1)?.key === "[" ? -1 : statements.length, 0, ...replacement);
 }
 

@@ -1,5 +1,6 @@
 // What a memory is, and the rules that its fields obey wherever they come from.
 import type { MemoryScope } from "../workspace/config";
+import { UserError } from "../workspace/errors";
 
 export const KINDS = [
   "Invariant",
@@ -62,13 +63,15 @@ export interface Anchor {
   line: number | undefined;
 }
 
-export interface StoredMemory extends Omit<Memory, "fingerprints"> {
+export interface StoredMemory extends Memory {
   scope: MemoryScope;
   /** Absolute. */
   file: string;
   /** False if it is retired, or private and about code that this checkout lacks. */
   isRecalled: boolean;
   anchors: Anchor[];
+  /** About keys in its file that look misspelt. */
+  warnings: string[];
 }
 
 export function isRetired({ status }: { status: Status }): boolean {
@@ -76,10 +79,14 @@ export function isRetired({ status }: { status: Status }): boolean {
 }
 
 /** The first field that breaks a limit, and what to do about it. */
-export function findFault({ title, body, tags }: Memory): [field: string, problem: string] | undefined {
+export function findFault({
+  title,
+  body = "",
+  tags = [],
+}: Partial<Memory>): [field: string, problem: string] | undefined {
   if (title === "") return ["title", "is missing. State the point in one line."];
   const texts = [
-    ["title", title, MAX_CHARS.title, "Move the detail into the body."],
+    ["title", title ?? "", MAX_CHARS.title, "Move the detail into the body."],
     ["body", body, MAX_CHARS.body, "Shorten it, or split it into several memories."],
     ...tags.map((tag) => ["tags", tag, MAX_CHARS.tag, "Shorten the tag."] as const),
   ] as const;
@@ -88,6 +95,24 @@ export function findFault({ title, body, tags }: Memory): [field: string, proble
     if (length > limit) return [field, `has ${length} characters, and the limit is ${limit}. ${remedy}`];
   }
   return undefined;
+}
+
+/** The fields as they will read back from a file. Throws if one breaks a limit. */
+export function cleanFields<Given extends Partial<Memory>>(given: Given): Given {
+  const { title, body, tags } = given;
+  const fields = {
+    ...given,
+    title: title?.trim().toWellFormed(),
+    body: body && trimBody(body).toWellFormed(),
+    tags: tags && cleanList(tags),
+  };
+  const fault = findFault(fields);
+  if (fault) throw new UserError(`The ${fault[0] === "tags" ? "tag" : fault[0]} ${fault[1]}`);
+  return fields;
+}
+
+export function cleanList(items: readonly string[] = []): string[] {
+  return [...new Set(items.map((item) => item.trim().toWellFormed()))].filter((item) => item !== "");
 }
 
 /** Blank lines around a body are layout, but the indentation of its first line is content. */

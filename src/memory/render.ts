@@ -3,6 +3,12 @@ import type { Site } from "../workspace/site";
 import { oneLine } from "../workspace/text";
 import { shownPath } from "./files";
 import type { Anchor, StoredMemory } from "./memory";
+import type { Saved } from "./save";
+
+/** For scripts. */
+export function memoryJson({ fingerprints: _, warnings: __, ...memory }: StoredMemory): object {
+  return memory;
+}
 
 export function renderAnchor({ type, target, state, recorded, line }: Anchor): string {
   const place = type === "symbol" && line !== undefined ? target.replace("::", `:${line} `) : target;
@@ -14,7 +20,7 @@ export function renderAnchor({ type, target, state, recorded, line }: Anchor): s
   return oneLine(notes.length > 0 ? `${place} (${notes.join("; ")})` : place);
 }
 
-function heading({ id, kind, status, scope, title }: StoredMemory): string {
+export function renderHeading({ id, kind, status, scope, title }: StoredMemory): string {
   const labels = [kind, ...(status === "active" ? [] : [status]), ...(scope === "private" ? [scope] : [])];
   return oneLine(`${id} [${labels.join(", ")}] ${title}`);
 }
@@ -22,7 +28,13 @@ function heading({ id, kind, status, scope, title }: StoredMemory): string {
 /** The heading, and what it is bound to below it. */
 export function renderSummary(memory: StoredMemory): string {
   const bound = [...memory.anchors.map(renderAnchor), ...memory.triggers.map((trigger) => `"${oneLine(trigger)}"`)];
-  return bound.length > 0 ? `${heading(memory)}\n  ${bound.join(", ")}` : heading(memory);
+  return bound.length > 0 ? `${renderHeading(memory)}\n  ${bound.join(", ")}` : renderHeading(memory);
+}
+
+/** What a command or tool answers after a write. `verb` is such as "Added". */
+export function renderSaved(site: Site, verb: string, { memory, isIndexed }: Saved): string {
+  const note = isIndexed ? "" : "\nThe index cannot be written from here; the server will index the file.";
+  return `${verb} ${renderSummary(memory)}\n  in ${shownPath(site, memory.file)}${note}`;
 }
 
 export function renderMemory(site: Site, memory: StoredMemory): string {
@@ -35,5 +47,5 @@ export function renderMemory(site: Site, memory: StoredMemory): string {
     ["file", shownPath(site, memory.file)],
   ].flatMap(([label, value]) => (value ? [`${label}: ${oneLine(value)}`] : []));
   const body = memory.body.replace(/[^\P{Cc}\n\t]/gu, "");
-  return [heading(memory), ...facts, ...(body ? ["", body] : [])].join("\n");
+  return [renderHeading(memory), ...facts, ...(body ? ["", body] : [])].join("\n");
 }

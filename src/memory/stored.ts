@@ -26,10 +26,15 @@ export function selectMemories(site: Site, store: Store, condition = "1", ...val
     }));
 }
 
+/** In the order of `rows`. */
+export function selectRows(site: Site, store: Store, rows: number[]): StoredMemory[] {
+  return rows.flatMap((row) => selectMemories(site, store, "row = ?", row));
+}
+
 function anchorsOf(store: Store, row: number): Anchor[] {
   return store
     .all<Anchor>(
-      `SELECT type, iif(type = 'symbol' OR state = 'relocated', key, recorded) AS target, state, recorded, line
+      `SELECT type, iif(type = 'symbol', key, recorded) AS target, state, recorded, line
        FROM bindings WHERE row = ? AND type != 'trigger' AND recorded != '' ORDER BY position`,
       row,
     )
@@ -58,7 +63,11 @@ export function requireMemory(site: Site, store: Store, name: string): StoredMem
   throw new UserError(`There is no memory "${typed}".${suggestion} \`rag-rat memory list\` shows their ids.`);
 }
 
-/** Why each unreadable file is so, as `file:line: cause and remedy`. */
-export function problemsIn(store: Store): string[] {
-  return store.column<string>("SELECT problem FROM memories WHERE problem IS NOT NULL ORDER BY scope DESC, file");
+/** The files that cannot be read. Each message is `file:line: cause and remedy`. */
+export function problemsIn(site: Site, store: Store): { file: string; message: string }[] {
+  return store
+    .all<MemoryFile & { problem: string }>(
+      "SELECT scope, file, problem FROM memories WHERE problem IS NOT NULL ORDER BY scope DESC, file",
+    )
+    .map((row) => ({ file: absolutePath(site, row), message: row.problem }));
 }

@@ -27,7 +27,8 @@ export const CODE: Schema = {
       stamp TEXT, hash INTEGER, lines INTEGER, problem TEXT);
     CREATE TABLE symbols (
       id INTEGER PRIMARY KEY AUTOINCREMENT, file_id INTEGER, position INTEGER, name TEXT, owner TEXT, kind TEXT,
-      line INTEGER, start_line INTEGER, end_line INTEGER, signature TEXT, lines_hash INTEGER, callers INTEGER DEFAULT 0);
+      line INTEGER, start_line INTEGER, end_line INTEGER, signature TEXT, lines_hash INTEGER, callers INTEGER DEFAULT 0,
+      tokens INTEGER, body_hash INTEGER, masked_hash INTEGER, sketch BLOB);
     CREATE TABLE calls (
       file_id INTEGER, line INTEGER, position INTEGER, caller_id INTEGER, target_id INTEGER, possible_name TEXT,
       PRIMARY KEY (file_id, line, position)) WITHOUT ROWID;
@@ -45,6 +46,7 @@ export const CODE: Schema = {
     CREATE INDEX chunks_by_file ON chunks (file_id);
     CREATE INDEX files_by_name ON files (base_name);`,
   indexes: `
+    CREATE INDEX symbols_by_code ON symbols (tokens, body_hash, masked_hash) WHERE sketch IS NOT NULL;
     CREATE INDEX calls_by_target ON calls (target_id, caller_id) WHERE target_id IS NOT NULL;
     CREATE INDEX calls_by_name ON calls (possible_name) WHERE possible_name IS NOT NULL;
     CREATE INDEX relations_by_target ON relations (target_id);
@@ -72,11 +74,12 @@ export const MEMORIES: Schema = {
       UNIQUE (scope, file));
     CREATE TABLE bindings (
       row INTEGER, position INTEGER, type TEXT, key TEXT, state TEXT, recorded TEXT, line INTEGER,
-      PRIMARY KEY (row, position)) WITHOUT ROWID;
+      depends_on TEXT, version TEXT, PRIMARY KEY (row, position)) WITHOUT ROWID;
     CREATE VIRTUAL TABLE memory_words USING fts5 (words, ${TOKENIZER});`,
   indexes: `
     CREATE INDEX memories_by_id ON memories (id);
-    CREATE INDEX bindings_by_key ON bindings (type, key);`,
+    CREATE INDEX bindings_by_key ON bindings (type, key);
+    CREATE INDEX bindings_by_dependency ON bindings (depends_on, version) WHERE depends_on IS NOT NULL;`,
 };
 
 export function databasePath(site: Site, schema: Schema): string {

@@ -4,8 +4,14 @@ import { basename, dirname, join } from "node:path";
 import { UserError } from "./errors";
 import { pathInside, realPath } from "./paths";
 
-export function writeAtomically(path: string, content: string | Uint8Array, mode = 0o644): void {
-  const draft = join(dirname(path), `.${basename(path)}.${crypto.randomUUID().slice(0, 8)}.tmp`);
+/** The file is written in `drafts` first, which must be on the same file system. */
+export function writeAtomically(
+  path: string,
+  content: string | Uint8Array,
+  mode = 0o644,
+  drafts = dirname(path),
+): void {
+  const draft = join(drafts, `.${basename(path)}.${crypto.randomUUID().slice(0, 8)}.tmp`);
   const descriptor = openSync(draft, "wx", mode);
   try {
     try {

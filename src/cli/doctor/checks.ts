@@ -76,7 +76,7 @@ async function checkListener(workspace: Workspace): Promise<Finding[]> {
 async function checkMemories(workspace: Workspace): Promise<Finding[]> {
   const { count, problems } = await readMemories(workspace, (store) => ({
     count: store.value<number>("SELECT count(*) FROM memories WHERE problem IS NULL") ?? 0,
-    problems: problemsIn(store),
+    problems: problemsIn(workspace, store).map(({ message }) => message),
   }));
   const isIgnored =
     workspace.checkout && isIgnoredByGit(workspace.boundary, join(workspace.sharedMemories, "memory.md"));

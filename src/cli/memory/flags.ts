@@ -1,0 +1,71 @@
+// The options that several `memory` commands share.
+import { resolve } from "node:path";
+import { type Bindings, CONFIDENCES, KINDS } from "../../memory/memory";
+import type { Edit } from "../../memory/update";
+import { UsageError } from "../../workspace/errors";
+import { statOf } from "../../workspace/files";
+import { pathInside, realPath } from "../../workspace/paths";
+import { didYouMean } from "../../workspace/spelling";
+import { decodeText } from "../../workspace/text";
+import { matchChoice } from "../../workspace/toml";
+import type { Workspace } from "../../workspace/workspace";
+import type { Call, Flag } from "../command";
+
+export const FIELD_FLAGS: Record<string, Flag> = {
+  kind: { value: "KIND", help: KINDS.join(", ") },
+  title: { value: "TEXT", help: "The point, in one line" },
+  body: { value: "TEXT", help: "The reasons and details; - reads them from stdin" },
+  confidence: { value: "LEVEL", help: CONFIDENCES.join(", ") },
+  tag: { value: "WORD", help: "A label to search by; repeatable" },
+  private: { help: "Keep it in the git directory, out of commits" },
+  shared: { help: "Keep it in .rag-rat/memories, to be committed" },
+};
+
+export const BINDING_FLAGS: Record<string, Flag> = {
+  symbol: { value: "SYMBOL", help: "Bind it to name, Type.name or path::Type.name; repeatable" },
+  path: { value: "PATH", help: "Bind it to a file or folder; repeatable" },
+  trigger: { value: "WORDS", help: "Recall it when these words are searched for; repeatable" },
+};
+
+export async function readFields(call: Call): Promise<Edit> {
+  if (call.has("private") && call.has("shared")) throw new UsageError("Give --private or --shared, not both.");
+  const body = call.text("body");
+  return {
+    kind: readChoice(call, "kind", KINDS),
+    title: call.text("title"),
+    body: body === "-" ? decodeText(await Bun.stdin.bytes()) : body,
+    confidence: readChoice(call, "confidence", CONFIDENCES),
+    tags: given(call, "tag"),
+    scope: call.has("private") ? "private" : call.has("shared") ? "shared" : undefined,
+  };
+}
+
+export function readChoice<Choice extends string>(
+  call: Call,
+  flag: string,
+  choices: readonly Choice[],
+): Choice | undefined {
+  const text = call.text(flag);
+  const choice = text === undefined ? undefined : matchChoice(text, choices);
+  if (text === undefined || choice) return choice;
+  throw new UsageError(`--${flag} cannot be "${text}".${didYouMean(text, choices)} It takes: ${choices.join(", ")}.`);
+}
+
+export function readBindings(call: Call, workspace: Workspace): Partial<Bindings> {
+  const located = (path: string): string => fromCwd(call, workspace, path);
+  return {
+    symbols: given(call, "symbol")?.map((symbol) => symbol.replace(/^[^:]*[./\\][^:]*(?=::)/, located)),
+    paths: given(call, "path")?.map(located),
+    triggers: given(call, "trigger"),
+  };
+}
+
+function given(call: Call, flag: string): string[] | undefined {
+  return call.has(flag) ? call.texts(flag) : undefined;
+}
+
+/** A path is taken from the working directory if it exists there, and else from the root, as digests print them. */
+function fromCwd({ cwd }: Call, { root }: Workspace, path: string): string {
+  const absolute = resolve(cwd, path.replaceAll("\\", "/"));
+  return path !== "" && statOf(absolute) && pathInside(root, realPath(absolute)) !== undefined ? absolute : path;
+}

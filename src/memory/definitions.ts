@@ -1,0 +1,84 @@
+// The definitions of the present tree, as anchors need to see them.
+import { type Fingerprint, MIN_DISTINCT_TOKENS } from "../languages/fingerprint";
+import { readSnapshot } from "../store/read";
+import { CODE } from "../store/schema";
+import type { Store, Value } from "../store/store";
+import type { Selector } from "../store/symbols";
+import { isDamagedDatabase, isReadOnly } from "../workspace/errors";
+import type { Site } from "../workspace/site";
+
+export interface Named {
+  path: string;
+  qualified: string;
+}
+
+export interface Defined extends Named, Fingerprint {
+  line: number;
+}
+
+export interface Definitions {
+  /** Those with this name, whatever holds them. */
+  named(name: string): Defined[];
+  inFile(path: string): Defined[];
+  /** Those with the same code, unless it is trivial. */
+  copiesOf(fingerprint: Fingerprint): Defined[];
+}
+
+export function nameOf({ qualified }: { qualified: string }): string {
+  return qualified.slice(qualified.lastIndexOf(".") + 1);
+}
+
+const SELECT = `SELECT f.path, iif(s.owner = '', s.name, s.owner || '.' || s.name) AS qualified, s.line, s.tokens,
+  s.body_hash AS bodyHash, s.masked_hash AS maskedHash, s.sketch FROM symbols s JOIN files f ON f.id = s.file_id`;
+
+/** Remembers its answers, so it must not outlive the snapshot. */
+export class IndexedDefinitions implements Definitions {
+  private readonly answers = new Map<string, Defined[]>();
+
+  constructor(private readonly code: Store) {}
+
+  named(name: string): Defined[] {
+    return this.select("s.name = ?1 COLLATE NOCASE AND s.name = ?1", name);
+  }
+
+  inFile(path: string): Defined[] {
+    return this.select("f.path = ?", path);
+  }
+
+  copiesOf({ tokens, bodyHash, maskedHash }: Fingerprint): Defined[] {
+    if (tokens < MIN_DISTINCT_TOKENS) return [];
+    const condition = "s.sketch IS NOT NULL AND s.tokens = ? AND (s.body_hash = ? OR s.masked_hash = ?)";
+    return this.select(condition, tokens, bodyHash, maskedHash);
+  }
+
+  /** Up to `limit` definitions, of the sizes nearest to this one's. */
+  sizedLike({ tokens }: Fingerprint, limit: number): Defined[] {
+    return ["< ? ORDER BY s.tokens DESC", ">= ? ORDER BY s.tokens"].flatMap((side) =>
+      this.code.all<Defined>(`${SELECT} WHERE s.sketch IS NOT NULL AND s.tokens ${side} LIMIT ?`, tokens, limit >> 1),
+    );
+  }
+
+  private select(condition: string, ...values: Value[]): Defined[] {
+    return this.answers.getOrInsertComputed(`${condition} ${values}`, () =>
+      this.code.all<Defined>(`${SELECT} WHERE ${condition} ORDER BY f.path, s.line`, ...values),
+    );
+  }
+}
+
+/** All that a selector can mean. With a path, a full name is exact. */
+export function select(definitions: Definitions, { path, qualified }: Selector): Defined[] {
+  const pool = path === undefined ? definitions.named(nameOf({ qualified })) : definitions.inFile(path);
+  const matches = pool.filter((defined) => `.${defined.qualified}`.endsWith(`.${qualified}`));
+  const exact = path === undefined ? [] : matches.filter((defined) => defined.qualified === qualified);
+  return exact.length > 0 ? exact : matches;
+}
+
+/** Memories do not depend on the code index, so one that cannot be read counts as none. */
+export function withCode<Result>(site: Site, read: (code: Store | undefined) => Result): Result {
+  try {
+    return readSnapshot(site, CODE, read);
+  } catch (error) {
+    if (isDamagedDatabase(error) || isReadOnly(error)) return read(undefined);
+    throw error;
+  }
+}

@@ -1,0 +1,134 @@
+// What is wrong with the memories, and what to do about each thing.
+import type { Store } from "../store/store";
+import { oneLine, plural } from "../workspace/text";
+import type { Workspace } from "../workspace/workspace";
+import { readMemories } from "./cache";
+import { type Candidate, candidatesFor } from "./candidates";
+import { withCode } from "./definitions";
+import { diffSince } from "./diff";
+import { folderOf, leadsOutside, scopesOf, shownPath } from "./files";
+import { type Anchor, isRetired, type StoredMemory } from "./memory";
+import { renderAnchor, renderHeading } from "./render";
+import { problemsIn, selectMemories } from "./stored";
+
+/** The gravest first. */
+const PROBLEMS = ["broken", "gone", "stale", "misspelt", "ambiguous", "relocated"] as const;
+
+export interface Finding {
+  problem: (typeof PROBLEMS)[number];
+  /** Absolute. */
+  file: string;
+  id?: string;
+  /** What is wrong, on one line. */
+  message: string;
+  remedy?: string;
+  anchor?: Anchor;
+  candidates?: Candidate[];
+}
+
+export interface Review {
+  checked: number;
+  findings: Finding[];
+  /** A file is broken, or an anchor is gone. */
+  failed: boolean;
+}
+
+/** Searching for candidates takes a while, and nobody works through more than these at once. */
+const MAX_WITH_CANDIDATES = 200;
+
+/** `since` is a git ref, and limits the review to the memories that the changes since then affect. */
+export async function reviewMemories(workspace: Workspace, since?: string): Promise<Review> {
+  const diff = since === undefined ? undefined : diffSince(workspace, since);
+  const { all, problems } = await readMemories(workspace, (store) => ({
+    all: selectMemories(workspace, store),
+    problems: problemsIn(workspace, store),
+  }));
+  const byId = Map.groupBy(all, ({ id }) => id);
+  const memories = all.filter(({ file, anchors }) => !diff || diff.changesFile(file) || anchors.some(diff.affects));
+  const findings: Finding[] = [
+    ...linkedFolders(workspace),
+    ...problems.flatMap((broken) =>
+      !diff || diff.changesFile(broken.file) ? { problem: "broken" as const, ...broken } : [],
+    ),
+    ...memories.flatMap((memory) => [
+      ...fileFindings(workspace, memory, byId.get(memory.id) ?? []),
+      ...(isRetired(memory) ? [] : anchorFindings(memory)),
+    ]),
+  ].sort((a, b) => PROBLEMS.indexOf(a.problem) - PROBLEMS.indexOf(b.problem));
+  withCode(workspace, (code) => code && addCandidates(code, findings, memories));
+  const failed = findings.some(({ problem }) => problem === "broken" || problem === "gone");
+  return { checked: memories.length, findings, failed };
+}
+
+function linkedFolders(workspace: Workspace): Finding[] {
+  return scopesOf(workspace)
+    .filter((scope) => leadsOutside(workspace, scope))
+    .map((scope) => {
+      const file = folderOf(workspace, scope);
+      const message = `${shownPath(workspace, file)} is not read: a link leads it out of the repository.`;
+      return { problem: "broken", file, message, remedy: "Replace the link with a folder." };
+    });
+}
+
+function fileFindings(workspace: Workspace, memory: StoredMemory, sameId: StoredMemory[]): Finding[] {
+  const { file, id } = memory;
+  const findings = memory.warnings.map((message): Finding => ({ problem: "misspelt", file, id, message }));
+  const other = sameId.find((copy) => copy !== memory);
+  if (!other) return findings;
+  const message = `${shownPath(workspace, file)} has the id ${id}, and so has ${shownPath(workspace, other.file)}.`;
+  return [{ problem: "broken", file, id, message, remedy: "Give one of them another id." }, ...findings];
+}
+
+function anchorFindings(memory: StoredMemory): Finding[] {
+  const { id, file, scope, status, anchors } = memory;
+  const finding = (problem: Finding["problem"], about: string, remedy: string, anchor?: Anchor): Finding => {
+    return { problem, file, id, message: `${renderHeading(memory)}: ${about}`, remedy, anchor };
+  };
+  const confirm = `rag-rat memory confirm ${id}`;
+  const reread = `If it still holds: ${confirm}. If not, edit or retire it.`;
+  const findings = [...Map.groupBy(anchors, ({ recorded }) => recorded)].flatMap(([recorded, [anchor, ...others]]) => {
+    if (!anchor) return [];
+    const from = anchors.length > 1 ? ` --from ${Bun.$.escape(recorded)}` : "";
+    const rebind = `rag-rat memory rebind ${id}${from} --${anchor.type} ${anchor.type.toUpperCase()}`;
+    if (others.length > 0)
+      return finding("ambiguous", `${recorded} fits several symbols`, `Choose one: ${rebind}`, anchor);
+    // A private memory's code may be on another branch.
+    if (anchor.state === "current" || (anchor.state === "gone" && scope === "private")) return [];
+    const remedies = {
+      gone: `Run ${rebind}, or rag-rat memory retire ${id}.`,
+      stale: reread,
+      relocated: `It is followed. To record the new place: ${confirm}`,
+    };
+    return finding(anchor.state, renderAnchor(anchor), remedies[anchor.state], anchor);
+  });
+  const isMarked = status === "stale" && memory.isRecalled && !findings.some(({ problem }) => problem === "stale");
+  return isMarked ? [...findings, finding("stale", "marked stale", reread)] : findings;
+}
+
+function addCandidates(code: Store, findings: Finding[], memories: StoredMemory[]): void {
+  const byFile = new Map(memories.map((memory) => [memory.file, memory]));
+  for (const finding of findings.filter(({ problem }) => problem === "gone").slice(0, MAX_WITH_CANDIDATES)) {
+    const memory = byFile.get(finding.file);
+    if (memory && finding.anchor) finding.candidates = candidatesFor(code, memory, finding.anchor);
+  }
+}
+
+export function renderReview({ checked, findings }: Review, limit = Number.POSITIVE_INFINITY): string {
+  const lines = findings.slice(0, limit).flatMap(({ problem, message, remedy, candidates = [] }) => [
+    `${problem}: ${oneLine(message)}`,
+    ...candidates.map(({ target, line, likeness }) => {
+      const facts = [line && `line ${line}`, likeness && (likeness === 100 ? "same code" : `${likeness}% alike`)];
+      const note = facts.filter(Boolean).join(", ");
+      return `  candidate ${oneLine(target)}${note && ` (${note})`}`;
+    }),
+    ...(remedy ? [`  ${oneLine(remedy)}`] : []),
+  ]);
+  const counts = [...Map.groupBy(findings, ({ problem }) => problem)].map(
+    ([problem, all]) => `${all.length} ${problem}`,
+  );
+  const cut = findings.length > limit ? ` The first ${limit} are shown.` : "";
+  return [
+    ...lines,
+    `${plural(checked, "memory", "memories")} checked: ${counts.join(", ") || "no problems"}.${cut}`,
+  ].join("\n");
+}

@@ -1,0 +1,58 @@
+// Changing memory files: one writer at a time, whole files only, and visible to searches before it is acknowledged.
+import { rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { acquireLock, type Lock } from "../store/lock";
+import { errorCode, isReadOnly, UserError } from "../workspace/errors";
+import type { Workspace } from "../workspace/workspace";
+import { makeDirectoryInside, makePrivateDirectory, writeAtomically } from "../workspace/write";
+import { readMemories } from "./cache";
+import { absolutePath, boundaryOf, type MemoryFile } from "./files";
+import type { StoredMemory } from "./memory";
+import { selectMemories } from "./stored";
+
+export interface Saved {
+  memory: StoredMemory;
+  /** False if the index could not be written, as in a sandbox. The server then picks the file up. */
+  isIndexed: boolean;
+}
+
+/** Common to all worktrees, as the private memories are. */
+function writersDirectory({ privateMemories, stateDirectory }: Workspace): string {
+  return privateMemories ? dirname(privateMemories) : stateDirectory;
+}
+
+/** Undefined where the git directory is read-only. Each write is still atomic. */
+export async function lockMemoryFiles(workspace: Workspace): Promise<Lock | undefined> {
+  try {
+    return await acquireLock(writersDirectory(workspace), "memory-files");
+  } catch (error) {
+    if (isReadOnly(error)) return undefined;
+    throw error;
+  }
+}
+
+/** The caller holds the lock. */
+export function writeMemoryFile(workspace: Workspace, place: MemoryFile, text: string): void {
+  const absolute = absolutePath(workspace, place);
+  makeDirectoryInside(boundaryOf(workspace, place.scope), dirname(absolute));
+  try {
+    // What a killed writer leaves behind must not lie where `git add` would take it.
+    const drafts = join(writersDirectory(workspace), "drafts");
+    rmSync(drafts, { recursive: true, force: true });
+    makePrivateDirectory(drafts);
+    writeAtomically(absolute, text, 0o644, drafts);
+  } catch (error) {
+    if (!isReadOnly(error) && errorCode(error) !== "EXDEV") throw error;
+    writeAtomically(absolute, text);
+  }
+}
+
+export function readBack(workspace: Workspace, place: MemoryFile): Promise<Saved> {
+  return readMemories(workspace, (store, isIndexed) => {
+    const [memory] = selectMemories(workspace, store, "scope = ? AND file = ?", place.scope, place.file);
+    if (memory) return { memory, isIndexed };
+    throw new UserError(
+      `${absolutePath(workspace, place)} was written but cannot be read. Run \`rag-rat memory doctor\`.`,
+    );
+  });
+}

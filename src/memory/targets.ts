@@ -1,0 +1,83 @@
+// Turns the symbols and paths that someone names into what a memory file records.
+import { isAbsolute, join } from "node:path";
+import type { Store } from "../store/store";
+import { parseSelector, refOf, type Selector } from "../store/symbols";
+import { UserError } from "../workspace/errors";
+import { statOf } from "../workspace/files";
+import { pathInside, realPath, typedPath } from "../workspace/paths";
+import { didYouMean } from "../workspace/spelling";
+import type { Workspace } from "../workspace/workspace";
+import { type Defined, type Definitions, nameOf, select } from "./definitions";
+import { printImprint, takeImprint } from "./imprint";
+import { type Bindings, cleanList, type Memory } from "./memory";
+import { withSavedCode } from "./saved-code";
+
+export type Targets = Bindings & Pick<Memory, "fingerprints">;
+
+const MAX_CANDIDATES = 20;
+
+/** Throws if a symbol or path does not exist, or a symbol is ambiguous. */
+export async function resolveTargets(workspace: Workspace, given: Partial<Bindings>): Promise<Targets> {
+  const symbols = new Map<string, string[]>();
+  for (const text of given.symbols ?? []) symbols.set(...(await resolveSymbol(workspace, text)));
+  return {
+    symbols: [...symbols.keys()],
+    paths: cleanList(given.paths?.map((path) => resolvePath(workspace, path))),
+    triggers: cleanList(given.triggers),
+    fingerprints: [...symbols.values()].flat(),
+  };
+}
+
+function resolveSymbol(workspace: Workspace, text: string): Promise<[ref: string, fingerprints: string[]]> {
+  const selector = selectorOf(workspace, text);
+  return withSavedCode(workspace, selector, (definitions, code) => {
+    const groups = [...Map.groupBy(select(definitions, selector), refOf)];
+    const [ref, overloads] = groups[0] ?? [];
+    if (!ref || !overloads) throw missing(text, selector, definitions, code);
+    if (groups.length > 1) throw ambiguous(text, groups);
+    const imprints = overloads.map((symbol) => takeImprint(definitions, symbol, code !== undefined));
+    return [ref, cleanList(imprints.map((imprint) => printImprint(ref, imprint)))];
+  });
+}
+
+/** Like `parseSelector`, but the path may be absolute. */
+export function selectorOf(workspace: Workspace, text: string): Selector {
+  const selector = parseSelector(text);
+  if (selector.qualified === "") throw new UserError(`"${text}" names no symbol. Give name, Type.name or path::name.`);
+  if (selector.path === undefined) return selector;
+  return { ...selector, path: storedPath(workspace, text.slice(0, text.indexOf("::"))) };
+}
+
+function missing(text: string, selector: Selector, definitions: Definitions, code: Store | undefined): UserError {
+  const name = nameOf(selector);
+  const elsewhere = definitions.named(name).slice(0, 3).map(refOf);
+  const sql = "SELECT DISTINCT name FROM symbols WHERE name LIKE ? LIMIT 20000";
+  const hint =
+    elsewhere.length > 0
+      ? ` Did you mean ${elsewhere.join(" or ")}?`
+      : didYouMean(name, code?.column<string>(sql, `${name.slice(0, 1)}%`) ?? []);
+  return new UserError(
+    `There is no symbol ${text}.${hint} What has no definition can be bound as a path or a trigger.`,
+  );
+}
+
+function ambiguous(text: string, groups: [string, Defined[]][]): UserError {
+  const lines = groups.slice(0, MAX_CANDIDATES).map(([ref, [first]]) => `\n  ${ref} (line ${first?.line})`);
+  const more = groups.length > MAX_CANDIDATES ? `\n  and ${groups.length - MAX_CANDIDATES} more` : "";
+  return new UserError(`${text} is ambiguous. Name one of these:${lines.join("")}${more}`);
+}
+
+/** `text` is absolute or relative to the root, and need not exist. */
+export function storedPath({ root }: Workspace, text: string): string {
+  const path = isAbsolute(text.trim()) ? pathInside(root, realPath(text.trim())) : typedPath(text);
+  if (path === undefined) throw new UserError(`${text} is outside ${root}. Name a path inside it.`);
+  return path;
+}
+
+function resolvePath(workspace: Workspace, text: string): string {
+  if (text.trim() === "") throw new UserError("The path is empty. Name a file or folder, or . for the repository.");
+  const path = storedPath(workspace, text);
+  const stat = statOf(join(workspace.root, path), "keep");
+  if (!stat) throw new UserError(`There is no ${path} in ${workspace.root}. Name a file or folder that exists.`);
+  return path === "" ? "." : path + (stat.isDirectory() ? "/" : "");
+}
