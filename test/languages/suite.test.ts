@@ -2,7 +2,8 @@
 import { describe, expect, test } from "bun:test";
 import { languageNamed, languageOf, languages } from "../../src/languages";
 import { readBranches } from "../../src/search/pattern";
-import { casesOf, checkCalls, unmarked } from "./check";
+import { indexedRepo } from "../support/repo";
+import { casesOf, checkCalls, markedFacts, unmarked } from "./check";
 import { extractAll, factsOf, resolveAll } from "./project";
 
 describe.each(languages.map((language) => [language.name, language] as const))("%s", (name, language) => {
@@ -70,4 +71,13 @@ describe.each(languages.map((language) => [language.name, language] as const))("
   });
 
   test.each(Object.entries(calls))("resolves %s", (_, marked) => checkCalls(marked));
+
+  test("gives the same calls through the executable", async () => {
+    // Each fixture needs a repository of its own, and the one with the most files has the most to link.
+    const [marked] = Object.values(calls).sort((a, b) => Object.keys(b).length - Object.keys(a).length);
+    await using repo = await indexedRepo(unmarked(marked));
+    const dumped = (await repo.dump()).filter(({ type }) => type === "call");
+    const found = dumped.map((call) => `${call.path}:${call.line} calls ${call.name} ${call.to_path}:${call.to_line}`);
+    expect(new Set(found)).toEqual(new Set(markedFacts(marked).filter((fact) => fact.includes(" calls "))));
+  });
 });

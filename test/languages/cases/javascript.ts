@@ -8,6 +8,7 @@ export const cases: LanguageCases = {
       var count = 0;
       function Cart(items) {}
       Cart.prototype.total = function (discount) {};
+      Object.defineProperty(Cart.prototype, "size", { value: 0 });
       exports.load = async (id) => {};
       class Till {
         static open = true;
@@ -18,6 +19,7 @@ export const cases: LanguageCases = {
       "variable count: count = 0",
       "function Cart: Cart(items)",
       "method Cart.total: total = function (discount)",
+      'field Cart.size: "size", { value: 0 })',
       "function load: load = async (id)",
       "class Till: Till",
       "field Till.open: open = true",

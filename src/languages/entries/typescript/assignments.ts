@@ -41,6 +41,16 @@ function attach(node: Syntax, owner: Syntax, name: Syntax, value: Syntax, file: 
   });
 }
 
+/** Whether this was `Object.defineProperty(Type.prototype, "name", { get() {} })`. */
+export function readDefinedProperty(node: Syntax, file: Reader): boolean {
+  if (file.scope !== file.top || node.first?.text !== "Object.defineProperty") return false;
+  const [owner, name, descriptor] = node.child("arguments")?.children ?? [];
+  const isNamed = owner && name?.type === "string" && DOTTED_NAME.test(owner.text) && !EXPORTS.test(owner.text);
+  if (!isNamed || !descriptor) return false;
+  attach(node, owner, name, descriptor, file);
+  return true;
+}
+
 function assignField(node: Syntax, name: Syntax, value: Syntax, file: Reader): void {
   const members = file.scope.closest(({ kind }) => kind === "function")?.parent;
   // TypeScript declares its fields.

@@ -16,6 +16,7 @@ export const unwrapped = (node: Syntax | undefined): Syntax | undefined =>
 /** Whether a value is a function or class, or an object with one somewhere in it. Mere data is no symbol. */
 export function holdsCode(node: Syntax | undefined): boolean {
   const value = unwrapped(node);
+  if (node?.parent?.type === "pair" && node.parent.first?.type === "computed_property_name") return false;
   if (value?.type === "object") return value.children.some((each) => holdsCode(each.child("value") ?? each));
   return value !== undefined && (FUNCTION.test(value.type) || value.type === "class");
 }

@@ -4,7 +4,7 @@ import type { Draft } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
 import { classOf, element, MODULE_VALUE } from "../../core/terms";
 import type { SymbolKind } from "../../facts";
-import { lastAssigned, readAssignment } from "./assignments";
+import { lastAssigned, readAssignment, readDefinedProperty } from "./assignments";
 import {
   bindLocals,
   bindPattern,
@@ -107,6 +107,7 @@ export const rules: Rules = {
     file.walkChildren(node);
   },
   ...ruleFor("call_expression new_expression", (node, file) => {
+    if (readDefinedProperty(node, file)) return;
     readCall(node.first, node.child("arguments"), file);
     file.walkChildren(node);
   }),

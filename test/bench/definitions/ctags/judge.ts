@@ -40,9 +40,9 @@ export const judge: Judge = async (root, files, options) => {
     const { path, line, name, language } = tag;
     const scope = tag.scope?.replaceAll("::", ".") ?? "";
     const kind = kindOf(language, tag.kind);
-    if (kindOf(language, tag.scopeKind) === "function" || localScopes.has(`${path} ${scope}`)) {
-      localScopes.add(`${path} ${scope}.${name}`);
-    } else if (kind && !/^(__anon|AnonymousFunction|AnonymousClass)/.test(name)) {
+    const isLocal = kindOf(language, tag.scopeKind) === "function" || localScopes.has(`${path} ${scope}`);
+    if (isLocal) localScopes.add(`${path} ${scope}.${name}`);
+    if (kind && !/^(__anon|AnonymousFunction|AnonymousClass)/.test(name)) {
       // Rust has no overloads: a type's namesake methods belong to different traits.
       definitions.push({
         path,
@@ -50,7 +50,7 @@ export const judge: Judge = async (root, files, options) => {
         name,
         kind,
         scope: language === "Rust" ? `${line}` : scope,
-        optional: isOptional(tag),
+        optional: isLocal || isOptional(tag),
       });
     }
   }

@@ -14,9 +14,10 @@ export const judge: Judge = async (root, files) => {
       for (const name of kind ? namesOf(node) : []) {
         const line = file.getLineAndCharacterOfPosition(name.getStart()).line + 1;
         const text = name.text ?? name.getText();
-        definitions.push({ path, line, name: text, scope: `${scopeOf(node)}`, kind, optional: isOptional(node, name) });
+        const optional = isOptional(node, name) || ts.findAncestor(node.parent, ts.isFunctionLike) !== undefined;
+        definitions.push({ path, line, name: text, scope: `${scopeOf(node)}`, kind, optional });
       }
-      if (!ts.isFunctionLike(node)) ts.forEachChild(node, visit);
+      ts.forEachChild(node, visit);
     };
     visit(file);
   }
