@@ -123,7 +123,7 @@ export class Evaluator {
     const found = this.findMember(owner, name, want);
     if (found !== MISSING) return found;
     if (owner.is === "package") return { ...owner, name: owner.name ? `${owner.name}.${name}` : name };
-    return undefined;
+    return this.plain(owner, (value) => (value.is === "holder" ? OUTSIDE : undefined));
   }
 
   findMember(owner: Known, name: string, want: Want): Found {
@@ -234,8 +234,9 @@ export class Evaluator {
   }
 }
 
-function holderMethod(holder: Extract<Known, { is: "holder" }>, name: string): Value {
+function holderMethod(holder: Extract<Known, { is: "holder" }>, name: string): Found {
   const { element = [], same = [], visit = [] } = holder.from.language.holders ?? {};
+  if (![element, same, visit].some((names) => names.includes(name))) return MISSING;
   const visitor: Value = {
     is: "lambda",
     returns: () => undefined,

@@ -89,7 +89,10 @@ export const cases: LanguageCases = {
           other.«read.read»read();
           let meter = elsewhere();
           meter.«?»read();
-        }`,
+          meters.«?»twice();
+        }
+        struct Wrap<R> { inner: R }
+        impl<R> Wrap<R> where R: Read { fn go(&self) { self.inner.«read.read»read(); } }`,
     },
   },
 };

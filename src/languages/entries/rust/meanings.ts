@@ -78,7 +78,7 @@ function callValue(node: Syntax, file: Reader): Expression {
 
 export const values: Meanings = {
   identifier: (node, file) => (node.text === "Self" ? file.enclosingType : file.name(node)),
-  self: (_, file) => self(file.enclosingType),
+  self: (node, file) => file.name(node),
   scoped_identifier: pathValue,
   field_expression: (node, file) => {
     const owner = file.value(node.first);

@@ -77,6 +77,7 @@ function typeItem(kind: SymbolKind): Rule {
     if (!draft) return;
     file.inMembers(draft, () => {
       bindTypeParameters(node, file);
+      file.bind("self", self(draft));
       const body = node.child("body");
       if (body?.type === "ordered_field_declaration_list") {
         draft.entry.parameters = body.all("type").map((type) => file.type(type));
@@ -107,6 +108,9 @@ function readImpl(node: Syntax, file: Reader): void {
   const attachedTo = { name: name?.text ?? "impl", type: pathValue(path, file) };
   file.inAttached(attachedTo.name, attachedTo.type, () => {
     bindTypeParameters(node, file);
+    // The bounds of the type's arguments are written here, not on the type.
+    const isGeneric = name?.parent?.type === "generic_type";
+    file.bind("self", isGeneric ? file.type(written) : self(attachedTo.type));
     if (node.child("trait")) file.addBases(attachedTo, [file.type(node.child("trait"))]);
     file.walkChildren(node.child("body"));
   });
@@ -193,7 +197,12 @@ export const rules: Rules = {
     });
   }),
   call_expression: (node, file) => {
-    file.call(lastName(node.first), file.value(node.first), node.child("arguments")?.children);
+    const name = lastName(node.first);
+    const receiver = name?.parent?.type === "field_expression" ? name.parent.first : undefined;
+    // A trait of the repository may give methods to any type, so one that is not found is still a possible call.
+    const callee: Expression =
+      name && receiver ? ["in", file.value(receiver), name.text, null] : file.value(node.first);
+    file.call(name, callee, node.child("arguments")?.children);
     file.walkChildren(node);
   },
   macro_invocation: (node, file) => {
