@@ -10,30 +10,34 @@ export async function startLanguageServer(root: string, [program, ...args]: stri
   const server = spawn(program, args, { env, stdio: ["pipe", "pipe", "ignore"] });
   const connection = rpc.createMessageConnection(server.stdout, server.stdin);
   connection.onClose(() => connection.dispose());
+  connection.onRequest(() => null);
   connection.listen();
   await connection.sendRequest("initialize", {
     processId: process.pid,
     workspaceFolders: [{ uri: pathToFileURL(root).href, name: "corpus" }],
-    capabilities: { textDocument: { documentSymbol: { hierarchicalDocumentSymbolSupport: true } } },
+    capabilities: {
+      textDocument: {
+        documentSymbol: { hierarchicalDocumentSymbolSupport: true },
+        // A client that could ask for diagnostics is not sent any, which spares the server checking every file.
+        diagnostic: { dynamicRegistration: true },
+      },
+    },
   });
   await connection.sendNotification("initialized", {});
   await connection.sendNotification("workspace/didChangeConfiguration", { settings: {} });
 
-  // Servers check every open file in the background, so only one is open at a time.
-  let open: string | undefined;
+  const uriOf = (path: string) => pathToFileURL(join(root, path)).href;
   return {
-    async ask(method: string, path: string, languageId: string, parameters = {}) {
-      const uri = pathToFileURL(join(root, path)).href;
-      if (open !== uri) {
-        if (open) await connection.sendNotification("textDocument/didClose", { textDocument: { uri: open } });
+    /** Opening a file makes a server forget what it has worked out, so open them all before asking. */
+    async open(paths: string[], languageId: string) {
+      for (const path of paths) {
         const text = await Bun.file(join(root, path)).text();
-        await connection.sendNotification("textDocument/didOpen", {
-          textDocument: { uri, languageId, version: 1, text },
-        });
-        open = uri;
+        const textDocument = { uri: uriOf(path), languageId, version: 1, text };
+        await connection.sendNotification("textDocument/didOpen", { textDocument });
       }
-      return connection.sendRequest(`textDocument/${method}`, { textDocument: { uri }, ...parameters });
     },
+    ask: (method: string, path: string, parameters = {}) =>
+      connection.sendRequest(`textDocument/${method}`, { textDocument: { uri: uriOf(path) }, ...parameters }),
     [Symbol.dispose]: () => server.kill(),
   };
 }

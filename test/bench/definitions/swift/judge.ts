@@ -19,6 +19,7 @@ export const judge: Judge = async (root, files) => {
     [`${libraries}/ld-linux-x86-64.so.2`, "--library-path", libraries, `${toolchain}/bin/sourcekit-lsp`],
     { HOME: home.path, SOURCEKIT_TOOLCHAIN_PATH: toolchain },
   );
+  await server.open(files, "swift");
 
   const definitions: Definition[] = [];
   for (const path of files) {
@@ -36,7 +37,7 @@ export const judge: Judge = async (root, files) => {
         for (const child of children) visit(`${scope}.${label}`, child);
       }
     };
-    for (const symbol of await server.ask("documentSymbol", path, "swift")) visit("", symbol);
+    for (const symbol of await server.ask("documentSymbol", path)) visit("", symbol);
     // The outline leaves out subscripts.
     for (const [index, text] of lines.entries()) {
       if (!/\bsubscript\s*[(<]/.test(text)) continue;

@@ -32,13 +32,16 @@ function kindOf(node): Definition["kind"] | undefined {
 
 const isExpression = (node) => ts.isFunctionExpression(node) || ts.isArrowFunction(node) || ts.isClassExpression(node);
 
+const isWrapper = (node) =>
+  ts.isParenthesizedExpression(node) || ts.isAssertionExpression(node) || ts.isSatisfiesExpression(node);
+
 /** An expression is named by what it is assigned to, as in `A.prototype.b = function () {}`, then by its own name. */
 function namesOf(node) {
   if (ts.isConstructorDeclaration(node))
     return node.getChildren().filter(({ kind }) => kind === ts.SyntaxKind.ConstructorKeyword);
   const names = [];
   if (isExpression(node)) {
-    let holder = node.parent;
+    let holder = ts.findAncestor(node.parent, (outer) => !isWrapper(outer));
     for (
       ;
       ts.isBinaryExpression(holder) && holder.operatorToken.kind === ts.SyntaxKind.EqualsToken;

@@ -22,10 +22,11 @@ export async function judge(root: string): Promise<Judgement> {
   const program = join(await npmInstall("pyright@1.1.408"), "node_modules/pyright/langserver.index.js");
   // With no Python on its path, pyright cannot see the packages that this machine happens to have.
   using pyright = await startLanguageServer(root, [Bun.which("node") ?? "node", program, "--stdio"], { PATH: "" });
+  await pyright.open(files, "python");
   const isInRepository = ({ path }: Location) => !path.startsWith("..");
 
   async function definitionsOf({ path, at: [line, character] }: Location): Promise<Location[]> {
-    const found = await pyright.ask("definition", path, "python", { position: { line: line - 1, character } });
+    const found = await pyright.ask("definition", path, { position: { line: line - 1, character } });
     return (found ?? []).map(({ uri, range: { start } }) => ({
       path: relative(root, fileURLToPath(uri)),
       at: [start.line + 1, start.character],
