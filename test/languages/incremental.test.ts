@@ -63,7 +63,7 @@ test.each(languages.map(({ name }) => name))("%s: what no changed key reaches st
       await checkChange(path, [texts, facts], original);
     },
   );
-  await fc.assert(property, { seed: 5, numRuns: Number(process.env.RUNS ?? 150) });
+  await fc.assert(property, { seed: 5, numRuns: 150 });
 });
 
 test("a new function or a changed body re-resolves no importer", async () => {

@@ -55,5 +55,6 @@ export function changedKeys(path: string, before: Outline | undefined, after: Ou
   const old = contentByKey(path, before);
   const current = contentByKey(path, after);
   const keys = [...new Set([...old.keys(), ...current.keys()])].filter((key) => old.get(key) !== current.get(key));
-  return before && after ? keys : [...keys, directoryKey(directoryOf(path)), baseNameKey(baseNameOf(path))];
+  if (keys.includes(fileKey(path))) keys.push(directoryKey(directoryOf(path)));
+  return before && after ? keys : [...keys, baseNameKey(baseNameOf(path))];
 }

@@ -2,6 +2,7 @@
 import type { Located } from "../../languages/core/language";
 import { ADDED_BASES, MODULE_VALUE } from "../../languages/core/terms";
 import type { Entry } from "../../languages/facts";
+import { wildcardsFor } from "./barrels";
 import { choose, fitsArity } from "./choose";
 import type { Evaluator } from "./evaluator";
 import { fileKey, memberKey, topKey } from "./keys";
@@ -226,7 +227,11 @@ export class Names {
     const found = this.pick(own, want, {});
     if (found !== MISSING || !withWildcards || name === "default" || name === MODULE_VALUE) return found;
     this.repository.dependencies.add(fileKey(source.path));
-    return this.inWildcards(entriesNamed(source, "*", isVisible), name, want);
+    return this.inWildcards(
+      wildcardsFor(name, source, this.repository).filter(({ entry }) => isVisible(entry)),
+      name,
+      want,
+    );
   }
 
   private inWildcards(wildcards: Declared[], name: string, want: Want): Found {

@@ -34,7 +34,10 @@ export class Repository {
   private readonly sources = new Map<string, Source | undefined>();
   private readonly located = new Map<string, Located>();
 
-  constructor(private readonly project: Project) {}
+  constructor(
+    readonly project: Project,
+    private readonly keyOfFile = fileKey,
+  ) {}
 
   /** Records nothing: the caller records the key of what it then looks for in the file. */
   source(path: string): Source | undefined {
@@ -84,7 +87,7 @@ export class Repository {
 
   readonly files: Files = {
     has: (path) => {
-      this.dependencies.add(fileKey(path));
+      this.dependencies.add(this.keyOfFile(path));
       return this.project.outline(path) !== undefined;
     },
     in: (directory) => {

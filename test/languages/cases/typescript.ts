@@ -87,6 +87,14 @@ export const cases: LanguageCases = {
         tax.all.«vat»vat();
         tax.«?»hidden();`,
     },
+    "a barrel of many modules": {
+      "lib/index.ts": [..."abcdefghi"].map((name) => `export * from './${name}';\n`).join(""),
+      "lib/a.ts": "export function «add:»add() {}\nfunction sum() {}",
+      "lib/b.ts": "export * from '../deep';",
+      "lib/c.ts": "export function unused() {}",
+      "deep.ts": "export function «sum:»sum() {}",
+      "use.ts": "import { add, sum } from './lib';\n«add»add();\n«sum»sum();",
+    },
     "nothing for a local, a parameter or a package": {
       "lib.ts": "export function «run:»run() {}\nexport class Store { get() {} }",
       "use.ts": `
