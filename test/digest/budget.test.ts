@@ -1,0 +1,69 @@
+import { expect, test } from "bun:test";
+import fc from "fast-check";
+import { layOut } from "../../src/digest/search/layout";
+
+const lengths = (most: number, count: number) => fc.array(fc.integer({ min: 1, max: most }), { maxLength: count });
+const sizes = fc.record({
+  memories: fc.array(fc.tuple(fc.integer({ min: 1, max: 290 }), fc.nat(8000)), { maxLength: 4 }),
+  groups: fc.array(lengths(300, 3), { maxLength: 32 }),
+  lexical: lengths(400, 3),
+  neighbourChars: fc.nat(400),
+});
+
+/** Items of the given sizes, each marked at both ends so that a cut one shows. */
+function lanesOf({ memories, groups, lexical, neighbourChars }) {
+  const line = (key: string, length: number) => `- <${key} ${"x".repeat(length)}>`;
+  const symbol = (key: string, length: number, id: number) => ({
+    id,
+    key,
+    describe: () => ({
+      key,
+      line: (signatureChars: number) => line(key, length + Math.min(signatureChars, 80)),
+      neighbours: (most: number) => ({ text: `  <${"n".repeat(most * neighbourChars)}>`, ids: [] }),
+    }),
+  });
+  const matched = groups.filter((group) => group.length > 0);
+  return {
+    memories: memories.map(([title, body], n) => ({
+      key: `m${n}`,
+      bodyChars: body,
+      text: (room: number) => line(`m${n}`, title + Math.max(0, Math.min(body, room))),
+    })),
+    groups: matched.map((group, n) => ({
+      symbols: group.map((length, rank) => symbol(`s${n}.${rank}`, length, n * 3 + rank)),
+      total: (shown: number) => (shown < group.length ? `<${shown} of ${group.length}>` : undefined),
+    })),
+    lexical: matched.length > 0 ? [] : lexical.map((length, n) => ({ key: `l${n}`, lane: "lexical", text: line(`l${n}`, length) })),
+  };
+}
+
+const options = { seed: 1500, numRuns: 400 };
+
+test("a digest holds whole items within 1500 characters, records just those, and always has the first symbol", () => {
+  fc.assert(
+    fc.property(sizes, (size) => {
+      const lanes = lanesOf(size);
+      const { context, items } = layOut(lanes, () => false).digest() ?? { context: "", items: [] };
+      expect(context.length).toBeLessThanOrEqual(1500);
+      for (const line of context.split("\n").slice(1)) expect(line).toMatch(/^(?:[A-Z][\w ]+:|[- ] <.*>)$/);
+      const printed = [...context.matchAll(/^- <(\S+)/gm)].map(([, key]) => key);
+      expect(printed.toSorted()).toEqual(items.map(({ key }) => key).toSorted());
+      if (lanes.groups.length > 0) expect(printed).toContain("s0.0");
+    }),
+    options,
+  );
+});
+
+test("repeats show nothing twice, and never a namesake that the first digest left out", () => {
+  fc.assert(
+    fc.property(sizes, (size) => {
+      const seen = new Set<string>();
+      for (let repeat = 0; repeat < 4; repeat++) {
+        const keys = layOut(lanesOf(size), (key) => seen.has(key)).digest()?.items.map(({ key }) => key) ?? [];
+        expect(keys.filter((key) => seen.has(key) || (repeat > 0 && /^s.*\.[12]$/.test(key)))).toEqual([]);
+        for (const key of keys) seen.add(key);
+      }
+    }),
+    options,
+  );
+});
