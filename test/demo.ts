@@ -11,7 +11,10 @@ if (!existsSync(source) || !statSync(source).isDirectory()) {
 }
 
 await using repo = tempRepo({ "rag-rat.toml": null }, { git: false });
-cpSync(source, repo.root, { recursive: true, filter: (path) => !/[\\/](?:\.git|node_modules|dist|target|\.cache|\.venv)$/.test(path.slice(source.length)) });
+cpSync(source, repo.root, {
+  recursive: true,
+  filter: (path) => !/[\\/](?:\.git|node_modules|dist|target|\.cache|\.venv)$/.test(path.slice(source.length)),
+});
 const show = (heading: string, text: string) => console.log(`\n${heading}\n${text.trimEnd().replace(/^/gm, "    ")}`);
 
 const { digest } = await repo.json("init", "--yes");
@@ -20,9 +23,15 @@ const [, qualified, path] = /^- (\S+) \(\w+\) (.+?):\d+/m.exec(digest ?? "") ?? 
 if (!qualified) throw new Error(`${source} holds no source code that rag-rat can parse.`);
 
 const note = ["--title", "Much depends on this", "--body", "A demo memory. A real one says what the code cannot."];
-show("$ rag-rat memory add …", await repo.ok("memory", "add", "--kind", "Invariant", ...note, "--symbol", `${path}::${qualified}`));
+show(
+  "$ rag-rat memory add …",
+  await repo.ok("memory", "add", "--kind", "Invariant", ...note, "--symbol", `${path}::${qualified}`),
+);
 
 const grep = `grep -rn ${qualified.split(".").at(-1)} .`;
 await startListener(repo);
 show(`With a listener running, an agent runs \`${grep}\` and is also told:`, await repo.digest(grep));
-show("It runs the same grep again:", (await repo.digest(grep)) || "(nothing: the listener knows that it has all of this)");
+show(
+  "It runs the same grep again:",
+  (await repo.digest(grep)) || "(nothing: the listener knows that it has all of this)",
+);

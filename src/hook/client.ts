@@ -2,13 +2,14 @@
 import { readPayload } from "./hosts";
 import { readStdin } from "./stdin";
 
-/** Leaves time for starting, and for a query that is under way. */
-const DEADLINE_MS = 800;
+/** Leaves time for the listener and then the fallback, whose waits and work are bounded too. */
+const STDIN_DEADLINE_MS = 500;
 
 export async function runHook(args: string[]): Promise<never> {
-  setTimeout(() => process.exit(0), DEADLINE_MS);
   try {
+    const deadline = setTimeout(() => process.exit(0), STDIN_DEADLINE_MS);
     const payload = await readStdin();
+    clearTimeout(deadline);
     const heard = payload && !isSwitchedOff() ? readPayload(payload) : undefined;
     if (heard) {
       // Most shell commands are no searches, and end before anything more is loaded.

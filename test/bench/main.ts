@@ -5,6 +5,7 @@ import { missedTargets } from "./report";
 type Benchmark = { about: string; load: () => Promise<{ run: (args: string[]) => Promise<void> }> };
 
 const benchmarks: Record<string, Benchmark> = {
+  hook: { about: "the whole hook process against an empty program", load: () => import("./hook") },
   graph: { about: "resolved calls against type checkers [CORPUS…]", load: () => import("./graph") },
   definitions: { about: "symbols against independent parsers [LANGUAGE…]", load: () => import("./definitions") },
 };

@@ -24,7 +24,10 @@ describe.concurrent("init", () => {
 
   test("does not index a whole home directory by accident", async () => {
     await using repo = tempRepo({ "rag-rat.toml": null }, { git: false });
-    expect(await repo.run(["init"], { env: { HOME: repo.root } })).toMatchObject({ exitCode: 1, stderr: expect.stringContaining("--force") });
+    expect(await repo.run(["init"], { env: { HOME: repo.root } })).toMatchObject({
+      exitCode: 1,
+      stderr: expect.stringContaining("--force"),
+    });
   });
 });
 
@@ -46,7 +49,10 @@ test.concurrent("explain lists every search, inside the repository or not", asyn
 });
 
 test.concurrent("dump prints sorted symbols and resolved calls", async () => {
-  await using repo = await indexedRepo({ "b.py": "class Box:\n    pass\n", "a.py": "from b import Box as B\n\ndef make():\n    return B(unknown())\n" });
+  await using repo = await indexedRepo({
+    "b.py": "class Box:\n    pass\n",
+    "a.py": "from b import Box as B\n\ndef make():\n    return B(unknown())\n",
+  });
   expect(await repo.dump()).toEqual([
     { type: "symbol", name: "make", qualified: "make", kind: "function", path: "a.py", line: 3, end_line: 4 },
     { type: "symbol", name: "Box", qualified: "Box", kind: "class", path: "b.py", line: 1, end_line: 2 },
@@ -55,12 +61,21 @@ test.concurrent("dump prints sorted symbols and resolved calls", async () => {
 });
 
 test.concurrent("doctor names each fault with its remedy", async () => {
-  const config = '[index]\ndatabase = "x"\n[target_bindings]\ntypescript = ["src", "gone"]\n[llm.embedding]\nmodel = "x"\n[hook]\ngerp = true\n';
+  const config =
+    '[index]\ndatabase = "x"\n[target_bindings]\ntypescript = ["src", "gone"]\n[llm.embedding]\nmodel = "x"\n[hook]\ngerp = true\n';
   await using repo = tempRepo({ ...SHOP, "rag-rat.toml": config, ".gitignore": ".rag-rat/\n" });
   expect(await repo.run(["doctor"])).toMatchObject({ exitCode: 1, stdout: expect.stringContaining("rag-rat index") });
   await repo.ok("index");
   const report = await repo.ok("doctor");
-  for (const part of ["index.database", "llm", "gone is missing", "rag-rat.toml:8", "hook.grep?", "!.rag-rat/memories/"]) expect(report).toContain(part);
+  for (const part of [
+    "index.database",
+    "llm",
+    "gone is missing",
+    "rag-rat.toml:8",
+    "hook.grep?",
+    "!.rag-rat/memories/",
+  ])
+    expect(report).toContain(part);
 });
 
 describe.concurrent("misuse exits 2 and failure 1, with the cause and the remedy on stderr", () => {

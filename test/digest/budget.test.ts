@@ -1,5 +1,5 @@
 import { expect, test } from "bun:test";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { layOut } from "../../src/digest/search/layout";
 
 const lengths = (most: number, count: number) => fc.array(fc.integer({ min: 1, max: most }), { maxLength: count });
@@ -33,7 +33,10 @@ function lanesOf({ memories, groups, lexical, neighbourChars }) {
       symbols: group.map((length, rank) => symbol(`s${n}.${rank}`, length, n * 3 + rank)),
       total: (shown: number) => (shown < group.length ? `<${shown} of ${group.length}>` : undefined),
     })),
-    lexical: matched.length > 0 ? [] : lexical.map((length, n) => ({ key: `l${n}`, lane: "lexical", text: line(`l${n}`, length) })),
+    lexical:
+      matched.length > 0
+        ? []
+        : lexical.map((length, n) => ({ key: `l${n}`, lane: "lexical", text: line(`l${n}`, length) })),
   };
 }
 
@@ -59,7 +62,10 @@ test("repeats show nothing twice, and never a namesake that the first digest lef
     fc.property(sizes, (size) => {
       const seen = new Set<string>();
       for (let repeat = 0; repeat < 4; repeat++) {
-        const keys = layOut(lanesOf(size), (key) => seen.has(key)).digest()?.items.map(({ key }) => key) ?? [];
+        const keys =
+          layOut(lanesOf(size), (key) => seen.has(key))
+            .digest()
+            ?.items.map(({ key }) => key) ?? [];
         expect(keys.filter((key) => seen.has(key) || (repeat > 0 && /^s.*\.[12]$/.test(key)))).toEqual([]);
         for (const key of keys) seen.add(key);
       }

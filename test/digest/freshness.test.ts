@@ -16,7 +16,9 @@ test.concurrent("shifted code is cited where it is now, neighbours included", as
 
 test.concurrent("edited code is left out, and its memory says so", async () => {
   await using repo = await indexedRepo({ ...SHOP, ...memoryFile("Cents", { symbols: ["src/cart.ts::Cart.total"] }) });
-  repo.write({ "src/cart.ts": cart.replace("Rounding is left", "Rounding is done").replace("this.subtotal()", "this.subtotaI()") });
+  repo.write({
+    "src/cart.ts": cart.replace("Rounding is left", "Rounding is done").replace("this.subtotal()", "this.subtotaI()"),
+  });
   const digest = await repo.digest("rg Cart.total");
   expect(symbolsIn(digest)).toEqual([]);
   expect(digest).toContain("[Invariant, code changed since] Cents");

@@ -13,7 +13,10 @@ const hits = async (command: string) => lane(await repo.digest(command), "Lexica
 
 describe.concurrent("a hit is labelled with what encloses it", () => {
   test.each([
-    ["rg 'basket is empty'", '- src/checkout.ts:3-7 (checkout): if (cart.items.length === 0) throw new Error("the basket is empty");'],
+    [
+      "rg 'basket is empty'",
+      '- src/checkout.ts:3-7 (checkout): if (cart.items.length === 0) throw new Error("the basket is empty");',
+    ],
     ["rg 'Rounding is left'", "- src/cart.ts:10-13 (Cart.total): // Rounding is left to the display."],
     ["rg 'working days'", "- docs/guide.md:5-7 (Refunds): A refund takes three working days."],
     ["rg 'days working'", "- docs/guide.md:5-7 (Refunds): A refund takes three working days."],
@@ -31,12 +34,15 @@ test("there are at most three, inside the searched paths, and none beside a symb
 });
 
 describe.concurrent("search text is never full-text syntax", () => {
-  test.each(["roll-back src/db.ts", '"', "NEAR(", "*", "a AND OR", 'x" OR "queue', "words:queue", "^", "__", "$$"])("%j", async (text) => {
-    expect(await repo.json("explain", `rg -F -e '${text}'`)).toMatchObject({
-      context: null,
-      reason: expect.stringContaining("no memory, symbol or indexed text"),
-    });
-  });
+  test.each(["roll-back src/db.ts", '"', "NEAR(", "*", "a AND OR", 'x" OR "queue', "words:queue", "^", "__", "$$"])(
+    "%j",
+    async (text) => {
+      expect(await repo.json("explain", `rg -F -e '${text}'`)).toMatchObject({
+        context: null,
+        reason: expect.stringContaining("no memory, symbol or indexed text"),
+      });
+    },
+  );
 });
 
 test("an excerpt cannot close the host's wrapper or hold control characters", async () => {

@@ -3,15 +3,21 @@ import { indexedRepo } from "../support/repo";
 import { lane, SHOP, symbolsIn } from "../support/shop";
 
 const stores = Object.fromEntries(
-  ["a", "b", "c", "d", "e"].map((name) => [`stores/${name}.py`, `class ${name.toUpperCase()}Store:\n    def fetch(self):\n        pass\n`]),
+  ["a", "b", "c", "d", "e"].map((name) => [
+    `stores/${name}.py`,
+    `class ${name.toUpperCase()}Store:\n    def fetch(self):\n        pass\n`,
+  ]),
 );
 const repo = await indexedRepo({
   ...SHOP,
   ...stores,
-  "stores/use.py": "import os\nfrom stores.d import DStore\n\ndef run(other):\n    DStore().fetch()\n    other.fetch()\n    os.environ.get('X')\n",
-  "stores/cache.py": "from stores.a import AStore\n\nclass Cache(AStore):\n    def get(self):\n        pass\n\ndef größe():\n    pass\n\ndef init():\n    pass\n",
+  "stores/use.py":
+    "import os\nfrom stores.d import DStore\n\ndef run(other):\n    DStore().fetch()\n    other.fetch()\n    os.environ.get('X')\n",
+  "stores/cache.py":
+    "from stores.a import AStore\n\nclass Cache(AStore):\n    def get(self):\n        pass\n\ndef größe():\n    pass\n\ndef init():\n    pass\n",
   "tests/test_cart.py": "def checkout():\n    pass\n\ndef test_it():\n    checkout()\n",
-  "lib/watch.rs": "struct Watcher;\nimpl Watcher {\n    fn new() {}\n    fn spawn() {}\n}\nstruct Timer;\nimpl Timer {\n    fn new() {}\n}\nfn open() {}\n",
+  "lib/watch.rs":
+    "struct Watcher;\nimpl Watcher {\n    fn new() {}\n    fn spawn() {}\n}\nstruct Timer;\nimpl Timer {\n    fn new() {}\n}\nfn open() {}\n",
   "lib/cart.go": "package lib\n\ntype Basket struct{}\n\nfunc (b *Basket) Sum() int { return 0 }\n",
   "lib/di.ts": "export function Injectable() {}\nexport function ts() {}\n",
   "app/[id]/route.ts": "export function load() {}\n",
@@ -102,7 +108,9 @@ test("a guessed call is no caller, and makes the count a lower bound", async () 
 });
 
 test("a class names its bases, and neither its members nor its imports are calls", async () => {
-  expect(await repo.digest("rg 'class Cache'")).toContain("0 callers, 0 callees: Cache(AStore)\n  extends AStore stores/a.py:1");
+  expect(await repo.digest("rg 'class Cache'")).toContain(
+    "0 callers, 0 callees: Cache(AStore)\n  extends AStore stores/a.py:1",
+  );
 });
 
 test("every searched name gets a line before any gets more", async () => {

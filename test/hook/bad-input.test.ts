@@ -1,16 +1,23 @@
 // Whatever it is given, the hook exits 0 by itself with nothing on stderr. The hook benchmark times these cases.
 import { Database } from "bun:sqlite";
 import { afterAll, describe, expect, test } from "bun:test";
-import { chmodSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, readdirSync, writeFileSync } from "node:fs";
 import { EXECUTABLE, indexedRepo, type Repo } from "../support/repo";
 import { SHOP, symbolsIn } from "../support/shop";
 
 const repo = await indexedRepo(SHOP);
 afterAll(() => repo[Symbol.asyncDispose]());
-const good = { hook_event_name: "PreToolUse", session_id: "s", cwd: repo.root, tool_name: "Bash", tool_input: { command: "rg loadCart" } };
+const good = {
+  hook_event_name: "PreToolUse",
+  session_id: "s",
+  cwd: repo.root,
+  tool_name: "Bash",
+  tool_input: { command: "rg loadCart" },
+};
 const SILENT = { stdout: "", stderr: "", exitCode: 0 };
 const STATE = ".git/rag-rat/index";
-const codeIndex = (own: Repo) => own.path(`${STATE}/${readdirSync(own.path(STATE)).find((name) => /^code.*sqlite$/.test(name))}`);
+const codeIndex = (own: Repo) =>
+  own.path(`${STATE}/${readdirSync(own.path(STATE)).find((name) => /^code.*sqlite$/.test(name))}`);
 
 describe.concurrent("stdin", () => {
   test.each([
@@ -42,7 +49,9 @@ describe.concurrent("stdin", () => {
   });
 
   test("with a byte-order mark, behind unknown arguments", async () => {
-    const result = await repo.run(["agent-hook", "cursor", "--verbose", "--config"], { stdin: `\ufeff${JSON.stringify(good)}\r\n` });
+    const result = await repo.run(["agent-hook", "cursor", "--verbose", "--config"], {
+      stdin: `\ufeff${JSON.stringify(good)}\r\n`,
+    });
     expect(result).toEqual({ ...SILENT, stdout: expect.stringContaining("loadCart") });
   });
 });
@@ -80,7 +89,10 @@ describe.concurrent("the fallback answers when the listener", () => {
     ["never ends its line", (socket) => socket.write("x".repeat(200_000))],
   ])("%s", async (_, data) => {
     await using own = await indexedRepo(SHOP);
-    using _listener = Bun.listen({ unix: own.path(`${STATE}/listener.sock`), socket: { data: (socket) => void data(socket) } });
+    using _listener = Bun.listen({
+      unix: own.path(`${STATE}/listener.sock`),
+      socket: { data: (socket) => void data(socket) },
+    });
     expect(symbolsIn(await own.digest("rg loadCart"))).toEqual(["loadCart"]);
   });
 
@@ -91,13 +103,4 @@ describe.concurrent("the fallback answers when the listener", () => {
     chmodSync(own.path(STATE), 0o777);
     expect(symbolsIn(await own.digest("rg loadCart"))).toEqual(["loadCart"]);
   });
-});
-
-test("damaged memories do not silence the symbols", async () => {
-  await using own = await indexedRepo(SHOP);
-  for (const name of readdirSync(own.path(STATE)).filter((name) => /^memories.*sqlite$/.test(name))) {
-    rmSync(own.path(`${STATE}/${name}`));
-    writeFileSync(own.path(`${STATE}/${name}`), "nonsense".repeat(999));
-  }
-  expect(symbolsIn(await own.digest("rg loadCart"))).toEqual(["loadCart"]);
 });

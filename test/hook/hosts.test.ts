@@ -1,11 +1,12 @@
 import { afterAll, describe, expect, test } from "bun:test";
-import { readdirSync, statSync, symlinkSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { indexedRepo, tempRepo } from "../support/repo";
 import { SHOP, symbolsIn } from "../support/shop";
 
 const repo = await indexedRepo(SHOP);
 afterAll(() => repo[Symbol.asyncDispose]());
-const send = (payload: object, ...args: string[]) => repo.run(["agent-hook", ...args], { stdin: JSON.stringify(payload, null, 2) });
+const send = (payload: object, ...args: string[]) =>
+  repo.run(["agent-hook", ...args], { stdin: JSON.stringify(payload, null, 2) });
 const grep = { tool_name: "Bash", tool_input: { command: "rg -n loadCart" } };
 
 describe.concurrent("hosts", () => {
@@ -24,13 +25,19 @@ describe.concurrent("hosts", () => {
     ["bash", { command: "rg loadCart cart.ts", workdir: "src" }],
     ["grep", { pattern: "loadCart", path: "src", include: "*.ts" }],
   ])("opencode's %s gets plain text", async (tool, args) => {
-    const { stdout } = await send({ hook: "tool.execute.after", directory: repo.root, input: { tool, sessionID: "s", args } }, "opencode");
+    const { stdout } = await send(
+      { hook: "tool.execute.after", directory: repo.root, input: { tool, sessionID: "s", args } },
+      "opencode",
+    );
     expect(stdout).toStartWith("rag-rat context for this search\nMatching symbols:\n- loadCart");
   });
 
-  test.each([{ hook_event_name: "PostToolUse" }, { hook_event_name: "SessionEnd" }, { tool_name: "Glob" }])("%j gets silence", async (fields) => {
-    expect(await repo.hook({ ...grep, ...fields })).toBe("");
-  });
+  test.each([{ hook_event_name: "PostToolUse" }, { hook_event_name: "SessionEnd" }, { tool_name: "Glob" }])(
+    "%j gets silence",
+    async (fields) => {
+      expect(await repo.hook({ ...grep, ...fields })).toBe("");
+    },
+  );
 });
 
 describe.concurrent("discovery", () => {
@@ -44,7 +51,12 @@ describe.concurrent("discovery", () => {
     expect(await other.digest("rg loadCart")).toBe("");
     expect(symbolsIn(await other.digest(`cd ${repo.root}/src && rg loadCart`))).toEqual(["loadCart"]);
     expect(symbolsIn(await other.digest(`git -C ${repo.root} grep loadCart`))).toEqual(["loadCart"]);
-    const payload = { hook_event_name: "PreToolUse", cwd: other.root, tool_name: "Grep", tool_input: { pattern: "loadCart", path: repo.root } };
+    const payload = {
+      hook_event_name: "PreToolUse",
+      cwd: other.root,
+      tool_name: "Grep",
+      tool_input: { pattern: "loadCart", path: repo.root },
+    };
     expect((await send(payload, "--config", "rag-rat.toml")).stdout).toContain("src/cart.ts:16");
     expect(readdirSync(other.path(".git"))).not.toContain("rag-rat");
   });
@@ -77,8 +89,9 @@ test.concurrent("the hook changes no data, and needs no other program", async ()
   // Readers of a write-ahead log coordinate through the `-shm` file.
   const snapshot = () =>
     readdirSync(own.scratch, { recursive: true })
-      .filter((path) => !path.endsWith("-shm"))
-      .map((path) => [path, statSync(`${own.scratch}/${path}`).mtimeMs]);
+      .map((path) => `${own.scratch}/${path}`)
+      .filter((path) => statSync(path).isFile() && !path.endsWith("-shm"))
+      .map((path) => [path, Bun.hash(readFileSync(path))]);
   const before = snapshot();
   expect(symbolsIn(await own.hook(grep, { env: { PATH: "" } }))).toEqual(["loadCart"]);
   expect(snapshot()).toEqual(before);

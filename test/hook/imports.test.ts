@@ -27,7 +27,13 @@ test("a command that is no search loads no package at all", () => {
 
 test("a grep loads SQLite and the parsers of TOML and shell only for the fallback, and never a source parser", () => {
   expect(packagesLoadedBy("hook/answer.ts")).toEqual(["node:fs", "node:path"]);
-  expect(packagesLoadedBy("hook/fallback.ts", "digest/search/digest.ts")).toEqual(["bun:sqlite", "node:fs", "node:path", "smol-toml", "unbash"]);
+  expect(packagesLoadedBy("hook/fallback.ts", "digest/search/digest.ts")).toEqual([
+    "bun:sqlite",
+    "node:fs",
+    "node:path",
+    "smol-toml",
+    "unbash",
+  ]);
 });
 
 test("imports point down the layers, never up", () => {

@@ -4,14 +4,19 @@ import { eventually, indexedRepo } from "../support/repo";
 import { memoryFile, SHOP, symbolsIn, titlesIn } from "../support/shop";
 
 const namesakes = Array.from({ length: 5 }, (_, n) => `class K${n}:\n    def fetch(self): pass\n`).join("");
-const files = { ...SHOP, "k.py": namesakes, ...memoryFile("Cents", { symbols: ["src/cart.ts::loadCart"] }, "Never floats.") };
+const files = {
+  ...SHOP,
+  "k.py": namesakes,
+  ...memoryFile("Cents", { symbols: ["src/cart.ts::loadCart"] }, "Never floats."),
+};
 const repo = await indexedRepo(files);
 const COMMANDS = ["rg loadCart src", "rg fetch", "rg 'basket is empty'"];
 const alone = await Promise.all(COMMANDS.map((command) => repo.digest(command)));
 const again = await repo.digest(COMMANDS[0]);
 const { socket } = await startListener(repo);
 afterAll(() => repo[Symbol.asyncDispose]());
-const search = (session_id: string | undefined, fields = {}, command = COMMANDS[0]) => listenerDigest(repo, socket, command, { session_id, ...fields });
+const search = (session_id: string | undefined, fields = {}, command = COMMANDS[0]) =>
+  listenerDigest(repo, socket, command, { session_id, ...fields });
 
 test("listener and fallback give the same first digest, and only the listener dedupes the second", async () => {
   expect(again).toBe(alone[0]);
@@ -41,7 +46,12 @@ test("through the hook, a subagent, another session and a compaction each get it
 
 test("nothing is recorded without a session, by explain, or for a reply that came too late", async () => {
   expect([await search(undefined), await search(undefined)]).toEqual([alone[0], alone[0]]);
-  const stdin = JSON.stringify({ hook_event_name: "PreToolUse", session_id: "late", tool_name: "Bash", tool_input: { command: COMMANDS[0] } });
+  const stdin = JSON.stringify({
+    hook_event_name: "PreToolUse",
+    session_id: "late",
+    tool_name: "Bash",
+    tool_input: { command: COMMANDS[0] },
+  });
   expect((await repo.run(["explain"], { stdin })).stdout).toContain(alone[0]);
   expect(await search("late", { sent_at: Date.now() - 300 })).toBe(alone[0]);
   expect(await search("late")).toBe(alone[0]);
@@ -49,8 +59,18 @@ test("nothing is recorded without a session, by explain, or for a reply that cam
 });
 
 test("the documented request works as it stands", async () => {
-  const request = { kind: "grep_augment", session_id: "plain", cwd: repo.root, pattern: "Cart::total", search_path: "src" };
-  expect(await ask(socket, request)).toEqual({ v: 1, kind: "grep_augment", context: expect.stringContaining("Cart.total") });
+  const request = {
+    kind: "grep_augment",
+    session_id: "plain",
+    cwd: repo.root,
+    pattern: "Cart::total",
+    search_path: "src",
+  };
+  expect(await ask(socket, request)).toEqual({
+    v: 1,
+    kind: "grep_augment",
+    context: expect.stringContaining("Cart.total"),
+  });
   await eventually(async () => (await ask(socket, request)).context === null);
 });
 
@@ -59,7 +79,18 @@ test("a new or edited memory on a shown symbol is shown, and a restart forgets",
   const first = await startListener(own);
   const digest = () => listenerDigest(own, first.socket, "rg loadCart");
   expect(symbolsIn(await digest())).toEqual(["loadCart"]);
-  const { file } = await own.json("memory", "add", "--kind", "Risk", "--title", "Slow", "--body", "It reads.", "--symbol", "loadCart");
+  const { file } = await own.json(
+    "memory",
+    "add",
+    "--kind",
+    "Risk",
+    "--title",
+    "Slow",
+    "--body",
+    "It reads.",
+    "--symbol",
+    "loadCart",
+  );
   const withMemory = await digest();
   expect([titlesIn(withMemory), symbolsIn(withMemory)]).toEqual([["Slow"], []]);
   await Bun.write(file, (await Bun.file(file).text()).replace("It reads.", "It writes."));

@@ -16,16 +16,21 @@ test.concurrent("the socket lies in a private folder that git does not show", ()
 });
 
 test("30 hooks at once are all answered", async () => {
-  const digests = await Promise.all(Array.from({ length: 30 }, (_, n) => repo.digest("rg loadCart", { session_id: `s${n}` })));
+  const digests = await Promise.all(
+    Array.from({ length: 30 }, (_, n) => repo.digest("rg loadCart", { session_id: `s${n}` })),
+  );
   expect(digests.map(symbolsIn)).toEqual(Array(30).fill(["loadCart"]));
 });
 
-test.concurrent.each(["nonsense", "[]", '{"v":2,"kind":"grep_augment","pattern":"loadCart"}', '{"v":1,"kind":"dance"}', '{"v":1,"kind":"grep_augment"}'])(
-  "%s gets a reply without the kind",
-  async (line) => {
-    expect(JSON.parse(await exchange(socket, `${line}\n`))).toEqual({ v: 1, error: expect.any(String) });
-  },
-);
+test.concurrent.each([
+  "nonsense",
+  "[]",
+  '{"v":2,"kind":"grep_augment","pattern":"loadCart"}',
+  '{"v":1,"kind":"dance"}',
+  '{"v":1,"kind":"grep_augment"}',
+])("%s gets a reply without the kind", async (line) => {
+  expect(JSON.parse(await exchange(socket, `${line}\n`))).toEqual({ v: 1, error: expect.any(String) });
+});
 
 test.concurrent("a client that stalls or sends an endless line is dropped, and delays nobody", async () => {
   let isDropped = false;
@@ -40,7 +45,7 @@ test.concurrent("a client that stalls or sends an endless line is dropped, and d
 test.concurrent("a client may close its side before the reply", async () => {
   const client = connect({ path: socket, allowHalfOpen: true });
   client.end(JSON.stringify({ v: 1, kind: "grep_augment", cwd: repo.root, pattern: "loadCart" }));
-  expect((await client.toArray()).join("")).toContain("src/cart.ts:16");
+  expect((await Array.fromAsync(client)).join("")).toContain("src/cart.ts:16");
 });
 
 test.concurrent.each([

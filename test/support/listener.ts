@@ -52,7 +52,12 @@ export async function ask(socket: string, request: object) {
  * The hook's digest from the listener. On a busy machine a reply can miss the hook's 250 ms and the fallback answers,
  * so what must not depend on luck goes straight to the socket.
  */
-export async function listenerDigest(repo: Repo, socket: string, command: string, fields: object = {}): Promise<string> {
+export async function listenerDigest(
+  repo: Repo,
+  socket: string,
+  command: string,
+  fields: object = {},
+): Promise<string> {
   const request = { kind: "grep_augment", session_id: "s", cwd: repo.root, command, sent_at: Date.now() + 60_000 };
   const reply = await ask(socket, { ...request, ...fields });
   if (reply.kind === undefined) throw new Error(`the listener did not understand: ${reply.error}`);

@@ -55,9 +55,14 @@ export function memoryFile(title: string, fields: Record<string, unknown> = {}, 
 
 /** The items under one heading of a digest, without their indented lines. */
 export function lane(digest: string, heading: "Repo memories" | "Matching symbols" | "Lexical hits") {
-  const lines = digest.split(`\n${heading}:\n`)[1]?.split(/\n(?=[A-Z])/)[0]?.split("\n") ?? [];
+  const lines =
+    digest
+      .split(`\n${heading}:\n`)[1]
+      ?.split(/\n(?=[A-Z])/)[0]
+      ?.split("\n") ?? [];
   return lines.filter((line) => line.startsWith("- "));
 }
 
 export const symbolsIn = (digest: string) => lane(digest, "Matching symbols").map((line) => line.split(" ")[1]);
-export const titlesIn = (digest: string) => lane(digest, "Repo memories").map((line) => /\] (.*?)(?::| \()/.exec(line)?.[1]);
+export const titlesIn = (digest: string) =>
+  lane(digest, "Repo memories").map((line) => /\] (.*?)(?::| \()/.exec(line)?.[1]);

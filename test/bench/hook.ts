@@ -1,0 +1,101 @@
+// Times the whole hook process, taking turns with an empty compiled Bun program so that both meet the same machine.
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { $ } from "bun";
+import { scratchFolder } from "./cache";
+import { workingCopy } from "./corpora";
+import { executable } from "./product";
+import { report } from "./report";
+import { type Contender, emptyProgram, hookOn, race, runOnce, serving } from "./timing";
+
+const ROUNDS = 200;
+const HIT = "grep -rn 'def get_order_by' django/db";
+const MANY_MEMORIES = 10_000;
+
+export async function run() {
+  await using scratch = await scratchFolder();
+  await using served = await workingCopy("django");
+  await using alone = await workingCopy("django");
+  const empty = await emptyProgram(scratch.path);
+
+  for (const memories of [0, MANY_MEMORIES]) {
+    for (const { path } of [served, alone]) {
+      await $`${executable} index`.cwd(path).quiet();
+      if (memories === 0) continue;
+      await writeMemories(path, memories);
+      await $`${executable} index`.cwd(path).quiet();
+    }
+    await using _server = await serving(served.path);
+    const times = race(ROUNDS, {
+      empty,
+      listener: hookOn(served.path, HIT, "get_order_by"),
+      fallback: hookOn(alone.path, HIT, "get_order_by"),
+      other: hookOn(served.path, "python -m pytest -x tests/queries"),
+    });
+    console.log(` with ${memories} memories`);
+    report("empty program", times.empty.medianMs, { unit: " ms", digits: 2 });
+    const ratio = (label: string, { medianMs }: { medianMs: number }, atMost: number) =>
+      report(label, medianMs / times.empty.medianMs, {
+        unit: "×",
+        digits: 2,
+        atMost,
+        note: `${medianMs.toFixed(2)} ms`,
+      });
+    ratio("hit through the listener", times.listener, 2);
+    ratio("hit through the fallback", times.fallback, 2.5);
+    ratio("command that is no search", times.other, 1.4);
+    report("peak memory, listener", times.listener.peakMb, { unit: " MB", atMost: 30 });
+    report("peak memory, fallback", times.fallback.peakMb, { unit: " MB", atMost: 30 });
+  }
+  report("slowest on bad input", await slowestOnBadInput(alone.path), { unit: " ms", digits: 0, atMost: 1000 });
+}
+
+/** Bound to every second symbol, to files and to triggers, with text that shares the code's words. */
+async function writeMemories(root: string, count: number) {
+  const lines = (await $`${executable} dump`.cwd(root).text())
+    .split("\n")
+    .filter((line) => line.includes('"type":"symbol"'));
+  const symbols = lines.map((line) => JSON.parse(line)).filter(({ path }) => path.endsWith(".py"));
+  const hit = symbols.find(({ name }) => name === "get_order_by");
+  const folder = join(root, ".rag-rat/memories");
+  mkdirSync(folder, { recursive: true });
+  for (let n = 0; n < count; n++) {
+    const { path, qualified, name } = n === 0 ? hit : symbols[Math.floor((n * symbols.length) / count)];
+    const binding =
+      n % 10 < 8
+        ? `symbols = ["${path}::${qualified}"]`
+        : n % 10 === 8
+          ? `paths = ["${path}"]`
+          : `triggers = ["${name}"]`;
+    const body = `The order in which ${qualified} gets its arguments matters to ${path}. `.repeat(3);
+    writeFileSync(
+      join(folder, `note-${n}.md`),
+      `+++\nkind = "Invariant"\ntitle = "Note ${n} on ${name}"\n${binding}\n+++\n${body}\n`,
+    );
+  }
+}
+
+async function slowestOnBadInput(root: string) {
+  const manyNames = Array.from(
+    { length: 16 },
+    () => "rg -i '(get|name|__init__|as_sql|value)(|_a|_b)(|_c|_d)|the of a|self .* if' . django docs",
+  ).join(";");
+  const inputs: Contender[] = [
+    hookOn(root, "x".repeat(50 << 20)),
+    hookOn(root, `rg '${"(a|b|c)".repeat(250)}'`),
+    hookOn(root, manyNames, ""),
+  ];
+  const times = inputs.map((input) => runOnce(input).ms);
+
+  // The two waits together: stdin that is nearly too late, and then a listener that never replies.
+  const { socket } = await $`${executable} explain --json true`.cwd(root).json();
+  using _silent = Bun.listen({ unix: socket, socket: { data() {} } });
+  for (const delayMs of [450, undefined]) {
+    const start = performance.now();
+    const hook = Bun.spawn([executable, "agent-hook"], { stdin: "pipe", stdout: "ignore" });
+    if (delayMs) await Bun.sleep(delayMs).then(() => hook.stdin.write(hookOn(root, HIT).stdin(0)));
+    await hook.exited;
+    times.push(performance.now() - start);
+  }
+  return Math.max(...times);
+}
