@@ -1,6 +1,8 @@
 // Every command, in the order of the help.
 import type { CommandTable } from "./command";
 
+const questions = (): Promise<typeof import("./questions")> => import("./questions");
+
 export const COMMANDS: CommandTable = {
   init: {
     summary: "Write a config, index the repository and show a first digest",
@@ -19,6 +21,15 @@ export const COMMANDS: CommandTable = {
     summary: "Record, find and review repo memories",
     subcommands: async () => (await import("./memory/commands")).MEMORY_COMMANDS,
   },
+  symbol: { summary: "Show where a symbol is defined", load: async () => (await questions()).symbol },
+  callers: { summary: "List what calls a symbol", load: async () => (await questions()).callers },
+  callees: { summary: "List what a symbol calls", load: async () => (await questions()).callees },
+  impact: {
+    summary: "Show a symbol's memories, callers, callees, tests and commits",
+    load: async () => (await questions()).impact,
+  },
+  query: { summary: "Search code and docs by relevance", load: async () => (await questions()).query },
+  brief: { summary: "Take a first look at the repository", load: async () => (await questions()).brief },
   install: {
     summary: "Add the plugin to Claude Code, Codex or opencode, or to all that are found",
     load: async () => (await import("./install")).install,

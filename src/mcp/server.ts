@@ -1,43 +1,48 @@
 // The MCP server on stdio. It starts without a config or an index, and never makes `initialize` wait for either.
-import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
-import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
+import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { Candidate } from "../listener/election";
-import { describeError } from "../workspace/errors";
-import { findSiteFor } from "../workspace/site";
 import { VERSION } from "../workspace/version";
-import { requireWorkspace } from "../workspace/workspace";
-import { TOOLS } from "./tools";
+import type { Calls } from "./calls";
+import { CODEX_STATE, Project } from "./project";
 
-const INSTRUCTIONS = "Symbols, calls and repo memories for this repository.";
-/** Well inside the hosts' time-out for a tool call. */
-const INDEX_WAIT_MS = 20_000;
+const INSTRUCTIONS = `rag-rat indexes this repository's symbols and calls, and keeps repo memories: notes bound to code, about what the code cannot show. Your searches already bring up a short digest of both. Use impact_surface before changing a symbol that others use, and memory_create after learning something that would have saved you time.
+A count such as 7+ is a lower bound. limit goes up to 100. In another git worktree than the session began in, pass its absolute path as worktree.`;
 
 /** Resolves when the host has gone. */
 export async function serve(cwd: string, configFile: string | undefined): Promise<void> {
-  const candidate = new Candidate(() => findSiteFor(cwd, configFile));
-  const server = new McpServer({ name: "rag-rat", version: VERSION }, { instructions: INSTRUCTIONS });
-  for (const [name, { description, input, isReadOnly, run }] of Object.entries(TOOLS)) {
-    const annotations = { readOnlyHint: isReadOnly };
-    server.registerTool(
-      name,
-      { description, inputSchema: input, annotations },
-      async (args): Promise<CallToolResult> => {
-        try {
-          const workspace = requireWorkspace(cwd, configFile);
-          await Promise.race([candidate.settled(), Bun.sleep(INDEX_WAIT_MS)]);
-          return { content: [{ type: "text", text: await run(args, workspace) }] };
-        } catch (error) {
-          return { content: [{ type: "text", text: describeError(error) }], isError: true };
-        }
-      },
-    );
-  }
-  await server.connect(new StdioServerTransport());
-  await new Promise((resolve) => {
-    process.stdin.once("end", resolve).once("error", resolve);
+  const project = new Project(cwd, configFile);
+  const candidate = new Candidate(() => project.site());
+  let calls: Promise<Calls> | undefined;
+  let unanswered: Promise<unknown> = Promise.resolve();
+  const answer = <Result>(handle: (calls: Calls) => Result | Promise<Result>): Promise<Result> => {
+    calls ??= import("./calls").then(({ Calls }) => new Calls(project, () => candidate.settled()));
+    const result = calls.then(handle);
+    unanswered = Promise.allSettled([unanswered, result]).then(() => {});
+    return result;
+  };
+
+  // The SDK's plain server, because its `McpServer` loads every tool at start and lists them at greater length.
+  const capabilities = { tools: {}, experimental: { [CODEX_STATE]: {} } };
+  const server = new Server({ name: "rag-rat", version: VERSION }, { capabilities, instructions: INSTRUCTIONS });
+  server.setRequestHandler(ListToolsRequestSchema, () => answer((calls) => calls.list()));
+  server.setRequestHandler(CallToolRequestSchema, ({ params }) => answer((calls) => calls.call(params)));
+  await new Promise<unknown>((resolve, reject) => {
+    server.onclose = () => resolve(undefined);
+    process.stdin.once("error", resolve).once("end", () => finishAnswering(() => unanswered).then(resolve));
     process.stdout.once("error", resolve);
     for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.once(signal, resolve);
+    server.connect(new StdioServerTransport()).catch(reject);
   });
   candidate.stop();
+}
+
+/** For requests that were piped in just before stdin closed. */
+async function finishAnswering(unanswered: () => Promise<unknown>): Promise<void> {
+  // The SDK hands requests on, and sends their answers, within one turn of the event loop.
+  await Bun.sleep(1);
+  await unanswered();
+  await Bun.sleep(1);
+  await new Promise<void>((resolve) => process.stdout.end(resolve));
 }

@@ -1,6 +1,6 @@
 // A symbol's place in the call graph, in bounded time however much it is called.
 import type { Store } from "../store/store";
-import { SYMBOL_COLUMNS, type SymbolRow } from "../store/symbols";
+import { isFunction, SYMBOL_COLUMNS, type SymbolRow } from "../store/symbols";
 
 const MAX_NEIGHBOURS = 40;
 
@@ -32,7 +32,9 @@ export function symbolsById(code: Store, ids: number[]): SymbolRow[] {
   return code.all(symbolsWith("SELECT value AS id FROM json_each(?)"), `[${ids.slice(0, MAX_NEIGHBOURS)}]`);
 }
 
-/** Whether some call of this name could not be resolved, which makes its definitions' caller counts lower bounds. */
-export function hasPossibleCalls(code: Store, name: string): boolean {
-  return code.value("SELECT 1 FROM calls WHERE possible_name = ? LIMIT 1", name) !== undefined;
+/** Whether its count of callers is a lower bound. */
+export function mayHaveMoreCallers(code: Store, symbol: SymbolRow): boolean {
+  // Calls to a method also arrive through the one it overrides.
+  if (isFunction(symbol) && baseIds(code, symbol).length > 0) return true;
+  return code.value("SELECT 1 FROM calls WHERE possible_name = ? LIMIT 1", symbol.name) !== undefined;
 }

@@ -58,3 +58,17 @@ export function ftsQuery(words: readonly string[], operator: "AND" | "OR"): stri
 export function phraseKey(phrase: string): string {
   return wordsIn(phrase).join(" ").toLowerCase() || phrase.trim();
 }
+
+/** English and keywords that any text holds. */
+const FILLER = `an and are as at be but by can do does for from has have how if in into is it its no not of on or that the
+  then this to was we what when where which why will with you async await class const def export fn func function import
+  let new pub return self var`;
+
+export function isFiller(word: string): boolean {
+  return lists(FILLER, word);
+}
+
+/** Whether a list of words, separated by spaces, holds this one. */
+export function lists(list: string, word: string): boolean {
+  return ` ${list} `.replaceAll("\n", "").includes(` ${word.toLowerCase()} `);
+}

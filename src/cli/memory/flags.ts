@@ -1,15 +1,13 @@
 // The options that several `memory` commands share.
-import { resolve } from "node:path";
 import { type Bindings, CONFIDENCES, KINDS } from "../../memory/memory";
 import type { Edit } from "../../memory/update";
 import { UsageError } from "../../workspace/errors";
-import { statOf } from "../../workspace/files";
-import { pathInside, realPath } from "../../workspace/paths";
 import { didYouMean } from "../../workspace/spelling";
 import { decodeText } from "../../workspace/text";
 import { matchChoice } from "../../workspace/toml";
 import type { Workspace } from "../../workspace/workspace";
 import type { Call, Flag } from "../command";
+import { locatePath, locateSymbol } from "../locate";
 
 export const FIELD_FLAGS: Record<string, Flag> = {
   kind: { value: "KIND", help: KINDS.join(", ") },
@@ -52,20 +50,13 @@ export function readChoice<Choice extends string>(
 }
 
 export function readBindings(call: Call, workspace: Workspace): Partial<Bindings> {
-  const located = (path: string): string => fromCwd(call, workspace, path);
   return {
-    symbols: given(call, "symbol")?.map((symbol) => symbol.replace(/^[^:]*[./\\][^:]*(?=::)/, located)),
-    paths: given(call, "path")?.map(located),
+    symbols: given(call, "symbol")?.map((symbol) => locateSymbol(call, workspace, symbol)),
+    paths: given(call, "path")?.map((path) => locatePath(call, workspace, path)),
     triggers: given(call, "trigger"),
   };
 }
 
 function given(call: Call, flag: string): string[] | undefined {
   return call.has(flag) ? call.texts(flag) : undefined;
-}
-
-/** A path is taken from the working directory if it exists there, and else from the root, as digests print them. */
-function fromCwd({ cwd }: Call, { root }: Workspace, path: string): string {
-  const absolute = resolve(cwd, path.replaceAll("\\", "/"));
-  return path !== "" && statOf(absolute) && pathInside(root, realPath(absolute)) !== undefined ? absolute : path;
 }

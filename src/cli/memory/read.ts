@@ -7,9 +7,9 @@ import { problemsIn, requireMemory, selectMemories } from "../../memory/stored";
 import { renderFoundMemories, searchMemories } from "../../query/memory-search";
 import { UsageError } from "../../workspace/errors";
 import type { Command } from "../command";
+import { freshWorkspace } from "../fresh";
 import { warn } from "../output";
 import { readBindings, readChoice } from "./flags";
-import { freshWorkspace } from "./fresh";
 
 export const list: Command = {
   flags: {

@@ -9,9 +9,9 @@ import { describeError, UsageError, UserError } from "../../workspace/errors";
 import { isIgnoredByGit } from "../../workspace/git";
 import type { Workspace } from "../../workspace/workspace";
 import type { Call, Command, Report } from "../command";
+import { freshWorkspace } from "../fresh";
 import { warn } from "../output";
 import { BINDING_FLAGS, FIELD_FLAGS, readBindings, readChoice, readFields } from "./flags";
-import { freshWorkspace } from "./fresh";
 
 export const add: Command = {
   flags: { ...FIELD_FLAGS, ...BINDING_FLAGS },

@@ -1,6 +1,6 @@
 // What the digest says about one symbol: its own line, and the indented one that locates its neighbours.
 import type { Index } from "../../query/index";
-import { baseIds, calleeIds, callerIds, hasPossibleCalls, symbolsById } from "../../query/neighbours";
+import { baseIds, calleeIds, callerIds, mayHaveMoreCallers, symbolsById } from "../../query/neighbours";
 import { isFunction, isValue, refOf, type SymbolRow } from "../../store/symbols";
 import { clip, oneLine, plural } from "../../workspace/text";
 
@@ -19,9 +19,7 @@ export function symbolKey(symbol: SymbolRow): string {
 export function describeSymbol({ code, disk }: Index, symbol: SymbolRow): SymbolLines {
   const callees = calleeIds(code, symbol);
   const bases = isValue(symbol) ? [] : baseIds(code, symbol);
-  // Calls to a method also arrive through the one it overrides.
-  const isLowerBound = (isFunction(symbol) && bases.length > 0) || hasPossibleCalls(code, symbol.name);
-  const callers = isLowerBound ? `${symbol.callers}+ callers` : plural(symbol.callers, "caller");
+  const callers = mayHaveMoreCallers(code, symbol) ? `${symbol.callers}+ callers` : plural(symbol.callers, "caller");
   const counts = isValue(symbol) && symbol.callers === 0 ? "" : `, ${callers}, ${plural(callees.length, "callee")}`;
   const range = symbol.endLine > symbol.line ? `${symbol.line}-${symbol.endLine}` : symbol.line;
   const head = oneLine(`- ${symbol.qualified} (${symbol.kind}) ${symbol.path}:${range}${counts}`);

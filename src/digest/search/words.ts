@@ -1,26 +1,17 @@
 // The words of a search that are worth looking up in text.
 import type { Branch } from "../../search/search";
-import { isTerm, partsOf, wordsIn } from "../../store/words";
+import { isFiller, isTerm, lists, partsOf, wordsIn } from "../../store/words";
 
 const MAX_WORDS = 12;
-
-/** English and keywords that any text holds. */
-const FILLER = `an and are as at be but by can do does for from has have how if in into is it its no not of on or that the
-  then this to was we what when where which why will with you async await class const def export fn func function import
-  let new pub return self var`;
 
 /** Long, and still in every codebase. */
 const COMMON = `argument boolean console context default example exception handler include instance interface message
   options package private process request require response service settings string warning`;
 
-function lists(list: string, word: string): boolean {
-  return ` ${list} `.replaceAll("\n", "").includes(` ${word.toLowerCase()} `);
-}
-
 export function significantWords({ literals, names }: Branch): string[] {
   const defined = names.filter(({ origin }) => origin === "definition").map(({ text }) => text);
   const words = wordsIn((defined.length > 0 ? defined : literals).join(" "));
-  return [...new Set(words.filter((word) => isTerm(word) && !lists(FILLER, word)))].slice(0, MAX_WORDS);
+  return [...new Set(words.filter((word) => isTerm(word) && !isFiller(word)))].slice(0, MAX_WORDS);
 }
 
 export function isCompound(word: string): boolean {

@@ -1,11 +1,11 @@
-// Anchors are judged against the index, so `memory` commands first bring it up to date, as far as each can afford to.
-import { updateIndex } from "../../indexer/update";
-import { databaseExists } from "../../store/read";
-import { CODE } from "../../store/schema";
-import { describeError, isDiskFull, isReadOnly } from "../../workspace/errors";
-import type { Workspace } from "../../workspace/workspace";
-import type { Call } from "../command";
-import { progressLine, warn } from "../output";
+// Commands that rest on the index first bring it up to date, as far as each can afford to.
+import { updateIndex } from "../indexer/update";
+import { databaseExists } from "../store/read";
+import { CODE } from "../store/schema";
+import { describeError, isDiskFull, isReadOnly } from "../workspace/errors";
+import type { Workspace } from "../workspace/workspace";
+import type { Call } from "./command";
+import { progressLine, warn } from "./output";
 
 /** Only a review waits for another process's long index, and a plain write does not build a first one. */
 export type Purpose = "write" | "read" | "review";
@@ -26,7 +26,7 @@ export async function freshWorkspace(call: Call, purpose: Purpose): Promise<Work
     });
   } catch (error) {
     if (!(error instanceof StillIndexing || isReadOnly(error) || isDiskFull(error))) throw error;
-    if (purpose !== "write") warn(`Anchors may be out of date, as the index was not updated. ${describeError(error)}`);
+    if (purpose !== "write") warn(`This may be out of date, as the index was not updated. ${describeError(error)}`);
   }
   return workspace;
 }

@@ -1,0 +1,61 @@
+// Lists and runs the tools. The server loads this after `initialize`, which need not wait for it.
+import type { CallToolRequest, CallToolResult, ListToolsResult } from "@modelcontextprotocol/sdk/types.js";
+import { databaseExists } from "../store/read";
+import { CODE } from "../store/schema";
+import { describeError, UserError } from "../workspace/errors";
+import type { Site } from "../workspace/site";
+import { didYouMean } from "../workspace/spelling";
+import { listTool, readArguments } from "./arguments";
+import type { Project } from "./project";
+import { TOOLS } from "./tools";
+
+/** Well inside the hosts' time-out for a tool call. */
+const INDEX_WAIT_MS = 20_000;
+
+export class Calls {
+  /** Writes take turns, and a call sees those that came before it, even from a client that did not wait for them. */
+  private writes: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly project: Project,
+    /** Resolves when the site is served, and its index is fresh enough to read. */
+    private readonly serve: (site: Site) => Promise<void>,
+  ) {}
+
+  list(): ListToolsResult {
+    return { tools: Object.entries(TOOLS).map(([name, tool]) => listTool(name, tool)) };
+  }
+
+  async call(params: CallToolRequest["params"]): Promise<CallToolResult> {
+    try {
+      return { content: [{ type: "text", text: await this.run(params) }] };
+    } catch (error) {
+      return { content: [{ type: "text", text: describeError(error) }], isError: true };
+    }
+  }
+
+  private async run({ name, arguments: given, _meta }: CallToolRequest["params"]): Promise<string> {
+    const tool = Object.hasOwn(TOOLS, name) ? TOOLS[name] : undefined;
+    if (!tool)
+      throw new UserError(
+        `There is no tool ${name}.${didYouMean(name, Object.keys(TOOLS))} The tools are: ${Object.keys(TOOLS).join(", ")}.`,
+      );
+    const { worktree, ...args } = readArguments(name, tool, given);
+    const workspace = this.project.workspaceOf(_meta, worktree);
+    // If indexing fails, the last good index still answers.
+    const served = this.serve(workspace).catch(() => {});
+    if (!tool.isReadOnly) {
+      const result = this.writes.then(() => tool.run(args, workspace));
+      this.writes = result.catch(() => {});
+      return result;
+    }
+    const [isLate] = await Promise.all([
+      Promise.race([served.then(() => false), Bun.sleep(INDEX_WAIT_MS).then(() => true)]),
+      this.writes,
+    ]);
+    if (!isLate) return tool.run(args, workspace);
+    if (!databaseExists(workspace, CODE))
+      throw new UserError("The first index is still being built. Try again in a minute.");
+    return `${await tool.run(args, workspace)}\nIndexing is under way, so the latest changes may be missing.`;
+  }
+}

@@ -1,0 +1,116 @@
+// The tools that read and write memories.
+import { z } from "zod";
+import { readMemories } from "../../memory/cache";
+import { createMemory } from "../../memory/create";
+import { type Bindings, CONFIDENCES, KINDS, STATUSES } from "../../memory/memory";
+import { renderMemory, renderSaved } from "../../memory/render";
+import { renderReview, reviewMemories } from "../../memory/review";
+import { requireMemory } from "../../memory/stored";
+import { updateMemory } from "../../memory/update";
+import { checkedOnDisk } from "../../query/answers/memories";
+import { renderFoundMemories, searchMemories } from "../../query/memory-search";
+import { MEMORY_SCOPES } from "../../workspace/config";
+import { UserError } from "../../workspace/errors";
+import { matchChoice } from "../../workspace/toml";
+import { limit, optionalText, type Tool, tool } from "../tool";
+import { SELECTOR } from "./code";
+import { behindNote } from "./status";
+
+const MAX_FINDINGS = 30;
+
+/** In any letter case, as in a memory's file. */
+function choice<Choice extends string>(choices: readonly [Choice, ...Choice[]]): z.ZodType<Choice> {
+  return z.preprocess((text) => matchChoice(String(text), choices) ?? text, z.enum(choices));
+}
+
+const list = z.preprocess((value) => (typeof value === "string" ? [value] : value), z.array(z.string())).optional();
+
+const bind = z
+  .strictObject({
+    ...SELECTOR,
+    path: optionalText,
+    dir: optionalText,
+    symbols: list,
+    paths: list,
+    triggers: list.describe("searched words"),
+  })
+  .transform(({ symbol, ref = symbol, path, dir, symbols, paths, triggers }): Partial<Bindings> => {
+    return { symbols: joined(ref, symbols), paths: joined(path, dir, paths), triggers };
+  })
+  .optional();
+
+/** Undefined if none is given, which leaves a memory's own list as it is. */
+function joined(...lists: (string | string[] | undefined)[]): string[] | undefined {
+  const given = lists.filter((list) => list !== undefined);
+  return given.length > 0 ? given.flat() : undefined;
+}
+
+const DETAILS = {
+  body: z.string().optional(),
+  confidence: choice(CONFIDENCES).optional(),
+  tags: list,
+  scope: choice(MEMORY_SCOPES).optional(),
+  bind,
+};
+
+export const MEMORY_TOOLS: Record<string, Tool> = {
+  memory_create: tool({
+    description:
+      "Record what the code cannot show and the next person needs: a constraint, a reason, a trap. title states the point in one line, body says why. Searches for what it is bound to bring it up; unbound, it is repository-wide. Writes a file to commit, unless scope is private.",
+    input: { kind: choice(KINDS), title: z.string(), ...DETAILS },
+    isReadOnly: false,
+    async run({ bind, ...draft }, workspace) {
+      const created = await createMemory(workspace, { ...draft, ...bind, source: "agent" });
+      return renderSaved(workspace, created.duplicate ? "Already recorded (duplicate: true) as" : "Added", created);
+    },
+  }),
+  memory_update: tool({
+    description:
+      "Change a memory. confirm says that it holds for the code as it is now; status obsolete retires it. bind replaces its symbols, paths or triggers, or only the one named by from.",
+    input: {
+      memory_id: z.string(),
+      kind: choice(KINDS).optional(),
+      title: z.string().optional(),
+      status: choice(STATUSES).optional(),
+      ...DETAILS,
+      from: optionalText,
+      confirm: z.boolean().optional(),
+    },
+    isReadOnly: false,
+    async run({ memory_id, ...edit }, workspace) {
+      if (Object.values(edit).every((value) => value === undefined || value === false)) {
+        throw new UserError("Say what to change, such as body, status, bind or confirm.");
+      }
+      return renderSaved(workspace, "Updated", await updateMemory(workspace, memory_id, edit));
+    },
+  }),
+  memory_show: tool({
+    description: "One memory in full.",
+    input: { memory_id: z.string() },
+    isReadOnly: true,
+    async run({ memory_id }, workspace) {
+      const memory = await readMemories(workspace, (store) => requireMemory(workspace, store, memory_id));
+      return checkedOnDisk(workspace, [memory])
+        .map((checked) => renderMemory(workspace, checked))
+        .join();
+    },
+  }),
+  memory_search: tool({
+    description: "Find memories by words, by symbol, or by file or folder. With none of those, list them.",
+    input: { query: optionalText, ...SELECTOR, path: optionalText, limit },
+    isReadOnly: true,
+    async run({ symbol, ref = symbol, ...search }, workspace) {
+      const { memories, total } = await searchMemories(workspace, { ...search, symbol: ref });
+      return renderFoundMemories({ memories: checkedOnDisk(workspace, memories), total });
+    },
+  }),
+  memory_doctor: tool({
+    description: "Memories that need review: their code changed or is gone (with candidates), or their file is broken.",
+    input: { since: optionalText.describe("only those affected since this git ref"), limit },
+    isReadOnly: true,
+    async run({ since, limit = MAX_FINDINGS }, workspace) {
+      const review = renderReview(await reviewMemories(workspace, since), limit);
+      return [review, ...(await behindNote(workspace))].join("\n");
+    },
+  }),
+};

@@ -1,0 +1,68 @@
+// Ranks chunks against a query: BM25, weighed by the name that a chunk stands under and by its file's role.
+import type { Store } from "../store/store";
+import { ftsQuery, isFiller, placeTerm, storedTerms } from "../store/words";
+import type { Role } from "../workspace/config";
+import type { ChunkRow } from "./chunks";
+
+export interface Term {
+  word: string;
+  /** What the word's other forms start with. */
+  stem: string;
+}
+
+export interface RankedChunk extends ChunkRow {
+  score: number;
+}
+
+const MAX_TERMS = 24;
+/** Scoring visits every match, so it stops at this many. Words that are this common only count if all are. */
+const MAX_SCORED = 30_000;
+const MIN_REWEIGHED = 200;
+const ROLE_WEIGHTS: Record<Role, number> = { source: 1, docs: 1, tests: 0.7, generated: 0.5 };
+
+const RANKED = `SELECT f.path, f.stamp, f.hash, f.role, c.start_line AS startLine, c.end_line AS endLine, c.label,
+  coalesce(c.label_start, c.start_line) AS labelStart, coalesce(c.label_end, c.end_line) AS labelEnd, m.score
+  FROM (SELECT rowid, -rank AS score FROM chunk_words WHERE chunk_words MATCH ? LIMIT ${MAX_SCORED}) m
+  CROSS JOIN chunks c ON c.id = m.rowid CROSS JOIN files f ON f.id = c.file_id
+  ORDER BY m.score DESC, f.path, c.start_line LIMIT ?`;
+
+const COUNT = `SELECT count(*) FROM (SELECT 1 FROM chunk_words WHERE chunk_words MATCH ? LIMIT ${MAX_SCORED})`;
+
+/** Each word and the parts of each identifier, without filler unless that is all there is. */
+export function searchTerms(query: string): Term[] {
+  const words = [...new Set(storedTerms(query).split(" "))].filter(Boolean);
+  const telling = words.filter((word) => !isFiller(word));
+  return (telling.length > 0 ? telling : words)
+    .slice(0, MAX_TERMS)
+    .map((word) => ({ word, stem: word.replace(/(?<=^[a-z]{4,}?)(?:ies|ied|ing|ions?|ed|es|s|e|y)$/, "") }));
+}
+
+/** The best chunk of each symbol or heading under `place`, best first. `isCut` says that more would match. */
+export function rankChunks(
+  code: Store,
+  terms: Term[],
+  place: string,
+  limit: number,
+): { chunks: RankedChunk[]; isCut: boolean } {
+  const within = place === "" ? "" : ` AND ${ftsQuery([placeTerm(place)], "OR")}`;
+  const all = terms.map(formsOf);
+  const counts = all.map((forms) => code.value<number>(COUNT, forms + within) ?? 0);
+  const isTelling = counts.map((count) => count > 0 && count < MAX_SCORED);
+  const used = isTelling.includes(true) ? all.filter((_, at) => isTelling[at]) : all;
+  const most = Math.min(Math.max(MIN_REWEIGHED, 4 * limit), MAX_SCORED);
+  const rows = code.all<RankedChunk>(RANKED, `(${used.join(" OR ")})${within}`, most);
+  const ranked = rows.map((chunk) => ({ ...chunk, score: reweigh(chunk, terms) })).sort((a, b) => b.score - a.score);
+  const sections = Map.groupBy(ranked, ({ path, labelStart, label }) => `${path} ${labelStart} ${label}`);
+  return { chunks: [...sections.values()].map(([best]) => best as RankedChunk), isCut: rows.length === most };
+}
+
+/** The word as typed matches twice, and so outweighs its other forms. */
+function formsOf({ word, stem }: Term): string {
+  return word.length < 4 ? `"${word}"` : `("${word}" OR "${stem}"*)`;
+}
+
+function reweigh({ score, label, role }: RankedChunk, terms: Term[]): number {
+  const named = storedTerms(label ?? "").split(" ");
+  const share = terms.filter(({ stem }) => named.some((word) => word.startsWith(stem))).length / terms.length;
+  return score * (1 + share) * ROLE_WEIGHTS[role];
+}
