@@ -1,10 +1,13 @@
 // Python's own parser finds the calls, and pyright's "go to definition" says what each one names.
 import { join, relative } from "node:path";
 import { $, fileURLToPath } from "bun";
+import { cached } from "../../cache";
 import { startLanguageServer } from "../../language-server";
-import { npmInstall } from "../../registries";
+import { npmFiles } from "../../registries";
 import { filesOf } from "../../source";
 import { isCounted, type Judgement, type Site, type Verdict } from "../site";
+
+const PYRIGHT = "pyright@1.1.408";
 
 type Position = [line: number, column: number];
 type Location = { path: string; at: Position };
@@ -19,7 +22,7 @@ export async function judge(root: string): Promise<Judgement> {
   const bindings = new Map(
     syntax.flatMap(({ path, bindings }) => bindings.map((binding) => [keyOf({ path, at: binding.at }), binding])),
   );
-  const program = join(await npmInstall("pyright@1.1.408"), "node_modules/pyright/langserver.index.js");
+  const program = join(await installPyright(), "langserver.index.js");
   // With no Python on its path, pyright cannot see the packages that this machine happens to have.
   using pyright = await startLanguageServer(root, [Bun.which("node") ?? "node", program, "--stdio"], { PATH: "" });
   await pyright.open(files, "python");
@@ -58,3 +61,11 @@ export async function judge(root: string): Promise<Judgement> {
   }
   return { files, sites };
 }
+
+/** An empty source beside each library stub spares pyright a search of the whole project for it, on every answer. */
+const installPyright = () =>
+  cached(`tools/${PYRIGHT}`, async (folder) => {
+    await $`cp -R ${await npmFiles(PYRIGHT)}/. ${folder}`;
+    const library = join(folder, "dist/typeshed-fallback/stdlib");
+    for (const stub of filesOf(library, ["pyi"])) await Bun.write(join(library, stub.slice(0, -1)), "");
+  });
