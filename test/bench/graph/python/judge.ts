@@ -54,10 +54,11 @@ export async function judge(root: string): Promise<Judgement> {
 
   const sites: Site[] = [];
   for (const { path, calls } of syntax) {
-    for (const { name, at } of calls) {
-      const verdict = name ? await verdictOn({ path, at }) : { verdict: "unnamed" as const, targets: [] };
-      sites.push({ path, line: at[0], name, ...verdict });
-    }
+    const judged = calls.map(async ({ name, at }): Promise<Site> => {
+      const site = { path, line: at[0], name };
+      return name ? { ...site, ...(await verdictOn({ path, at })) } : { ...site, verdict: "unnamed", targets: [] };
+    });
+    sites.push(...(await Promise.all(judged)));
   }
   return { files, sites };
 }
