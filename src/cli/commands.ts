@@ -47,4 +47,5 @@ export const COMMANDS: CommandTable = {
     summary: "Answer one hook event on stdin (run by the plugins)",
     load: async () => (await import("./agent-hook")).command,
   },
+  indexer: { summary: "Index for a server (run by `mcp`)", load: async () => (await import("./indexer")).command },
 };

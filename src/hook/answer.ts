@@ -1,16 +1,26 @@
 // Gets an event its context: from the listener, or else from the index.
 import { isAbsolute, resolve } from "node:path";
 import { type Digest, type HookEvent, MAX_DIGEST_CHARS } from "../digest/event";
-import { requestFor } from "../listener/protocol";
-import { findSiteFor, type Site } from "../workspace/site";
+import { PROTOCOL_VERSION, REPLY_BUDGET_MS, requestFor } from "../listener/protocol";
+import { findSiteFor, mainStateOf, type Site } from "../workspace/site";
 import { askListener } from "./ask";
 
 export async function answerEvent(event: HookEvent, configFile: string | undefined): Promise<string | null> {
   const site = await findSite(event, configFile === undefined ? undefined : resolve(configFile));
   if (!site) return null;
-  const outcome =
-    (await fromListener(site, event, false)) ?? (await (await import("./fallback")).fromIndex(site, event));
-  return outcome.context;
+  const askedAtMs = performance.now();
+  const outcome = await fromListener(site, event, false);
+  if (outcome) return outcome.context;
+  await inviteMainListener(site, REPLY_BUDGET_MS - (performance.now() - askedAtMs));
+  return (await (await import("./fallback")).fromIndex(site, event)).context;
+}
+
+/** A worktree entered in mid-session has no server of its own, so the main worktree's is told to stand there too. */
+async function inviteMainListener(site: Site, budgetMs: number): Promise<void> {
+  const main = mainStateOf(site);
+  if (!main || budgetMs <= 0) return;
+  const request = { v: PROTOCOL_VERSION, kind: "worktree", config: site.configPath };
+  await Promise.race([askListener(main, request), Bun.sleep(budgetMs)]);
 }
 
 // Only these can make a search run somewhere else than the reported directory.

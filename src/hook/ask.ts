@@ -3,13 +3,13 @@ import { dirname } from "node:path";
 import { type Message, parseMessage } from "../listener/message";
 import { isPrivateDirectory, REPLY_BUDGET_MS, socketPaths } from "../listener/protocol";
 import { statOf } from "../workspace/files";
-import type { Site } from "../workspace/site";
+import type { State } from "../workspace/site";
 
 const MAX_REPLY_CHARS = 1 << 16;
 
 /** Undefined unless a listener understands the request and replies in time. */
 export async function askListener(
-  site: Site,
+  site: State,
   request: Message,
 ): Promise<{ reply: Message; socket: string } | undefined> {
   for (const socket of socketPaths(site)) {

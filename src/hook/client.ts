@@ -1,4 +1,5 @@
 // `rag-rat agent-hook`. Whatever happens it exits 0, within a second, with nothing on stderr.
+import { isSwitchSet } from "../workspace/environment";
 import { readPayload } from "./hosts";
 import { readStdin } from "./stdin";
 
@@ -24,7 +25,7 @@ export async function runHook(args: string[]): Promise<never> {
 }
 
 export function isSwitchedOff(): boolean {
-  return !["", "0", "false"].includes(process.env.RAG_RAT_OFF ?? "");
+  return isSwitchSet("RAG_RAT_OFF");
 }
 
 /** Other arguments are ignored: refusing one would block the agent's tool. */

@@ -14,12 +14,11 @@ import { type Chunk, cutChunks, headingSections, symbolSections } from "./chunks
 import { type Classified, guessRole, MANIFEST, MARKDOWN, TEXT } from "./classify";
 import { MAX_MEAN_LINE_CHARS, MAX_SOURCE_BYTES, MAX_TEXT_BYTES, parseDeadlineMs } from "./limits";
 import { pack } from "./packing";
+import { NOT_PARSED, nothing, skipped } from "./skipped";
 
 export interface Job extends Classified {
   size: number;
   stamp: string;
-  /** Of the content that the index holds. */
-  indexedHash: number | undefined;
 }
 
 export interface AnalysedSymbol
@@ -45,8 +44,7 @@ export interface Analysis {
   language: string;
   stamp: string;
   hash: number;
-  /** Undefined when the index already holds it. */
-  content: Content | undefined;
+  content: Content;
 }
 
 export async function analyse(root: string, job: Job): Promise<Analysis> {
@@ -54,17 +52,8 @@ export async function analyse(root: string, job: Job): Promise<Analysis> {
   if (job.size > maxBytes) return skipped(job, `larger than ${maxBytes >> 20} MB`);
   const file = readInside(root, job.path, maxBytes);
   if (!file) return skipped(job, "cannot be read");
-  const hash = contentHash(file.bytes);
-  const content = hash === job.indexedHash ? undefined : await analyseText(job, decodeText(file.bytes));
-  return { path: job.path, language: job.language, stamp: file.stamp, hash, content };
-}
-
-export function skipped(job: Job, problem: string): Analysis {
-  return { path: job.path, language: job.language, stamp: job.stamp, hash: 0, content: nothing(job, problem) };
-}
-
-function nothing(job: Job, problem?: string): Content {
-  return { role: job.role ?? guessRole(job, ""), lines: 0, problem, symbols: [], chunks: [] };
+  const content = await analyseText(job, decodeText(file.bytes));
+  return { path: job.path, language: job.language, stamp: file.stamp, hash: contentHash(file.bytes), content };
 }
 
 async function analyseText(job: Job, text: string): Promise<Content> {
@@ -108,7 +97,7 @@ async function parse({ language: name, path }: Job, text: string): Promise<{ fac
   try {
     return { facts: language && (await extractFacts(language, path, text, parseDeadlineMs(text.length))) };
   } catch (error) {
-    return { problem: `not parsed: ${describeError(error)}` };
+    return { problem: NOT_PARSED + describeError(error) };
   }
 }
 

@@ -1,43 +1,52 @@
 // Compares the files on disk with those in the index.
 import type { Store } from "../store/store";
+import type { FileVersion } from "../store/symbols";
 import { readInside, stampOf, statOf, UNSETTLED } from "../workspace/files";
 import { contentHash } from "../workspace/text";
 import type { Workspace } from "../workspace/workspace";
 import type { Job } from "./analyse";
 import { classifier } from "./classify";
-import { listFiles } from "./list-files";
-
-export type FoundFile = Omit<Job, "indexedHash">;
+import { MAX_SOURCE_BYTES } from "./limits";
+import type { Listing } from "./list-files";
 
 export interface Changes {
-  /** New files, and those whose content may have changed. */
+  /** How many files to index there are in the listing. */
+  files: number;
+  /** New files, and those whose content has changed. */
   jobs: Job[];
   removed: string[];
-  /** Files that were too young to trust when they were read, and have proved unchanged. Alone, they are worth no write. */
-  settled: FoundFile[];
+  /** Files with the indexed content and another stamp, as after a `touch` or in a new worktree. */
+  restamped: { path: string; stamp: string }[];
+  /** False if all that has happened is that files which were too young to trust have proved unchanged. */
+  isWorthWriting: boolean;
 }
 
-export async function findFiles(workspace: Workspace): Promise<FoundFile[]> {
-  const classify = classifier(workspace.config);
-  return (await listFiles(workspace)).flatMap((path) => {
-    const file = classify(path);
-    const stat = file && statOf(`${workspace.root}/${path}`, "keep");
-    return file && stat?.isFile() ? { ...file, size: stat.size, stamp: stampOf(stat) } : [];
-  });
-}
-
-export function findChanges(root: string, found: FoundFile[], code: Store | undefined): Changes {
-  const rows = code?.all<{ path: string; stamp: string; hash: number }>("SELECT path, stamp, hash FROM files") ?? [];
+/** Without a store, everything is new. */
+export function findChanges({ root, config }: Workspace, listing: Listing, code: Store | undefined): Changes {
+  const classify = classifier(config);
+  const rows = code ? listing.scopes.flatMap((scope) => versionsUnder(code, scope)) : [];
   const indexed = new Map(rows.map((row) => [row.path, row]));
-  const jobs: Job[] = [];
-  const settled: FoundFile[] = [];
-  for (const file of found) {
-    const known = indexed.get(file.path);
-    indexed.delete(file.path);
-    if (known?.stamp === file.stamp) continue;
-    const again = known?.stamp === file.stamp + UNSETTLED ? readInside(root, file.path, file.size) : undefined;
-    if (again && contentHash(again.bytes) === known?.hash) settled.push({ ...file, stamp: again.stamp });
-    else jobs.push({ ...file, indexedHash: known?.hash });
+  const changes: Changes = { files: 0, jobs: [], removed: [], restamped: [], isWorthWriting: false };
+  for (const path of listing.files) {
+    const file = classify(path);
+    const stat = file && statOf(`${root}/${path}`, "keep");
+    if (!file || !stat?.isFile()) continue;
+    const [known, stamp] = [indexed.get(path), stampOf(stat)];
+    changes.files++;
+    indexed.delete(path);
+    if (known?.stamp === stamp) continue;
+    const again = known?.stamp.startsWith(`${stat.size}:`) ? readInside(root, path, MAX_SOURCE_BYTES) : undefined;
+    if (again && contentHash(again.bytes) === known?.hash) changes.restamped.push({ path, stamp: again.stamp });
+    else changes.jobs.push({ ...file, size: stat.size, stamp });
+    changes.isWorthWriting ||= known?.stamp !== stamp + UNSETTLED;
   }
-  return { jobs, removed: [...indexed.keys()], settled };
+  changes.removed = [...indexed.keys()];
+  changes.isWorthWriting ||= changes.jobs.length + changes.removed.length > 0;
+  return changes;
+}
+
+function versionsUnder(code: Store, scope: string): FileVersion[] {
+  const select = "SELECT path, stamp, hash FROM files";
+  if (scope === "") return code.all(select);
+  return code.all(`${select} WHERE path = ?1 OR (path > ?1 || '/' AND path < ?1 || '0')`, scope);
 }

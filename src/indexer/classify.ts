@@ -51,6 +51,17 @@ export function classifier(config: Config): (path: string) => Classified | undef
   };
 }
 
+/** Whether a directory can hold a file that is indexed, at any depth. */
+export function directoryFilter({ index, targets }: Config): (directory: string) => boolean {
+  const isExcluded = matcher(index.exclude);
+  const bound = targets.length > 0 ? targets.flatMap(({ directories }) => directories) : [""];
+  return (directory) =>
+    directory === "" ||
+    (!NEVER_INSIDE.test(`${directory}/`) &&
+      !isExcluded(`${directory}/`) &&
+      bound.some((target) => isWithin(directory, target) || isWithin(target, directory)));
+}
+
 function boundTarget(target: Target): { type: FileType; role?: Role; holds(path: string): boolean } | undefined {
   const type = fileTypeNamed(target.language);
   const isIncluded = matcher(target.include);

@@ -1,60 +1,102 @@
 // The files under a root that git does not ignore. Submodules count as folders; other nested checkouts are left out.
-import { type Dirent, readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { Ignore } from "ignore";
 import { checkoutAt, isSeparateCheckout } from "../workspace/checkout";
-import { textOf } from "../workspace/files";
+import { entriesOf, statOf } from "../workspace/files";
 import { runGit } from "../workspace/git";
+import { lineage, parentOf } from "../workspace/paths";
 import type { Workspace } from "../workspace/workspace";
 
-/** Sorted. A tracked file is listed even when it is missing from the disk. */
-export async function listFiles({ root, checkout }: Workspace): Promise<string[]> {
-  return ((checkout && askGit(root)) ?? (await walk(root))).sort();
+/** Files and directories, none inside another, to which a pass is confined. */
+export type Scopes = readonly string[];
+export const WHOLE_TREE: Scopes = [""];
+
+export interface Listing {
+  scopes: Scopes;
+  /** Sorted. A tracked file is listed even when it is missing from the disk. */
+  files: string[];
+  /** Where such a file is or could appear, parents first. Those that `isWanted` refuses are not entered. */
+  directories(isWanted: (directory: string) => boolean): string[];
 }
 
 /** Only git knows which files are tracked in spite of an ignore rule, and where the user's own rules are. */
-function askGit(directory: string): string[] | undefined {
-  const listing = runGit(directory, ["ls-files", "-z", "--stage", "--others", "--exclude-standard", "-t"]);
-  if (listing === undefined) return undefined;
+export async function listFiles({ root, checkout }: Workspace, scopes: Scopes): Promise<Listing> {
+  const files = checkout && askGit(root, scopes)?.sort();
+  if (!files) return (await import("./walk")).walk(root, scopes);
+  return { scopes, files, directories: (isWanted) => keptDirectories(root, scopes, files, isWanted) };
+}
+
+const LIST = "--literal-pathspecs ls-files -z --stage --others --exclude-standard --exclude=node_modules/ -t --";
+
+function askGit(root: string, scopes: Scopes): string[] | undefined {
   const paths = new Set<string>();
-  for (const entry of listing.split("\0")) {
-    const path = entry.slice(entry.startsWith("?") ? 2 : entry.indexOf("\t") + 1);
-    const isSubmodule = entry.startsWith("160000", 2) && !entry.startsWith("?");
-    if (isSubmodule) for (const inner of submoduleFiles(join(directory, path))) paths.add(`${path}/${inner}`);
-    else if (path !== "" && !path.endsWith("/")) paths.add(path);
+  for (const [prefix, inner] of byRepository(root, scopes)) {
+    const listing = runGit(join(root, prefix), [...LIST.split(" "), ...inner.filter((scope) => scope !== "")]);
+    if (listing === undefined) return undefined;
+    for (const entry of listing.split("\0").slice(0, -1)) {
+      const isUntracked = entry.startsWith("?");
+      const path = prefix + entry.slice(isUntracked ? 2 : entry.indexOf("\t") + 1);
+      const isCheckout = isUntracked ? path.endsWith("/") : entry.startsWith("160000", 2);
+      if (isCheckout) for (const file of submoduleFiles(root, path.replace(/\/$/, ""))) paths.add(file);
+      else paths.add(path);
+    }
   }
   return [...paths];
 }
 
-function submoduleFiles(directory: string): string[] {
-  return (checkoutAt(directory) && !isSeparateCheckout(directory) && askGit(directory)) || [];
+function submoduleFiles(root: string, path: string): string[] {
+  const files = isSubmodule(join(root, path)) ? askGit(join(root, path), WHOLE_TREE) : undefined;
+  return files?.map((file) => `${path}/${file}`) ?? [];
 }
 
-/** For a folder outside git, or a machine without it. */
-async function walk(root: string): Promise<string[]> {
-  const { default: ignore } = await import("ignore");
-  const paths: string[] = [];
-  const visit = (prefix: string, outer: { prefix: string; rules: Ignore }[]): void => {
-    const ruleFiles = [".git/info/exclude", ".gitignore"].flatMap((name) => textOf(join(root, prefix, name)) ?? []);
-    const rules = ignore({ ignoreCase: false, allowRelativePaths: true }).add(ruleFiles.join("\n"));
-    const layers = ruleFiles.length > 0 ? [{ prefix, rules }, ...outer] : outer;
-    for (const entry of entriesOf(join(root, prefix))) {
-      const path = prefix + entry.name + (entry.isDirectory() ? "/" : "");
-      const verdicts = layers.map((layer) => layer.rules.test(path.slice(layer.prefix.length)));
-      if (verdicts.find(({ ignored, unignored }) => ignored || unignored)?.ignored || entry.name === ".git") continue;
-      if (!entry.isDirectory()) paths.push(path);
-      else if (entry.name !== "node_modules" && !isSeparateCheckout(join(root, path))) visit(path, layers);
-    }
-  };
-  visit("", []);
-  return paths;
+function isSubmodule(directory: string): boolean {
+  return checkoutAt(directory) !== undefined && !isSeparateCheckout(directory);
 }
 
-function entriesOf(directory: string): Dirent[] {
-  try {
-    return readdirSync(directory, { withFileTypes: true });
-  } catch {
-    // Unreadable, or removed since its parent was listed.
-    return [];
+/** Git answers for one repository at a time. The keys are "" or a submodule's "path/", and paths are relative to them. */
+function byRepository(root: string, paths: readonly string[]): Map<string, string[]> {
+  const verdicts = new Map<string, boolean>();
+  const groups = new Map<string, string[]>();
+  for (const path of paths) {
+    const owner = lineage(parentOf(path)).find((directory) =>
+      verdicts.getOrInsertComputed(directory, () => isSubmodule(join(root, directory))),
+    );
+    const prefix = owner === undefined ? "" : `${owner}/`;
+    groups.getOrInsertComputed(prefix, () => []).push(path.slice(prefix.length));
   }
+  return groups;
+}
+
+/** Git lists no directories, so those without a listed file are found on disk and put to it a level at a time. */
+function keptDirectories(root: string, scopes: Scopes, files: string[], isWanted: (path: string) => boolean): string[] {
+  const inUse = new Set(["", ...[...new Set(files.map(parentOf))].flatMap(lineage)]);
+  const kept: string[] = [];
+  let found = scopes.filter((scope) => statOf(join(root, scope), "keep")?.isDirectory());
+  while (found.length > 0) {
+    const wanted = found.filter(isWanted);
+    const unused = wanted.filter((directory) => !inUse.has(directory));
+    const refused = new Set([
+      ...ignoredAmong(root, unused),
+      ...unused.filter((path) => isSeparateCheckout(join(root, path))),
+    ]);
+    found = [];
+    for (const directory of wanted.filter((path) => !refused.has(path))) {
+      kept.push(directory);
+      for (const entry of entriesOf(join(root, directory))) {
+        if (entry.isDirectory()) found.push(directory === "" ? entry.name : `${directory}/${entry.name}`);
+      }
+    }
+  }
+  return kept;
+}
+
+function ignoredAmong(root: string, paths: string[]): string[] {
+  return [...byRepository(root, paths)].flatMap(([prefix, inner]) => {
+    // The dot keeps a name that starts with a colon from being read as a pattern.
+    const input = inner.map((path) => `./${path}\0`).join("");
+    const ignored = runGit(join(root, prefix), ["check-ignore", "--no-index", "-z", "--stdin"], input) ?? "";
+    return ignored
+      .split("\0")
+      .slice(0, -1)
+      .map((path) => prefix + path.slice(2));
+  });
 }

@@ -5,7 +5,12 @@ export function pack(value: unknown): Uint8Array {
 }
 
 export function unpackText(packed: Uint8Array): string {
-  return Bun.zstdDecompressSync(packed).toString();
+  try {
+    return Bun.zstdDecompressSync(packed).toString();
+  } catch (cause) {
+    // SQLite checks its pages, but not what is stored in them.
+    throw Object.assign(new Error("a stored value is malformed", { cause }), { code: "SQLITE_CORRUPT" });
+  }
 }
 
 export function unpack<Value>(packed: Uint8Array): Value {

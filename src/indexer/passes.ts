@@ -2,7 +2,7 @@
 import { CODE, SYMBOL_NAME_INDEX } from "../store/schema";
 import type { Store } from "../store/store";
 import type { Changes } from "./changes";
-import { analyseAll } from "./pool";
+import { pool } from "./pool";
 import { FileWriter } from "./write-files";
 import { LinkWriter } from "./write-links";
 
@@ -39,7 +39,7 @@ export async function applyChanges(
   const files = new FileWriter(code, false);
   await putFiles(files, root, changes, onProgress);
   for (const path of changes.removed) files.remove(path);
-  for (const { path, stamp } of changes.settled) files.restamp(path, stamp);
+  for (const { path, stamp } of changes.restamped) files.restamp(path, stamp);
 
   const links = new LinkWriter(code, root);
   const affected = new Set([...files.unlinked, ...links.dependentsOf(files.changedKeys)]);
@@ -55,7 +55,7 @@ export async function applyChanges(
 
 function putFiles(files: FileWriter, root: string, { jobs }: Changes, onProgress?: OnProgress): Promise<void> {
   let done = 0;
-  return analyseAll(root, jobs, (analysis) => {
+  return pool.analyseAll(root, jobs, (analysis) => {
     onProgress?.("reading", ++done, jobs.length);
     files.put(analysis);
   });

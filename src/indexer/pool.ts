@@ -1,76 +1,121 @@
-// Spreads the analysis of files over Workers, and hands each result to the one thread that writes.
+// Spreads the analysis of files over Workers, and hands each result to the one thread that writes. No file is parsed
+// on that thread, so one that hangs or breaks its Worker costs only itself.
 import type { Analysis, Job } from "./analyse";
+import { MAX_TEXT_BYTES, parseDeadlineMs } from "./limits";
+import { NOT_PARSED, skipped } from "./skipped";
 
 const MAX_WORKERS = 8;
-/** Below this, starting a Worker and loading its grammars costs more than it saves. */
+/** Below this, starting one more Worker and loading its grammars costs more than it saves. */
 const BYTES_PER_WORKER = 200_000;
-const BATCH_BYTES = 60_000;
+/** Sent ahead, to keep a Worker busy while its results are written. */
+const WINDOW_BYTES = 120_000;
+const WATCHDOG_MS = 100;
 
 // Compiled, `import.meta.dir` is the bundle's root in every module. The path is absolute so that it is never the checkout's.
 const WORKER_PATH = `${import.meta.dir}${Bun.isStandaloneExecutable ? "/indexer" : ""}/worker.ts`;
 
-export async function analyseAll(root: string, jobs: Job[], accept: (analysis: Analysis) => void): Promise<void> {
-  const bytes = jobs.reduce((sum, { size }) => sum + size, 0);
-  const workers = Math.min(MAX_WORKERS, navigator.hardwareConcurrency, Math.floor(bytes / BYTES_PER_WORKER));
-  if (workers === 0) {
-    const { analyse } = await import("./analyse");
-    for (const job of jobs) accept(await analyse(root, job));
-    return;
+/** A Worker answers each job with its analysis, in order. A lone path asks it to get ready for that file. */
+export type Assignment = { root: string; job: Job } | string;
+
+export class Pool {
+  /** A Worker that hangs in WASM cannot be stopped. It spins until the process ends, which should then be soon. */
+  hasHungWorker = false;
+  private spare: Promise<Worker> | undefined;
+
+  constructor(
+    private readonly script = WORKER_PATH,
+    /** The parser keeps its own deadline, except inside a grammar's scanner. */
+    private readonly patienceMs = (job: Job): number => 2 * parseDeadlineMs(job.size),
+  ) {}
+
+  /** Loads a file's grammar ahead of the pass that will need it. */
+  prepare(path: string): void {
+    this.spare ??= this.start();
+    this.spare.then(
+      (worker) => worker.postMessage(path satisfies Assignment),
+      () => {},
+    );
   }
-  const queue = batches(jobs);
-  const running = Array.from({ length: workers }, () => new Worker(WORKER_PATH));
-  try {
-    await Promise.all(running.map((worker) => drain(worker, root, queue, accept)));
-  } finally {
-    for (const worker of running) {
-      worker.onmessage = null;
-      worker.terminate();
+
+  async analyseAll(root: string, jobs: Job[], accept: (analysis: Analysis) => void): Promise<void> {
+    const bytes = jobs.reduce((sum, { size }) => sum + size, 0);
+    const length = Math.min(MAX_WORKERS, navigator.hardwareConcurrency, Math.floor(bytes / BYTES_PER_WORKER) || 1);
+    const queue = jobs.toReversed();
+    const errors: unknown[] = [];
+    const drain = async (): Promise<void> => {
+      try {
+        while (queue.length > 0 && errors.length === 0) await this.employ(root, queue, accept);
+      } catch (error) {
+        errors.push(error);
+        queue.length = 0;
+      }
+    };
+    // All end before a failure is passed on, because `accept` must not be called after it.
+    await Promise.all(Array.from({ length }, drain));
+    if (errors.length > 0) throw errors[0];
+  }
+
+  /** Until the queue is empty, or the Worker must be replaced. What it has not done goes back in the queue. */
+  private async employ(root: string, queue: Job[], accept: (analysis: Analysis) => void): Promise<void> {
+    const starting = this.spare ?? this.start();
+    this.spare = undefined;
+    const worker = await starting;
+    const sent: Job[] = [];
+    let isFit = false;
+    try {
+      for (let bytes = 0; ; ) {
+        while (queue.length > 0 && (sent.length < 2 || bytes < WINDOW_BYTES)) {
+          const job = queue.pop() as Job;
+          sent.push(job);
+          bytes += job.size;
+          worker.postMessage({ root, job } satisfies Assignment);
+        }
+        const job = sent.shift();
+        if (!job) break;
+        bytes -= job.size;
+        const analysis = await this.resultOf(worker, job);
+        accept(analysis);
+        // A failure may leave the parser broken, and the memory that a large file took is never given back.
+        if (analysis.content.problem?.startsWith(NOT_PARSED)) return;
+        if (job.size > MAX_TEXT_BYTES && analysis.content.links) return;
+      }
+      isFit = true;
+    } finally {
+      for (const job of sent.reverse()) queue.push(job);
+      if (isFit && !this.spare) this.spare = starting;
+      else worker.terminate();
     }
   }
-}
 
-function* batches(jobs: Job[]): Generator<Job[], undefined> {
-  let batch: Job[] = [];
-  let bytes = 0;
-  for (const job of jobs) {
-    batch.push(job);
-    bytes += job.size;
-    if (bytes < BATCH_BYTES) continue;
-    yield batch;
-    batch = [];
-    bytes = 0;
+  /** Each message is an event of its own, and the next call is made before the next event, so none is missed. */
+  private resultOf(worker: Worker, job: Job): Promise<Analysis> {
+    const { promise, resolve } = Promise.withResolvers<Analysis>();
+    // Ticks are counted, not time, so that neither a long write nor a suspended laptop looks like a hang.
+    let silentMs = 0;
+    const watchdog = setInterval(() => {
+      silentMs += WATCHDOG_MS;
+      if (silentMs < this.patienceMs(job)) return;
+      this.hasHungWorker = true;
+      resolve(skipped(job, `${NOT_PARSED}the parser hung`));
+    }, WATCHDOG_MS);
+    worker.onmessage = ({ data }: MessageEvent<Analysis>) => resolve(data);
+    worker.onerror = ({ message }) => resolve(skipped(job, `${NOT_PARSED}its thread failed (${causeIn(message)})`));
+    return promise.finally(() => clearInterval(watchdog));
   }
-  if (batch.length > 0) yield batch;
+
+  /** A Worker says when it has started, so that a failure to start is blamed on no file. */
+  private start(): Promise<Worker> {
+    return new Promise((resolve, reject) => {
+      const worker = new Worker(this.script);
+      worker.onerror = ({ message }) => reject(new Error(`An indexing thread did not start: ${causeIn(message)}`));
+      worker.onmessage = () => resolve(worker);
+    });
+  }
 }
 
-function drain(
-  worker: Worker,
-  root: string,
-  queue: Iterator<Job[], undefined>,
-  accept: (analysis: Analysis) => void,
-): Promise<void> {
-  return new Promise((resolve, reject) => {
-    let pending = 0;
-    const send = (): void => {
-      const jobs = queue.next().value;
-      if (!jobs) return;
-      pending++;
-      worker.postMessage({ root, jobs });
-    };
-    worker.onerror = ({ message }) => reject(new Error(`An indexing thread failed: ${message}`));
-    worker.onmessage = ({ data }: MessageEvent<Analysis[]>) => {
-      pending--;
-      send();
-      try {
-        for (const analysis of data) accept(analysis);
-      } catch (error) {
-        reject(error);
-      }
-      if (pending === 0) resolve();
-    };
-    // A second batch keeps the Worker busy while the first one's results are written.
-    send();
-    send();
-    if (pending === 0) resolve();
-  });
+/** A Worker's error comes with an excerpt of our source and a stack. */
+function causeIn(message: string): string {
+  return /^\w*error: .*/im.exec(message)?.[0] ?? message.slice(0, 200);
 }
+
+export const pool = new Pool();

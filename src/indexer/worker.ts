@@ -1,10 +1,26 @@
-// Analyses batches of files for the pool.
-import { type Analysis, analyse, type Job } from "./analyse";
+// Analyses files for the pool, one at a time.
+import { languageOf } from "../languages";
+import { extractFacts } from "../languages/extract";
+import { describeError } from "../workspace/errors";
+import { analyse } from "./analyse";
+import { parseDeadlineMs } from "./limits";
+import type { Assignment } from "./pool";
+import { NOT_PARSED, skipped } from "./skipped";
 
 declare const self: Worker;
 
-self.onmessage = async ({ data: { root, jobs } }: MessageEvent<{ root: string; jobs: Job[] }>): Promise<void> => {
-  const analyses: Analysis[] = [];
-  for (const job of jobs) analyses.push(await analyse(root, job));
-  self.postMessage(analyses);
+let previous = Promise.resolve();
+self.onmessage = ({ data }: MessageEvent<Assignment>): void => {
+  previous = previous.then(() => perform(data));
 };
+self.postMessage("started");
+
+async function perform(assignment: Assignment): Promise<void> {
+  if (typeof assignment === "string") {
+    const language = languageOf(assignment);
+    if (language) await extractFacts(language, assignment, "", parseDeadlineMs(0)).catch(() => {});
+    return;
+  }
+  const { root, job } = assignment;
+  self.postMessage(await analyse(root, job).catch((error) => skipped(job, NOT_PARSED + describeError(error))));
+}

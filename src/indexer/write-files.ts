@@ -22,10 +22,6 @@ export class FileWriter {
   ) {}
 
   put({ path, language, stamp, hash, content }: Analysis): void {
-    if (!content) {
-      this.restamp(path, stamp);
-      return;
-    }
     this.parsed++;
     const fileId = this.code.value<number>(
       `INSERT INTO files (path, base_name, language, role, stamp, hash, lines, problem) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)

@@ -2,7 +2,6 @@
 import { compose } from "../digest/compose";
 import { stampOf, statOf } from "../workspace/files";
 import type { Site } from "../workspace/site";
-import { VERSION } from "../workspace/version";
 import { loadWorkspace, type Workspace } from "../workspace/workspace";
 import { type Message, parseMessage } from "./message";
 import { eventIn, PROTOCOL_VERSION } from "./protocol";
@@ -16,18 +15,25 @@ export interface Answer {
   onDelivered?(): void;
 }
 
+/** By kind, the requests that are about the server and not for a digest. Each gives the fields of its reply. */
+export type Duties = Record<string, (request: Message) => Message | undefined | Promise<Message>>;
+
 export class Answers {
   private readonly readers = new Readers();
   private loaded: { stamp: string | undefined; workspace: Workspace } | undefined;
 
-  constructor(private readonly site: Site) {}
+  constructor(
+    private readonly site: Site,
+    private readonly duties: Duties,
+  ) {}
 
   /** Throws what the client should not see; the socket then replies "not understood". */
   async answer(line: string): Promise<Answer> {
     const request = parseMessage(line);
     if (request?.v !== PROTOCOL_VERSION) throw new Error(`not a JSON object with "v":${PROTOCOL_VERSION}`);
     const echo = { v: PROTOCOL_VERSION, kind: request.kind };
-    if (request.kind === "status") return { reply: { ...echo, version: VERSION, pid: process.pid } };
+    const duty = Object.hasOwn(this.duties, String(request.kind)) ? this.duties[String(request.kind)] : undefined;
+    if (duty) return { reply: { ...echo, ...(await duty(request)) } };
 
     const workspace = this.workspace();
     const event = eventIn(request, workspace.root);

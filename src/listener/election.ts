@@ -1,69 +1,93 @@
 // One server per worktree listens and keeps the index fresh. The others wait to take over.
-import { BackgroundIndexer } from "../indexer/background";
+import { Keeper } from "../indexer/watch/keeper";
 import { type Lock, tryLock } from "../store/lock";
+import { disconnect } from "../store/read";
+import { CODE, MEMORIES } from "../store/schema";
 import type { Site } from "../workspace/site";
-import { Answers } from "./answers";
+import { VERSION } from "../workspace/version";
+import { Answers, type Duties } from "./answers";
 import { debug } from "./debug";
+import { asMessage, type Message, textIn } from "./message";
+import { PROTOCOL_VERSION, REPLY_BUDGET_MS } from "./protocol";
 import { type BoundSocket, bindSocket } from "./socket";
 
-const RETRY_MS = 400;
+/** How a server reaches the listener of another. Undefined stands for no reply. */
+export type Ask = (site: Site, request: Message) => Promise<{ reply: Message } | undefined>;
 
-interface Office {
-  lock: Lock;
-  socket: BoundSocket;
-  indexer: BackgroundIndexer;
-}
+/** Undefined while a pass is still running. */
+export type CatchUp = { failure?: string } | undefined;
 
 export class Candidate {
-  private office: Office | undefined;
-  private readonly timer = setInterval(() => this.stand(), RETRY_MS);
+  usedAtMs = performance.now();
+  private office: { lock: Lock; socket: BoundSocket } | undefined;
+  /** Out of office there is one only if a tool has needed what no listener could do. It watches nothing. */
+  private keeper: Keeper | undefined;
 
-  /** `findSite` is asked until it answers, because the config may appear while the server runs. */
-  constructor(private readonly findSite: () => Site | undefined) {
-    this.stand();
-  }
+  constructor(
+    readonly site: Site,
+    private readonly ask: Ask,
+    /** Requests that its listener answers on behalf of the whole server. */
+    private readonly duties: Duties,
+  ) {}
 
-  /** Resolves when this server has no indexing under way. */
-  async settled(): Promise<void> {
-    this.stand();
-    await this.office?.indexer.settled();
-  }
-
-  stop(): void {
-    clearInterval(this.timer);
-    this.resign();
-  }
-
-  private stand(): void {
+  stand(): void {
     try {
-      if (this.office?.socket.isReachable()) return;
-      this.resign();
-      const site = this.findSite();
-      const lock = site && tryLock(site.stateDirectory, "listener");
-      if (site && lock) this.office = takeOffice(site, lock);
+      if (this.office?.lock.isHeld() && this.office.socket.isReachable()) return;
+      if (this.office) this.resign();
+      const lock = tryLock(this.site.stateDirectory, "listener");
+      if (lock) this.takeOffice(lock);
     } catch (error) {
       debug("cannot listen", error);
     }
   }
 
-  private resign(): void {
+  resign(): void {
     // Closing a socket removes its file, so that comes before a successor can have bound the path.
     this.office?.socket.close();
-    this.office?.indexer.stop();
+    this.keeper?.stop();
     this.office?.lock[Symbol.dispose]();
-    this.office = undefined;
+    this.office = this.keeper = undefined;
+    for (const schema of [CODE, MEMORIES]) disconnect(this.site, schema);
   }
-}
 
-function takeOffice(site: Site, lock: Lock): Office {
-  try {
-    const answers = new Answers(site);
-    const socket = bindSocket(site, (line) => answers.answer(line));
-    const indexer = new BackgroundIndexer(site, (error) => debug("indexing failed", error));
-    indexer.request();
-    return { lock, socket, indexer };
-  } catch (error) {
-    lock[Symbol.dispose]();
-    throw error;
+  /** Gets what was saved before `sinceMs` into the index, whoever is elected. It waits only briefly: ask again. */
+  async catchUp(sinceMs: number): Promise<CatchUp> {
+    this.usedAtMs = performance.now();
+    if (!this.office) {
+      const request = { v: PROTOCOL_VERSION, kind: "catch_up", since: sinceMs };
+      const reply = (await this.ask(this.site, request))?.reply;
+      // Another version may keep another index.
+      if (reply?.version === VERSION)
+        return asMessage(reply.done) && { failure: textIn(asMessage(reply.done)?.failure) };
+    }
+    this.keeper ??= this.newKeeper(false);
+    const { keeper } = this;
+    const done = keeper.catchUp(sinceMs).then(() => (keeper === this.keeper ? keeper.status() : undefined));
+    const status = await Promise.race([done, Bun.sleep(REPLY_BUDGET_MS / 2)]);
+    return status ? { failure: status.failure } : undefined;
+  }
+
+  private takeOffice(lock: Lock): void {
+    const answers = new Answers(this.site, {
+      ...this.duties,
+      status: () => ({ version: VERSION, pid: process.pid, ...this.keeper?.status() }),
+      catch_up: async ({ since }) => ({ version: VERSION, done: await this.catchUp(Number(since) || Date.now()) }),
+    });
+    try {
+      const socket = bindSocket(this.site, (line) => {
+        this.usedAtMs = performance.now();
+        return answers.answer(line);
+      });
+      this.office = { lock, socket };
+    } catch (error) {
+      lock[Symbol.dispose]();
+      throw error;
+    }
+    this.keeper?.stop();
+    this.keeper = this.newKeeper(true);
+  }
+
+  private newKeeper(mayWatch: boolean): Keeper {
+    return new Keeper(this.site, mayWatch, (error) => debug("indexing failed", error));
   }
 }

@@ -3,7 +3,7 @@ import { isAbsolute, join } from "node:path";
 import type { HookEvent } from "../digest/event";
 import { CASINGS, DIALECTS } from "../search/search";
 import { statOf } from "../workspace/files";
-import type { Site } from "../workspace/site";
+import type { State } from "../workspace/site";
 import { shortHash } from "../workspace/text";
 import { type Message, textIn } from "./message";
 
@@ -44,7 +44,7 @@ export function eventIn(request: Message, root: string): HookEvent | undefined {
 const MAX_SOCKET_PATH_BYTES = 100;
 
 /** Where a site's listener may be, in the order in which both ends try. On Windows the fallback serves alone. */
-export function socketPaths({ stateDirectory }: Site): string[] {
+export function socketPaths({ stateDirectory }: State): string[] {
   if (process.platform === "win32") return [];
   const near = join(stateDirectory, "listener.sock");
   const short = `/tmp/rag-rat-${process.getuid?.()}/${shortHash(stateDirectory)}.sock`;

@@ -9,17 +9,14 @@ import { listTool, readArguments } from "./arguments";
 import type { Project } from "./project";
 import { TOOLS } from "./tools";
 
-/** Well inside the hosts' time-out for a tool call. */
-const INDEX_WAIT_MS = 20_000;
-
 export class Calls {
   /** Writes take turns, and a call sees those that came before it, even from a client that did not wait for them. */
   private writes: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly project: Project,
-    /** Resolves when the site is served, and its index is fresh enough to read. */
-    private readonly serve: (site: Site) => Promise<void>,
+    /** Resolves when the site is served, and its index is fresh enough to read, or else to why it is behind. */
+    private readonly serve: (site: Site) => Promise<string | undefined>,
   ) {}
 
   list(): ListToolsResult {
@@ -43,19 +40,15 @@ export class Calls {
     const { worktree, ...args } = readArguments(name, tool, given);
     const workspace = this.project.workspaceOf(_meta, worktree);
     // If indexing fails, the last good index still answers.
-    const served = this.serve(workspace).catch(() => {});
+    const served = this.serve(workspace).catch(describeError);
     if (!tool.isReadOnly) {
       const result = this.writes.then(() => tool.run(args, workspace));
       this.writes = result.catch(() => {});
       return result;
     }
-    const [isLate] = await Promise.all([
-      Promise.race([served.then(() => false), Bun.sleep(INDEX_WAIT_MS).then(() => true)]),
-      this.writes,
-    ]);
-    if (!isLate) return tool.run(args, workspace);
-    if (!databaseExists(workspace, CODE))
-      throw new UserError("The first index is still being built. Try again in a minute.");
-    return `${await tool.run(args, workspace)}\nIndexing is under way, so the latest changes may be missing.`;
+    const [lag] = await Promise.all([served, this.writes]);
+    if (lag === undefined) return tool.run(args, workspace);
+    if (!databaseExists(workspace, CODE)) throw new UserError(lag);
+    return `${await tool.run(args, workspace)}\n${lag}`;
   }
 }

@@ -2,7 +2,8 @@
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
-import { Candidate } from "../listener/election";
+import { askListener } from "../hook/ask";
+import { Worktrees } from "../listener/worktrees";
 import { VERSION } from "../workspace/version";
 import type { Calls } from "./calls";
 import { CODEX_STATE, Project } from "./project";
@@ -13,11 +14,11 @@ A count such as 7+ is a lower bound. limit goes up to 100. In another git worktr
 /** Resolves when the host has gone. */
 export async function serve(cwd: string, configFile: string | undefined): Promise<void> {
   const project = new Project(cwd, configFile);
-  const candidate = new Candidate(() => project.site());
+  const worktrees = new Worktrees(() => project.site(), askListener);
   let calls: Promise<Calls> | undefined;
   let unanswered: Promise<unknown> = Promise.resolve();
   const answer = <Result>(handle: (calls: Calls) => Result | Promise<Result>): Promise<Result> => {
-    calls ??= import("./calls").then(({ Calls }) => new Calls(project, () => candidate.settled()));
+    calls ??= import("./calls").then(({ Calls }) => new Calls(project, (site) => worktrees.ready(site)));
     const result = calls.then(handle);
     unanswered = Promise.allSettled([unanswered, result]).then(() => {});
     return result;
@@ -35,7 +36,7 @@ export async function serve(cwd: string, configFile: string | undefined): Promis
     for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.once(signal, resolve);
     server.connect(new StdioServerTransport()).catch(reject);
   });
-  candidate.stop();
+  worktrees.stop();
 }
 
 /** For requests that were piped in just before stdin closed. */

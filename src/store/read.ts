@@ -1,7 +1,8 @@
 // Read-only access. A reader sees one whole, committed state, and follows the file when it is replaced.
 import { Database } from "bun:sqlite";
+import { errorCode } from "../workspace/errors";
 import { statOf } from "../workspace/files";
-import type { Site } from "../workspace/site";
+import type { State } from "../workspace/site";
 import { databasePath, type Schema } from "./schema";
 import { Store } from "./store";
 
@@ -10,8 +11,16 @@ const BUSY_TIMEOUT_MS = 100;
 
 const connections = new Map<string, { store: Store; inode: number }>();
 
+let lastError: unknown;
+let onCorrupt: ((path: string) => void) | undefined;
+
+/** For a process that can have a database rebuilt. The hook, which changes no data, is not one. */
+export function reportCorruptionTo(report: (path: string) => void): void {
+  onCorrupt = report;
+}
+
 /** `read` gets undefined when the database does not exist yet. It must not be asynchronous. */
-export function readSnapshot<Result>(site: Site, schema: Schema, read: (store: Store | undefined) => Result): Result {
+export function readSnapshot<Result>(site: State, schema: Schema, read: (store: Store | undefined) => Result): Result {
   const path = databasePath(site, schema);
   const store = connect(path);
   if (!store || store.database.inTransaction) return read(store);
@@ -21,17 +30,21 @@ export function readSnapshot<Result>(site: Site, schema: Schema, read: (store: S
     store.database.run("COMMIT");
     return result;
   } catch (error) {
+    const isLive = connections.get(path)?.inode === statOf(path)?.ino;
     // A fresh connection has no open transaction, and no cached pages of a damaged file.
     close(path);
+    // Reads of the two databases nest, and only the innermost has met the damage.
+    if (isLive && error !== lastError && /^SQLITE_(CORRUPT|NOTADB)/.test(errorCode(error))) onCorrupt?.(path);
+    lastError = error;
     throw error;
   }
 }
 
-export function databaseExists(site: Site, schema: Schema): boolean {
+export function databaseExists(site: State, schema: Schema): boolean {
   return statOf(databasePath(site, schema)) !== undefined;
 }
 
-export function disconnect(site: Site, schema: Schema): void {
+export function disconnect(site: State, schema: Schema): void {
   close(databasePath(site, schema));
 }
 

@@ -1,6 +1,6 @@
 // The two databases. Both are caches. They are separate so that writing a memory never waits for a long index.
 import { join } from "node:path";
-import type { Site } from "../workspace/site";
+import type { State } from "../workspace/site";
 
 export interface Schema {
   name: string;
@@ -82,6 +82,6 @@ export const MEMORIES: Schema = {
     CREATE INDEX bindings_by_dependency ON bindings (depends_on, version) WHERE depends_on IS NOT NULL;`,
 };
 
-export function databasePath(site: Site, schema: Schema): string {
+export function databasePath(site: State, schema: Schema): string {
   return join(site.stateDirectory, `${schema.name}-v${schema.version}.sqlite`);
 }

@@ -1,16 +1,37 @@
 // Write access, for whoever holds the database's write lock. Readers see all of a write or none of it.
 import { constants, Database } from "bun:sqlite";
 import { closeSync, fsyncSync, openSync, renameSync, rmSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { UserError } from "../workspace/errors";
+import { entriesOf, statOf } from "../workspace/files";
 import type { Site } from "../workspace/site";
-import { markComplete, seal } from "./health";
+import { hasLog, markComplete, seal } from "./health";
 import { acquireLock, type Lock } from "./lock";
 import { databasePath, type Schema } from "./schema";
 import { Store } from "./store";
 
 type Write<Result> = (store: Store) => Result | Promise<Result>;
 
-export function lockForWriting(site: Site, schema: Schema, onWait?: () => void): Promise<Lock> {
-  return acquireLock(site.stateDirectory, `${schema.name}-v${schema.version}`, onWait);
+const DRAFT = ".draft-";
+/** Another version of the executable may still be using its database, until it has left it alone for this long. */
+const ABANDONED_AFTER_MS = 30 * 24 * 3600_000;
+
+export async function lockForWriting(site: Site, schema: Schema, onWait?: () => void): Promise<Lock> {
+  // Taking the lock would bring part of its git directory back.
+  if (site.checkout && !statOf(site.checkout.gitDirectory)) throw new UserError(`${site.boundary} has been removed.`);
+  const lock = await acquireLock(site.stateDirectory, `${schema.name}-v${schema.version}`, onWait);
+  removeLeftovers(databasePath(site, schema), schema);
+  return lock;
+}
+
+/** The drafts of killed writers, and the databases of versions that are no longer run. */
+function removeLeftovers(path: string, schema: Schema): void {
+  const isAbandoned = (other: string): boolean => Date.now() - (statOf(other)?.mtimeMs ?? 0) > ABANDONED_AFTER_MS;
+  for (const { name } of entriesOf(dirname(path))) {
+    const other = join(dirname(path), name);
+    const isOtherVersion = name !== basename(path) && name.startsWith(`${schema.name}-v`) && name.endsWith(".sqlite");
+    if (other.startsWith(path + DRAFT) || (isOtherVersion && isAbandoned(other))) removeDatabase(other);
+  }
 }
 
 /** Changes an existing database in one transaction. */
@@ -19,32 +40,51 @@ export async function updateDatabase<Result>(site: Site, schema: Schema, write: 
   const store = openLive(path);
   let result: Result;
   try {
-    store.database.run("BEGIN IMMEDIATE");
+    store.database.run("PRAGMA cache_size = -32000; BEGIN IMMEDIATE");
     result = await write(store);
     store.database.run("COMMIT");
-    // Keeps the log from growing. If a reader is in the way, the next write does it.
-    store.database.run("PRAGMA busy_timeout = 50; PRAGMA wal_checkpoint(TRUNCATE)");
   } finally {
+    emptyLog(store.database);
     store.close();
   }
   seal(path);
   return result;
 }
 
-/** Fills a new file, which replaces the old one only when it is whole. `write` creates the schema's indexes. */
-export async function rebuildDatabase<Result>(site: Site, schema: Schema, write: Write<Result>): Promise<Result> {
-  const path = databasePath(site, schema);
-  const draft = `${path}.draft`;
-  removeDatabase(draft);
+/** Keeps the log from growing, and gives back the room that a failed write took. */
+function emptyLog(database: Database): void {
   try {
+    if (database.inTransaction) database.run("ROLLBACK");
+    database.run("PRAGMA busy_timeout = 50; PRAGMA wal_checkpoint(TRUNCATE)");
+  } catch {
+    // As when a reader is in the way, the log stays valid and the next write tries again.
+  }
+}
+
+/**
+ * Fills a new file, which replaces the old one only when it is whole. It starts as a copy of the database at `seed`,
+ * or else with empty tables, and `write` then creates the schema's indexes.
+ */
+export async function rebuildDatabase<Result>(
+  site: Site,
+  schema: Schema,
+  write: Write<Result>,
+  seed?: string,
+): Promise<Result> {
+  const path = databasePath(site, schema);
+  // If the folder is deleted, and the lock with it, a second writer starts. Neither may install the other's half.
+  const draft = path + DRAFT + process.pid;
+  try {
+    if (seed) copyDatabase(seed, draft);
     const store = new Store(new Database(draft));
     let result: Result;
     try {
       store.database.run("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -32000; BEGIN");
-      store.database.run(schema.tables);
+      if (!seed) store.database.run(schema.tables);
       result = await write(store);
       markComplete(store.database);
-      store.database.run("COMMIT; PRAGMA journal_mode = WAL");
+      store.database.run("COMMIT");
+      store.database.run("PRAGMA journal_mode = WAL");
     } finally {
       store.close();
     }
@@ -55,13 +95,20 @@ export async function rebuildDatabase<Result>(site: Site, schema: Schema, write:
   }
 }
 
-/** Puts a finished database file in the place of the live one. */
-export function install(draft: string, path: string): void {
+/** One committed state of it, whatever its own writer is doing. */
+function copyDatabase(from: string, to: string): void {
+  using database = new Database(from, { readonly: true });
+  database.run("PRAGMA busy_timeout = 2000; PRAGMA synchronous = OFF");
+  database.run("VACUUM INTO ?", [to]);
+}
+
+function install(draft: string, path: string): void {
   const descriptor = openSync(draft, "r+");
   fsyncSync(descriptor);
   closeSync(descriptor);
-  // The old log goes first, or it would be applied to the new file.
-  removeDatabase(path);
+  // The old log must not be applied to the new file. The old file answers to the last moment, unless it needs that log.
+  if (hasLog(path)) removeDatabase(path);
+  else for (const suffix of ["-wal", "-shm"]) rmSync(path + suffix, { force: true });
   renameSync(draft, path);
   openLive(path).close();
   seal(path);
@@ -69,12 +116,17 @@ export function install(draft: string, path: string): void {
 
 function openLive(path: string): Store {
   const database = new Database(path, { readwrite: true });
-  // A reader that cannot write to the directory can open the database only while its log files exist.
-  database.fileControl(constants.SQLITE_FCNTL_PERSIST_WAL, 1);
-  database.run("PRAGMA busy_timeout = 5000; PRAGMA synchronous = NORMAL; PRAGMA user_version");
+  try {
+    // A reader that cannot write to the directory can open the database only while its log files exist.
+    database.fileControl(constants.SQLITE_FCNTL_PERSIST_WAL, 1);
+    database.run("PRAGMA busy_timeout = 5000; PRAGMA synchronous = NORMAL; PRAGMA user_version");
+  } catch (error) {
+    database.close();
+    throw error;
+  }
   return new Store(database);
 }
 
 function removeDatabase(path: string): void {
-  for (const suffix of ["", "-wal", "-shm"]) rmSync(path + suffix, { force: true });
+  for (const suffix of ["", "-wal", "-shm", ".seal"]) rmSync(path + suffix, { force: true });
 }

@@ -1,5 +1,5 @@
 // Reading the checkout without being led out of it.
-import { lstatSync, readFileSync, type Stats, statSync } from "node:fs";
+import { type Dirent, lstatSync, readdirSync, readFileSync, type Stats, statSync } from "node:fs";
 import { join } from "node:path";
 import { pathInside, realPath } from "./paths";
 import { decodeText } from "./text";
@@ -14,6 +14,15 @@ export function statOf(absolute: string, links: "follow" | "keep" = "follow"): S
     return (links === "follow" ? statSync : lstatSync)(absolute, { throwIfNoEntry: false });
   } catch {
     return undefined;
+  }
+}
+
+/** Empty for a directory that is missing or cannot be read. */
+export function entriesOf(directory: string): Dirent[] {
+  try {
+    return readdirSync(directory, { withFileTypes: true });
+  } catch {
+    return [];
   }
 }
 

@@ -1,8 +1,8 @@
 // Finds the config, and the places that follow from where it lies. Hook and server reach the same ones from different
 // environments, so none of them depends on `XDG_*`, `TMPDIR` or what is writable.
 import { basename, dirname, join, resolve } from "node:path";
-import { type Checkout, checkoutAround, isSeparateCheckout } from "./checkout";
-import { statOf } from "./files";
+import { type Checkout, checkoutAround, isLinkedWorktree, isSeparateCheckout } from "./checkout";
+import { entriesOf, statOf } from "./files";
 import { pathInside, realPath } from "./paths";
 import { shortHash } from "./text";
 
@@ -20,6 +20,9 @@ export interface Site {
   /** Undefined outside git. */
   privateMemories: string | undefined;
 }
+
+/** Enough of a site to find its index and its socket. */
+export type State = Pick<Site, "stateDirectory">;
 
 /** The nearest config at or above a directory. The walk never leaves a checkout for the one around it. */
 function findConfig(start: string): string | undefined {
@@ -57,6 +60,21 @@ export function findSiteFor(cwd: string, configFile?: string): Site | undefined 
   // A config that is a link counts as lying where the link does.
   const configPath = named ? join(realPath(dirname(named)), basename(named)) : findConfig(cwd);
   return configPath === undefined ? undefined : siteOf(configPath);
+}
+
+/** Where the same config has its index and its listener in the repository's main worktree. */
+export function mainStateOf({ checkout, stateDirectory }: Site): State | undefined {
+  if (!checkout || !isLinkedWorktree(checkout)) return undefined;
+  return { stateDirectory: join(checkout.commonDirectory, "rag-rat", basename(stateDirectory)) };
+}
+
+/** The same for every other worktree, the main one first. */
+export function siblingsOf(site: Site): State[] {
+  if (!site.checkout) return [];
+  const worktrees = join(site.checkout.commonDirectory, "worktrees");
+  return [site.checkout.commonDirectory, ...entriesOf(worktrees).map(({ name }) => join(worktrees, name))]
+    .map((gitDirectory) => ({ stateDirectory: join(gitDirectory, "rag-rat", basename(site.stateDirectory)) }))
+    .filter(({ stateDirectory }) => stateDirectory !== site.stateDirectory);
 }
 
 export function homeDirectory(): string {

@@ -2,8 +2,9 @@
 import { join } from "node:path";
 import { askListener } from "../../hook/ask";
 import { isSwitchedOff } from "../../hook/client";
-import { findChanges, findFiles } from "../../indexer/changes";
+import { findChanges } from "../../indexer/changes";
 import { configWarnings } from "../../indexer/config-warnings";
+import { listFiles, WHOLE_TREE } from "../../indexer/list-files";
 import { PROTOCOL_VERSION } from "../../listener/protocol";
 import { readMemories } from "../../memory/cache";
 import { problemsIn } from "../../memory/stored";
@@ -42,10 +43,10 @@ async function checkIndex(workspace: Workspace): Promise<Finding[]> {
   if (!databaseExists(workspace, CODE)) return findings("fault", "There is no index yet. Run `rag-rat index`.");
   const damage = findDamage(databasePath(workspace, CODE));
   if (damage) return findings("fault", `The index is damaged (${damage}). Run \`rag-rat index --full\` to rebuild it.`);
-  const found = await findFiles(workspace);
+  const listing = await listFiles(workspace, WHOLE_TREE);
   return readIndex(workspace, ({ code }) => {
     const status = indexStatus(code);
-    const { jobs, removed } = findChanges(workspace.root, found, code);
+    const { jobs, removed } = findChanges(workspace, listing, code);
     const behind = jobs.length + removed.length;
     const skipped = status.skipped.map(({ path, problem }) => `Skipped ${path}: ${problem}.`);
     if (skipped.length > MAX_LISTED_FILES)

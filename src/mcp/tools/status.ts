@@ -1,5 +1,6 @@
 // `index_status`
-import { findChanges, findFiles } from "../../indexer/changes";
+import { findChanges } from "../../indexer/changes";
+import { listFiles, WHOLE_TREE } from "../../indexer/list-files";
 import { readMemories } from "../../memory/cache";
 import { firstOf, Inquiry, section, unlessEmpty } from "../../query/answers/answer";
 import { readIndex } from "../../query/index";
@@ -36,8 +37,8 @@ export const indexStatusTool = tool({
 
 /** A line if files differ from the index. */
 export async function behindNote(workspace: Workspace): Promise<string[]> {
-  const found = await findFiles(workspace);
-  const { jobs, removed } = readSnapshot(workspace, CODE, (code) => findChanges(workspace.root, found, code));
+  const listing = await listFiles(workspace, WHOLE_TREE);
+  const { jobs, removed } = readSnapshot(workspace, CODE, (code) => findChanges(workspace, listing, code));
   const behind = jobs.length + removed.length;
   return behind === 0
     ? []

@@ -1,0 +1,34 @@
+// Lists a folder outside git, or on a machine without it, by reading the ignore files itself.
+import { join } from "node:path";
+import ignore, { type Ignore } from "ignore";
+import { isSeparateCheckout } from "../workspace/checkout";
+import { entriesOf, textOf } from "../workspace/files";
+import { isWithin, lineage } from "../workspace/paths";
+import type { Listing, Scopes } from "./list-files";
+
+export function walk(root: string, scopes: Scopes): Listing {
+  const files: string[] = [];
+  const directories: string[] = scopes.filter((scope) => scope === "");
+  const onTheWay = new Set(scopes.flatMap(lineage));
+  const visit = (prefix: string, outer: { prefix: string; rules: Ignore }[]): void => {
+    const ruleFiles = [".git/info/exclude", ".gitignore"].flatMap((name) => textOf(join(root, prefix, name)) ?? []);
+    const rules = ignore({ ignoreCase: false, allowRelativePaths: true }).add(ruleFiles.join("\n"));
+    const layers = ruleFiles.length > 0 ? [{ prefix, rules }, ...outer] : outer;
+    for (const entry of entriesOf(join(root, prefix))) {
+      const path = prefix + entry.name;
+      const isInScope = scopes.some((scope) => isWithin(path, scope));
+      if (entry.name === ".git" || !(isInScope || onTheWay.has(path))) continue;
+      const spelt = entry.isDirectory() ? `${path}/` : path;
+      const verdicts = layers.map((layer) => layer.rules.test(spelt.slice(layer.prefix.length)));
+      if (verdicts.find(({ ignored, unignored }) => ignored || unignored)?.ignored) continue;
+      if (!entry.isDirectory()) {
+        if (isInScope) files.push(path);
+      } else if (entry.name !== "node_modules" && !isSeparateCheckout(join(root, path))) {
+        if (isInScope) directories.push(path);
+        visit(spelt, layers);
+      }
+    }
+  };
+  visit("", []);
+  return { scopes, files: files.sort(), directories: (isWanted) => directories.filter(isWanted) };
+}

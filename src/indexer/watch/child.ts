@@ -1,0 +1,96 @@
+// A server's indexing process: it makes one pass for each order, and says what to watch.
+import { dirname, join } from "node:path";
+import { syncMemories } from "../../memory/cache";
+import { isSwitchSet } from "../../workspace/environment";
+import { describeError } from "../../workspace/errors";
+import { entriesOf, statOf } from "../../workspace/files";
+import { baseNameOf, lineage, parentOf, pathInside } from "../../workspace/paths";
+import { loadWorkspace, type Workspace } from "../../workspace/workspace";
+import { classifier, directoryFilter } from "../classify";
+import { type Listing, type Scopes, WHOLE_TREE } from "../list-files";
+import { pool } from "../pool";
+import { updateIndex } from "../update";
+import type { Order, PassOrder, Reply, Survey } from "./orders";
+
+/** Beyond this many separate places, one sweep is quicker. */
+const MAX_SCOPES = 500;
+const MAX_WARM_BYTES = 250 << 20;
+/** These decide what is indexed of the directory that holds them. */
+const RULE_NAMES = [".gitignore", ".gitmodules", ".git"];
+
+/** Resolves when the server has gone. */
+export function obeyServer(): Promise<void> {
+  process.on("message", async (order: Order) => {
+    if ("prepare" in order) return pool.prepare(order.prepare);
+    const outcome = await pass(order).then(
+      (survey) => ({ survey }),
+      (error) => ({ failure: describeError(error) }),
+    );
+    const isSpent = "failure" in outcome || pool.hasHungWorker || process.memoryUsage.rss() > MAX_WARM_BYTES;
+    process.send?.({ ...outcome, isSpent } satisfies Reply);
+  });
+  return new Promise((resolve) => process.once("disconnect", resolve));
+}
+
+async function pass({ site, subject, hints, mayWatch }: PassOrder): Promise<Survey> {
+  const workspace = loadWorkspace(site);
+  const enabled = mayWatch && workspace.config.watch.enabled && !isSwitchSet("RAG_RAT_NO_WATCH");
+  const survey = await (subject === "code" ? codePass(workspace, hints) : memoryPass(workspace));
+  const watch = { ...workspace.config.watch, enabled };
+  return { watch, ...(enabled ? survey() : { directories: [], ignored: [], sentinels: [] }) };
+}
+
+type Surveyor = () => Omit<Survey, "watch">;
+
+async function codePass(workspace: Workspace, hints: string[] | undefined): Promise<Surveyor> {
+  const { root, config } = workspace;
+  const listings: Listing[] = [];
+  const scopes = hints ? scopesOf(root, hints) : WHOLE_TREE;
+  await updateIndex(workspace, { scopes, onListed: (listing) => listings.push(listing) });
+  return () => {
+    const listing = listings.at(-1) as Listing;
+    const absolute = (path: string): string => join(root, path);
+    const classify = classifier(config);
+    const isIgnored = (path: string): boolean =>
+      statOf(absolute(path), "keep")?.isFile() === true && !(listing.files.includes(path) && classify(path));
+    return {
+      covered: listing.scopes.includes("") ? undefined : listing.scopes.map(absolute),
+      directories: listing.directories(directoryFilter(config)).map(absolute),
+      ignored: listing.scopes.filter(isIgnored).map(absolute),
+      sentinels: gitSentinels(workspace),
+    };
+  };
+}
+
+function scopesOf(root: string, hints: string[]): Scopes {
+  const paths = new Set(
+    hints
+      .map((hint) => pathInside(root, hint) ?? "")
+      .map((path) => (RULE_NAMES.includes(baseNameOf(path)) ? parentOf(path) : path)),
+  );
+  const outermost = [...paths].filter((path) => !lineage(parentOf(path)).some((above) => paths.has(above)));
+  return paths.has("") || outermost.length > MAX_SCOPES ? WHOLE_TREE : outermost;
+}
+
+/** The ignore rules above the root, and git's own index: a tracked file is never ignored. */
+function gitSentinels({ checkout, root }: Workspace): string[] {
+  if (!checkout) return [];
+  const above = lineage(pathInside(checkout.top, root) ?? "").map((path) => dirname(join(checkout.top, path)));
+  return [
+    join(checkout.gitDirectory, "index"),
+    join(checkout.commonDirectory, "info", "exclude"),
+    ...above.map((directory) => join(directory, ".gitignore")),
+  ];
+}
+
+async function memoryPass(workspace: Workspace): Promise<Surveyor> {
+  await syncMemories(workspace);
+  const folders = [workspace.sharedMemories, workspace.privateMemories ?? []].flat();
+  const withSubfolders = (folder: string): string[] => [
+    folder,
+    ...entriesOf(folder).flatMap((entry) => (entry.isDirectory() ? withSubfolders(join(folder, entry.name)) : [])),
+  ];
+  const existing = folders.filter((folder) => statOf(folder, "keep")?.isDirectory());
+  // As sentinels they are noticed when they first appear.
+  return () => ({ directories: existing.flatMap(withSubfolders), ignored: [], sentinels: folders });
+}
