@@ -80,7 +80,7 @@ export class Linker {
     const options: Binding[] = [];
     for (let place = bindings.length - 1; place >= 0 && options.length < 4; place--) {
       const binding = bindings[place];
-      if (!binding || binding.from > use.offset) continue;
+      if (!binding || binding.from > use.offset || use.offset >= (binding.until ?? Infinity)) continue;
       options.push(binding);
       if (use.offset < binding.certainUntil) break;
     }

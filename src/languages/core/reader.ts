@@ -112,6 +112,12 @@ export class Reader {
     scope.bindings.getOrInsertComputed(name, () => []).push({ value, from, certainUntil });
   }
 
+  /** Says that a test has established a local's type, from one offset to another. */
+  narrow(name: string, value: Expression, from: number, until: number): void {
+    const home = this.scope.closest((scope) => scope.bindings?.has(name) ?? false);
+    home?.bindings?.get(name)?.push({ value, from, until, certainUntil: Infinity });
+  }
+
   /** Declares a type parameter of the definition whose scope this is. */
   bindTypeParameter(name: string, bound: Expression = null): void {
     this.bind(name, typeVariable(name, bound));

@@ -43,6 +43,8 @@ export interface Binding {
   value: Expression;
   /** It applies to uses from this offset on. */
   from: number;
+  /** For a type that a test has established: the offset at which it stops applying. */
+  until?: number;
   /** A use after this offset may also see earlier bindings, since the branch that holds this one has ended. */
   certainUntil: number;
 }

@@ -130,7 +130,10 @@ def f(flag):
     if flag:
         x = «b»B()
         x.«b.go»go()
-    x.«?»go()`,
+    x.«?»go()
+    if isinstance(x, A): x.«a.go»go()
+    else: x.«?»go()`,
+      "optional.py": "try: from flow import A\nexcept ImportError: A = None\n«a»A()",
     },
   },
 };

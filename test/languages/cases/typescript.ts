@@ -158,9 +158,13 @@ export const cases: LanguageCases = {
     "a union only when its members agree": {
       "shapes.ts": `
         class Shape { «name:»name() {} }
-        class Dot extends Shape { area() {} }
+        class Dot extends Shape { «dot:»area() {} }
         class Disc extends Shape { area() {} }
-        function show(shape: Dot | Disc) { shape.«name»name(); shape.«?»area(); }`,
+        function show(shape: Dot | Disc) { shape.«name»name(); shape.«?»area(); }
+        function tell(shape: Dot | Disc) {
+          if (shape instanceof Dot && ready) shape.«dot»area();
+          else shape.«?»area();
+        }`,
     },
     "a type and a value of one name, and overloads": {
       "a.ts": `

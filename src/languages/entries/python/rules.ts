@@ -105,6 +105,9 @@ function readClass(node: Syntax, file: Reader): void {
 
 function readAssignment(node: Syntax, file: Reader): void {
   const right = node.child("right");
+  // The fallback for an import that failed is not what its calls mean.
+  if (right?.type === "none" && file.scope.drafts?.get(node.first?.text ?? "")?.some(({ entry }) => !entry.kind))
+    return;
   const before = file.drafts.length;
   bindTarget(node.child("left"), file.type(node.child("type")) ?? file.value(right), file, node.end, node);
   // Calls in the value of a constant or class attribute are that symbol's own.
@@ -129,13 +132,13 @@ function readImport(node: Syntax, file: Reader): void {
   }
 }
 
+/** A value of a class, or of one in a tuple of classes. */
+const anyOf = (classes: Syntax | undefined, file: Reader): Expression =>
+  either((classes?.type === "tuple" ? classes.children : [classes]).map((type) => file.type(type)));
+
 function readAsPattern(node: Syntax, file: Reader): void {
   const value = file.value(node.first);
-  const caught = node.first?.type === "tuple" ? node.first.children : [node.first];
-  const bound =
-    node.parent?.type === "with_item"
-      ? result(member(value, "__enter__"))
-      : either(caught.map((type) => file.type(type)));
+  const bound = node.parent?.type === "with_item" ? result(member(value, "__enter__")) : anyOf(node.first, file);
   bindTarget(node.child("alias"), bound, file, node.end);
   file.walk(node.first);
 }
@@ -144,6 +147,16 @@ function readLoop(node: Syntax, file: Reader, from: number): void {
   const right = node.child("right");
   bindTarget(node.child("left"), element(file.value(right)), file, from);
   for (const child of node.children) if (child.field !== "left") file.walk(child);
+}
+
+/** Narrows the locals that a condition tests with `isinstance`, up to an offset. */
+function narrow(condition: Syntax | undefined, until: number, file: Reader): void {
+  if (condition?.type === "boolean_operator" && condition.child("operator")?.type === "and") {
+    for (const part of condition.children) narrow(part, until, file);
+  } else if (condition?.type === "call" && condition.first?.text === "isinstance") {
+    const [subject, tested] = condition.last?.children ?? [];
+    if (subject?.type === "identifier") file.narrow(subject.text, anyOf(tested, file), condition.end, until);
+  }
 }
 
 export const rules: Rules = {
@@ -167,6 +180,10 @@ export const rules: Rules = {
   import_statement: readImport,
   import_from_statement: readImportFrom,
   as_pattern: readAsPattern,
+  ...ruleFor("if_statement elif_clause assert_statement", (node, file) => {
+    narrow(node.first, node.child("consequence")?.end ?? blockEnd(node), file);
+    file.walkChildren(node);
+  }),
   for_statement: (node, file) => readLoop(node, file, node.child("right")?.end ?? node.start),
   for_in_clause: (node, file) => readLoop(node, file, 0),
   ...ruleFor("list_comprehension set_comprehension dictionary_comprehension generator_expression", (node, file) =>

@@ -2,7 +2,7 @@ import { type Rule, type Rules, ruleFor } from "../../core/language";
 import type { Reader } from "../../core/reader";
 import type { Draft } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
-import { classOf, element, MODULE_VALUE } from "../../core/terms";
+import { classOf, element, instance, MODULE_VALUE } from "../../core/terms";
 import type { SymbolKind } from "../../facts";
 import { lastAssigned, readAssignment, readDefinedProperty } from "./assignments";
 import {
@@ -73,6 +73,16 @@ const readLambda: Rule = (node, file) => {
   });
 };
 
+/** Narrows the locals that a condition tests with `instanceof`, up to an offset. */
+function narrow(condition: Syntax | undefined, until: number, file: Reader): void {
+  const operator = condition?.child("operator")?.type;
+  if (condition?.type === "parenthesized_expression" || operator === "&&") {
+    for (const part of condition?.children ?? []) narrow(part, until, file);
+  } else if (operator === "instanceof" && condition?.first?.type === "identifier") {
+    file.narrow(condition.first.text, instance(file.value(condition.last)), condition.end, until);
+  }
+}
+
 export const rules: Rules = {
   ...ruleFor(
     "function_declaration generator_function_declaration function_signature",
@@ -101,6 +111,10 @@ export const rules: Rules = {
       bindLocals(node.child("left") ?? node.child("parameter"), value, file);
       file.walkChildren(node);
     });
+  }),
+  ...ruleFor("if_statement ternary_expression", (node, file) => {
+    narrow(node.first, node.child("consequence")?.end ?? node.end, file);
+    file.walkChildren(node);
   }),
   return_statement: (node, file) => {
     file.returns(node.first);
