@@ -94,6 +94,10 @@ export const cases: LanguageCases = {
           hook()
         }`,
     },
+    "packages without a go.mod": {
+      "tax/vat.go": "package tax\nfunc «vat:»Vat() {}",
+      "main.go": 'package main\nimport "example.com/shop/tax"\nfunc main() { tax.«vat»Vat() }',
+    },
     "a name that each platform defines": {
       "open_windows.go": "package os\nfunc «windows:»open() {}\nfunc reopen() { «windows»open() }",
       "open_posix.go": "//go:build (unix || js) && !plan9\n\npackage os\nfunc «posix:»open() {}",

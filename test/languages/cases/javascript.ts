@@ -67,6 +67,12 @@ export const cases: LanguageCases = {
         new «state»State().«reset»reset();
         «handler»handle();`,
     },
+    "the globals of scripts": {
+      "core.js": "function «quick:»quickElement() {}\nfunction init() {}",
+      "calendar.js": "function init() {}",
+      "module.js": "export {};\nfunction hidden() {}",
+      "page.js": "«quick»quickElement();\n«?»init();\nhidden();",
+    },
     "prototypes, objects and assigned fields": {
       "shop.js": `
         function «cart:»Cart() {}

@@ -38,6 +38,11 @@ export function locate(specifier: string, _from: string, files: Files): Located 
       name === "std" ? specifier : `${specifier}/`.startsWith(`${name}/`) ? specifier.slice(name?.length) : undefined;
     return rest === undefined ? [] : [joinPath(directoryOf(path), rest)];
   });
-  const directory = [...directories, `vendor/${specifier}`].find((candidate) => files.in(candidate).length > 0);
+  // Without a go.mod, the root stands somewhere in the import path.
+  const parts = files.named("go.mod").length === 0 && /^[^/]+\./.test(specifier) ? specifier.split("/") : [];
+  const suffixes = parts.map((_, place) => parts.slice(place).join("/"));
+  const directory = [...directories, `vendor/${specifier}`, ...suffixes].find(
+    (candidate) => files.in(candidate).length > 0,
+  );
   return directory === undefined ? "outside" : { package: `/${directory}` };
 }

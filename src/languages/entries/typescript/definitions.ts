@@ -32,7 +32,8 @@ export function visibility(node: Syntax, file: Reader): Details {
   let outer = node.parent;
   while (outer && outer.type !== "export_statement" && STATEMENT_PART.test(outer.type)) outer = outer.parent;
   const isExported = outer?.type === "export_statement" && !outer.has("default");
-  return file.scope === file.top && !isExported && !file.path.endsWith(".d.ts") ? { visibleTo: "file" } : {};
+  const isShared = isExported || file.package !== undefined || file.path.endsWith(".d.ts");
+  return file.scope === file.top && !isShared ? { visibleTo: "file" } : {};
 }
 
 export function bindPattern(

@@ -8,6 +8,8 @@ import { locate } from "./modules";
 import { repair } from "./repair";
 import { rules } from "./rules";
 
+const COMMON_JS = /\brequire\(|\bexports\b/;
+
 export const typescript: Language = {
   name: "typescript",
   aliases: ["ts", "tsx"],
@@ -15,6 +17,12 @@ export const typescript: Language = {
   manifests: /^(package|[tj]sconfig.*)\.json$/,
   grammar: (path) => (path.endsWith(".tsx") ? tsxGrammar : typescriptGrammar),
   repair,
+  family: "javascript",
+  begin: (file, root, source) => {
+    const isModule = root.ofType("import_statement") || root.ofType("export_statement") || COMMON_JS.test(source);
+    // Scripts share one global scope.
+    if (!isModule && !/\.[cm][jt]s$/.test(file.path)) file.package = "";
+  },
   rules,
   values,
   types,
