@@ -26,6 +26,7 @@ type site struct {
 	Name    string  `json:"name"`
 	Verdict string  `json:"verdict"`
 	Targets []place `json:"targets"`
+	target  token.Pos
 }
 
 var (
@@ -34,6 +35,7 @@ var (
 	context = build.Default
 	fileSet = token.NewFileSet()
 	parsed  = map[string]*ast.File{}
+	renamed = map[token.Pos]token.Pos{} // From the name of an alias, as in `send := s.send`, to its original.
 	files   []string
 	sites   []site
 )
@@ -64,6 +66,11 @@ func main() {
 		}
 		return nil
 	})
+	for index, site := range sites {
+		for pos := site.target; isInRepository(pos); pos = renamed[pos] {
+			sites[index].Targets = append(sites[index].Targets, placeOf(pos))
+		}
+	}
 	os.Stdout.Write(must(json.Marshal(map[string]any{"files": files, "sites": sites})))
 }
 
@@ -114,6 +121,14 @@ func judge(path string, trees []*ast.File, imports importer) *types.Package {
 			switch node := node.(type) {
 			case *ast.CallExpr:
 				record(node.Fun, info)
+			case *ast.ValueSpec:
+				for index, value := range node.Values {
+					noteAlias(node.Names[index], value, info)
+				}
+			case *ast.AssignStmt:
+				for index, value := range node.Rhs {
+					noteAlias(node.Lhs[index], value, info)
+				}
 			case *ast.CompositeLit:
 				if nameOf(node.Type, info) != nil {
 					record(node.Type, info)
@@ -125,17 +140,21 @@ func judge(path string, trees []*ast.File, imports importer) *types.Package {
 	return pkg
 }
 
+// An assignment to an existing variable is harmless here: no object is defined at its position.
+func noteAlias(alias, value ast.Expr, info *types.Info) {
+	if original := info.Uses[nameOf(value, info)]; original != nil {
+		renamed[alias.Pos()] = original.Pos()
+	}
+}
+
 func record(callee ast.Expr, info *types.Info) {
 	name := nameOf(callee, info)
 	if name == nil {
-		sites = append(sites, site{placeOf(callee.Pos()), "", "unnamed", []place{}})
+		sites = append(sites, site{placeOf(callee.Pos()), "", "unnamed", []place{}, token.NoPos})
 		return
 	}
-	object, targets := info.Uses[name], []place{}
-	if isInRepository(object) {
-		targets = append(targets, placeOf(object.Pos()))
-	}
-	sites = append(sites, site{placeOf(name.Pos()), name.Name, verdictOn(object), targets})
+	object := info.Uses[name]
+	sites = append(sites, site{placeOf(name.Pos()), name.Name, verdictOn(object), []place{}, object.Pos()})
 }
 
 func nameOf(callee ast.Expr, info *types.Info) *ast.Ident {
@@ -160,7 +179,7 @@ func verdictOn(object types.Object) string {
 	if _, isType := object.(*types.TypeName); isType {
 		return "no call"
 	}
-	if !isInRepository(object) {
+	if !isInRepository(object.Pos()) {
 		return "external"
 	}
 	if isInFunction(object.Pos()) {
@@ -182,8 +201,8 @@ func verdictOn(object types.Object) string {
 	return "method"
 }
 
-func isInRepository(object types.Object) bool {
-	return strings.HasPrefix(fileSet.Position(object.Pos()).Filename, root+"/")
+func isInRepository(pos token.Pos) bool {
+	return strings.HasPrefix(fileSet.Position(pos).Filename, root+"/")
 }
 
 func isInFunction(pos token.Pos) (inside bool) {
