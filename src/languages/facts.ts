@@ -57,6 +57,8 @@ export interface Entry<Leaf = never> {
   parameters?: Term<Leaf>[];
   /** The least and the most arguments, where a language overloads; a most of -1 is no limit. */
   arity?: [number, number];
+  /** What a call must label its arguments with: `_` for nothing. A `?` follows those that may be left out. */
+  labels?: string[];
   typeParameters?: string[];
   /** Values of the types that a type inherits from, or of the interface that an attached method implements. */
   bases?: Term<Leaf>[];

@@ -1,6 +1,7 @@
 // The table of languages. Importing it loads no parser.
 import type { Language } from "./core/language";
 import { go } from "./entries/go";
+import { java } from "./entries/java";
 import { python } from "./entries/python";
 import { rust } from "./entries/rust";
 import { javascript, typescript } from "./entries/typescript";
@@ -8,7 +9,7 @@ import { javascript, typescript } from "./entries/typescript";
 export type { Language };
 
 /** Where two claim an extension, the first has it. */
-export const languages: readonly Language[] = [typescript, javascript, python, go, rust];
+export const languages: readonly Language[] = [typescript, javascript, python, go, rust, java];
 
 const byExtension = new Map(
   languages.toReversed().flatMap((language) => language.extensions.map((extension) => [extension, language] as const)),

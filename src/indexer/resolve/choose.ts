@@ -35,7 +35,9 @@ export function choose(candidates: Declared[], want: Want, from: Source): Declar
   const [first] = best;
   const isOneThing = ({ entry, source }: Declared): boolean =>
     entry.kind === "module" ||
-    (isType(entry) && (source === first?.source || source.language.openNamespaces === true)) ||
+    (isType(entry) &&
+      (source === first?.source || source.language.openNamespaces === true) &&
+      (!source.language.overloads || entry.typeParameters?.length === first?.entry.typeParameters?.length)) ||
     (source === first?.source && first.entry.value !== undefined && entry.kind === "method");
   return first && best.every(isOneThing) ? [first] : best;
 }

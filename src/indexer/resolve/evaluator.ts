@@ -1,6 +1,7 @@
 // Evaluates terms against the repository, on behalf of one file.
 import { ANY_COUNT, fieldOf, MODULE_VALUE, type Term } from "../../languages/core/terms";
 import type { Entry } from "../../languages/facts";
+import { collectionMember, elementOf, foreignNamed, isDefined, isExtension } from "./foreign";
 import { entryKey } from "./keys";
 import { contextOf, type Found, MISSING, Names } from "./names";
 import type { Repository, Source } from "./repository";
@@ -27,7 +28,7 @@ export class Evaluator {
   private steps = 0;
 
   constructor(
-    private readonly repository: Repository,
+    readonly repository: Repository,
     origin: Source,
   ) {
     this.names = new Names(this, repository, origin);
@@ -40,6 +41,19 @@ export class Evaluator {
     switch (term[0]) {
       case "outside":
         return OUTSIDE;
+      case "builtin":
+        return {
+          is: "foreign",
+          name: term[1],
+          typeArguments: term.slice(2).map((each) => part(each as Term)),
+          from: source,
+        };
+      case "given": {
+        const [, callee, count, labels, ...given] = term;
+        const values: Value[] = [];
+        const argument = (place: number): Value => (values[place] ??= part(given[place] ?? null));
+        return part(callee, { count, labels: labels?.split(" ").filter(Boolean), argument, from: source });
+      }
       case "entry": {
         const entry = source.outline.entries[term[1]];
         if (entry) this.repository.dependencies.add(entryKey(source.path, source.outline, entry));
@@ -75,11 +89,23 @@ export class Evaluator {
         return { is: "holder", element: part(term[1]), from: source };
       case "each":
         return this.plain(part(term[1]), (value) =>
-          value.is === "holder" ? value.element : value.is === "tuple" ? oneOf(value.items) : undefined,
+          value.is === "foreign"
+            ? elementOf(value, false)
+            : value.is === "holder"
+              ? value.element
+              : value.is === "tuple"
+                ? oneOf(value.items)
+                : undefined,
         );
       case "at":
         return this.plain(part(term[1]), (value) =>
-          value.is === "tuple" ? value.items[term[2]] : value.is === "holder" ? value.element : undefined,
+          value.is === "foreign"
+            ? elementOf(value, true)
+            : value.is === "tuple"
+              ? value.items[term[2]]
+              : value.is === "holder"
+                ? value.element
+                : undefined,
         );
       case "tuple":
         return { is: "tuple", items: term.slice(1).map((each) => part(each as Term)) };
@@ -122,14 +148,24 @@ export class Evaluator {
     if (!owner) return undefined;
     const found = this.findMember(owner, name, want);
     if (found !== MISSING) return found;
+    if (owner.is === "package" && owner.from.language.overloads && !owner.from.language.openNamespaces)
+      return foreignNamed(name, owner.from);
     if (owner.is === "package") return { ...owner, name: owner.name ? `${owner.name}.${name}` : name };
-    return this.plain(owner, (value) => (value.is === "holder" ? OUTSIDE : undefined));
+    // What a foreign type inherits is unknown, and with it which extensions apply.
+    const leaves = (value: Known): boolean =>
+      value.is === "holder" ||
+      (value.is === "foreign" && want !== "value" && !isExtension(this.repository, name, value.from));
+    return this.plain(owner, (value) => (leaves(value) ? OUTSIDE : undefined));
   }
 
   findMember(owner: Known, name: string, want: Want): Found {
     if (owner.is === "outside" || owner.is === "tuple" || owner.is === "lambda") return OUTSIDE;
     if (owner.is === "record") return owner.field(name) ?? MISSING;
     if (owner.is === "holder") return holderMethod(owner, name);
+    if (owner.is === "foreign") {
+      const extension = this.names.member(owner, name, want);
+      return (extension === MISSING ? undefined : extension) ?? collectionMember(owner, name, want) ?? extension;
+    }
     if (owner.is === "either") {
       // An option outside the repository is most often a default, such as `{}` or `""`.
       const found = owner.options
@@ -171,8 +207,21 @@ export class Evaluator {
     return this.each(value, (option) => apply(option) ?? this.held(option, (inner) => this.plain(inner, apply)));
   }
 
+  /** What a variable holds, or what an alias of a type names. Undefined if that may be one of several. */
+  typeOf(value: Value): Value {
+    if (value?.is === "symbol" || (value?.is === "instance" && value.type.entry.kind === "type"))
+      return this.held(value, (inner) => this.typeOf(inner));
+    return value?.is === "either" ? undefined : value;
+  }
+
   private instance(type: Value, typeArguments: Value[]): Value {
     return this.plain(type, (value) => {
+      if (value.is === "foreign") return typeArguments.length > 0 ? { ...value, typeArguments } : value;
+      if (value.is === "package" && value.from.language.overloads) {
+        // Project files may import a namespace too, so a name that is defined somewhere is not known to be foreign.
+        if (isDefined(this.repository, value.name, value.from)) return undefined;
+        return { is: "foreign", name: value.name.replace(/.*\./, ""), typeArguments, from: value.from };
+      }
       if (value.is === "outside" || value.is === "package") return OUTSIDE;
       if (value.is === "module") return this.instance(this.moduleValue(value), typeArguments);
       // A function is a type too where prototypes are, and so is an object for its own methods.
@@ -216,7 +265,7 @@ export class Evaluator {
       const { entry, source, context } = value;
       if (isFunction(entry) || entry.parameters) {
         return this.guarded(entry, "parameter", () =>
-          this.evaluate(entry.parameters?.[place] ?? null, source, context, "value"),
+          this.evaluate(entry.parameters?.at(place) ?? null, source, context, "value"),
         );
       }
       const made: Instance = { is: "instance", type: value, typeArguments: [] };

@@ -34,7 +34,7 @@ export function resolveFile(project: Project, path: string, references: Referenc
 /** Whether a callee is known to be no definition of the repository. */
 function isElsewhere(callee: Value): boolean {
   if (callee?.is === "either") return callee.options.every(isElsewhere);
-  return callee !== undefined && callee.is !== "symbol" && callee.is !== "package";
+  return callee !== undefined && callee.is !== "symbol" && callee.is !== "package" && callee.is !== "foreign";
 }
 
 function relationsOf(source: Source, evaluator: Evaluator): Relation[] {
@@ -53,7 +53,11 @@ function relationsOf(source: Source, evaluator: Evaluator): Relation[] {
         : instanceAt(entry.owner ?? -1);
       if (owner?.is !== "instance") return;
       const above: Instance = entry.attachedTo ? owner : { ...owner, inheritedOnly: true };
-      const overridden = evaluator.member(above, entry.name, entry.arity?.[0] ?? -1);
+      const count = entry.arity?.[0] ?? -1;
+      const overriding = { source, place: definition, entry };
+      if (source.language.overloads && (entry.static || entry.visibleTo === "local")) return;
+      const want = source.language.overloads ? { count, argument: () => undefined, from: source, overriding } : count;
+      const overridden = evaluator.member(above, entry.name, want);
       if (overridden?.is === "symbol") relations.push({ kind: "overrides", definition, target: targetOf(overridden) });
     }
   });

@@ -16,6 +16,9 @@ const isPerFile = (name: string): boolean => name === "*" || name === "default" 
 export const topKey = (path: string, name: string): string => (isPerFile(name) ? fileKey(path) : name);
 export const memberKey = (ownerName: string, name: string): string => `${ownerName}.${name}`;
 
+/** Stands for the name of whatever type a member is attached to. */
+export const ANY_OWNER = "*";
+
 export function entryKey(path: string, { entries }: Outline, entry: Entry): string {
   const ownerName = entry.attachedTo?.name ?? entries[entry.owner ?? -1]?.name;
   return ownerName === undefined ? topKey(path, entry.name) : memberKey(ownerName, entry.name);
@@ -42,6 +45,7 @@ function contentByKey(path: string, outline: Outline | undefined): Map<string, s
   outline.entries.forEach((entry, place) => {
     const content = identities[place] + JSON.stringify(entry, withoutPlaces);
     add(entryKey(path, outline, entry), content);
+    if (entry.attachedTo && entry.arity) add(memberKey(ANY_OWNER, entry.name), "attached");
     // A search of an open namespace may reach it by any spelling of its owner.
     const owner = outline.entries[entry.owner ?? -1];
     if (owner?.kind === "module" && !entry.attachedTo) add(topKey(path, entry.name), content);

@@ -5,11 +5,14 @@ import type { Entry } from "../../languages/facts";
 import { wildcardsFor } from "./barrels";
 import { choose, fitsArity } from "./choose";
 import type { Evaluator } from "./evaluator";
+import { extensionsOf, foreignNamed } from "./foreign";
 import { fileKey, memberKey, topKey } from "./keys";
+import { overloadInType, pickOverload } from "./overloads";
 import type { Repository, Source } from "./repository";
 import {
   type Context,
   type Declared,
+  type Foreign,
   type Instance,
   isType,
   type Known,
@@ -31,9 +34,11 @@ export interface Lineage {
   types: Instance[];
   /** Some of them inherit from outside the repository, or from something unknown. */
   leaves: boolean;
+  /** The bases outside the repository that are known by name. */
+  foreign: Foreign[];
 }
 
-function entriesNamed(source: Source, name: string, test: (entry: Entry) => boolean): Declared[] {
+export function entriesNamed(source: Source, name: string, test: (entry: Entry) => boolean): Declared[] {
   const found: Declared[] = [];
   for (const place of source.places.get(name) ?? []) {
     const entry = source.outline.entries[place];
@@ -77,6 +82,7 @@ export class Names {
       want,
     );
     if (brought !== MISSING) return brought;
+    if (language.overloads && !language.openNamespaces) return foreignNamed(name, source);
     if (!language.openNamespaces)
       return this.located(language.locateName?.(name, path, this.repository.files), source) ?? OUTSIDE;
     const global = outline.package ? this.inPackage("", source, name, want) : MISSING;
@@ -104,6 +110,8 @@ export class Names {
         return this.inPackage(owner.name, owner.from, name, want);
       case "instance":
         return this.inType(owner, name, want, false);
+      case "foreign":
+        return this.pick(extensionsOf(this.evaluator, owner, name), want, { receiver: owner });
       case "symbol": {
         if (isType(owner.entry))
           return this.inType({ is: "instance", type: owner, typeArguments: [] }, name, want, true);
@@ -171,16 +179,20 @@ export class Names {
     const isPlain = start.typeArguments.length === 0;
     const known = isPlain && this.lineages.get(start.type.entry);
     if (known) return known;
-    const lineage: Lineage = { types: [start], leaves: false };
+    const lineage: Lineage = { types: [start], leaves: false, foreign: [] };
     this.evaluator.guarded(start.type.entry, "bases", () => {
       for (const base of this.bases(start)) {
-        const inherited = base?.is === "instance" ? this.lineage(base) : { types: [], leaves: true };
+        const inherited =
+          base?.is === "instance"
+            ? this.lineage(base)
+            : { types: [], leaves: true, foreign: base?.is === "foreign" ? [base] : [] };
         // A shared ancestor comes after all that inherit from it.
         const earlier = lineage.types.filter(
           (each, place) => place === 0 || !inherited.types.some(({ type }) => sameEntry(type, each.type)),
         );
         lineage.types = [...earlier, ...inherited.types].slice(0, MAX_ANCESTORS);
         lineage.leaves ||= inherited.leaves;
+        lineage.foreign = [...lineage.foreign, ...inherited.foreign].slice(0, MAX_ANCESTORS);
       }
       if (isPlain) this.lineages.set(start.type.entry, lineage);
       return undefined;
@@ -190,9 +202,13 @@ export class Names {
 
   private inType(receiver: Instance, name: string, want: Want, isStatic: boolean): Found {
     const { inheritedOnly, ...whole } = receiver;
+    if (typeof want === "object") return overloadInType(this.evaluator, receiver, name, want, isStatic);
+    const { overloads } = whole.type.source.language;
     let misfit: Found = MISSING;
     const search = (each: Instance): Found => {
-      const members = this.ownMembers(each.type, name);
+      const members = this.ownMembers(each.type, name).filter(
+        ({ entry }) => !overloads || want !== "type" || isType(entry),
+      );
       if (members.length === 0) return MISSING;
       const suited = members.filter(({ entry }) => !!entry.static === isStatic && fitsArity(entry, want));
       const found = this.pick(suited.length > 0 ? suited : members, want, { ...contextOf(each), receiver: whole });
@@ -207,7 +223,12 @@ export class Names {
       const found = search(each);
       if (found !== MISSING) return found;
     }
-    return misfit;
+    if (!overloads || misfit !== MISSING) return misfit;
+    return this.pick(
+      this.lineage(whole).foreign.flatMap((base) => extensionsOf(this.evaluator, base, name)),
+      want,
+      { receiver: whole },
+    );
   }
 
   private inModule(
@@ -262,6 +283,13 @@ export class Names {
 
   private pick(candidates: Declared[], want: Want, context: Context): Found {
     if (candidates.length === 0) return MISSING;
+    if (typeof want === "object")
+      return pickOverload(
+        this.evaluator,
+        candidates.map((each) => ({ ...each, context, distance: 0 })),
+        want,
+        false,
+      );
     const values = choose(candidates, want, this.origin).map((each) => this.evaluator.declared(each, context, want));
     return values.length === 1 ? values[0] : oneOf(values);
   }

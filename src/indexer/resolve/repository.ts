@@ -2,7 +2,7 @@
 import { languageOf } from "../../languages";
 import type { Files, Language, Located } from "../../languages/core/language";
 import type { Entry, Outline } from "../../languages/facts";
-import { baseNameKey, directoryKey, fileKey, MANIFESTS_KEY } from "./keys";
+import { ANY_OWNER, baseNameKey, directoryKey, fileKey, MANIFESTS_KEY } from "./keys";
 import type { Project } from "./project";
 
 export interface Source {
@@ -70,7 +70,11 @@ export class Repository {
         const entry = outline?.entries[place];
         const owner = outline?.entries[entry?.owner ?? -1];
         const isShared = entry?.visibleTo !== "file" && (!owner || owner.kind === "module");
-        for (const ownerName of [entry?.attachedTo?.name ?? owner?.name, isShared ? "" : undefined]) {
+        for (const ownerName of [
+          entry?.attachedTo?.name ?? owner?.name,
+          isShared ? "" : undefined,
+          entry?.attachedTo && entry.arity && ANY_OWNER,
+        ]) {
           const paths = ownerName === undefined ? [] : byOwner.getOrInsertComputed(ownerName, () => []);
           if (paths.at(-1) !== path) paths.push(path);
         }

@@ -28,9 +28,18 @@ export interface Instance {
   inheritedOnly?: true;
 }
 
+/** A type from outside the repository, or a value of it, in a language with `overloads`. */
+export interface Foreign {
+  is: "foreign";
+  name: string;
+  typeArguments: Value[];
+  from: Source;
+}
+
 export type Known =
   | SymbolValue
   | Instance
+  | Foreign
   | { is: "outside" }
   | { is: "module"; path: string; source: Source | undefined; from: Source }
   | { is: "package"; name: string; from: Source }
@@ -45,7 +54,17 @@ export type Value = Known | undefined;
 export const OUTSIDE: Known = { is: "outside" };
 
 /** What a name is looked up for, which decides between namesakes. A number is a call with that many arguments. */
-export type Want = "type" | "value" | number;
+export type Want = "type" | "value" | number | Given;
+
+/** A call in a language with `overloads`. */
+export interface Given {
+  count: number;
+  labels?: string[] | undefined;
+  argument: (place: number) => Value;
+  from: Source;
+  /** Set to ask for what a method overrides instead. */
+  overriding?: Declared;
+}
 
 const TYPE_KINDS = new Set<SymbolKind | undefined>(["class", "interface", "struct", "enum", "trait", "type"]);
 
@@ -58,6 +77,7 @@ const MAX_OPTIONS = 8;
 function isSame(a: Known, b: Known): boolean {
   if (a.is === "symbol" && b.is === "symbol") return sameEntry(a, b);
   if (a.is === "instance" && b.is === "instance") return sameEntry(a.type, b.type);
+  if (a.is === "foreign" && b.is === "foreign") return a.name === b.name;
   return a === b;
 }
 

@@ -9,7 +9,7 @@ import { SourceText } from "./text";
 export function finish(reader: Reader, source: string, comments: Span[]): FileFacts {
   for (const draft of reader.drafts) {
     const namesakes = draft.scope.drafts?.get(draft.entry.name) ?? [];
-    if (namesakes.length > 1 && namesakes[0] === draft) merge(namesakes);
+    if (namesakes.length > 1 && namesakes[0] === draft && !reader.language.overloads) merge(namesakes);
   }
   const kept = reader.drafts.filter((draft) => !draft.mergedInto);
   const defined = kept.filter((draft) => draft.syntax).sort((a, b) => startOf(a) - startOf(b));
@@ -95,6 +95,7 @@ function entryOf({ entry: draft, scope }: Draft, linker: Linker): Entry {
   set("returns", linker.link(draft.returns));
   set("parameters", draft.parameters && withoutUnknownTail(draft.parameters.map((term) => telling(linker.link(term)))));
   set("arity", draft.arity);
+  set("labels", draft.labels);
   set("typeParameters", draft.typeParameters);
   set(
     "bases",
@@ -107,12 +108,16 @@ function entryOf({ entry: draft, scope }: Draft, linker: Linker): Entry {
 
 function referencesOf(reader: Reader, linker: Linker, text: SourceText): References {
   const calls = new Map<string, References["calls"][number]>();
-  for (const { name, callee, argumentCount, caller } of reader.sites) {
+  for (const { name, callee, argumentCount, caller, given } of reader.sites) {
     const term = linker.link(callee);
     if (term?.[0] === "outside") continue;
     // A bare name that a scope replaced with anything but a definition, an import or its namesake is a local.
     if (callee instanceof Use && !namesSymbol(term, callee.name)) continue;
-    const call: References["calls"][number] = [name.text, term, argumentCount];
+    const call: References["calls"][number] = [
+      name.text,
+      given && term ? linker.overload(term, given) : term,
+      argumentCount,
+    ];
     calls.getOrInsert(JSON.stringify(call), call).push(text.lineAt(name.start), caller?.merged.place ?? -1);
   }
   return { calls: [...calls.values()] };

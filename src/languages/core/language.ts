@@ -53,6 +53,17 @@ export interface Language {
   attachedMembers?: true;
   /** A namespace or type is its full name, so that several files may add to it, and packages nest by dots. */
   openNamespaces?: true;
+  /**
+   * Namesake functions are separate overloads, told apart by the labels and the types of the arguments, and a type from
+   * outside the repository is known by its name.
+   */
+  overloads?: {
+    /** Types that nothing inherits from, each with those of them that it converts to unasked. */
+    conversions: Record<string, readonly string[]>;
+    /** The generic types that `holders` describes. They hold their first and their second type argument. */
+    lists: RegExp;
+    maps: RegExp;
+  };
   /** The method that takes the arguments of a call to the class, and the one that makes an instance callable. */
   constructorName?: string;
   callName?: string;

@@ -1,10 +1,12 @@
 // Replaces each use of a name with what its scopes say: a local's value, a member, or a name of the file's top level.
 import type { Language } from "./language";
 import { type Binding, Draft, type Expression, type Scope, Use } from "./scope";
-import { either, fieldOf, self, type Term } from "./terms";
+import { either, fieldOf, self, type Term, withoutUnknownTail } from "./terms";
 
 /** Locals are written out at each use, so a term with more parts than this counts as unknown. */
 const MAX_TERM_SIZE = 48;
+/** Arguments only tell overloads apart, which is seldom worth a long term. */
+const MAX_ARGUMENT_SIZE = 8;
 const MAX_LOCAL_CHAIN = 24;
 
 export class Linker {
@@ -24,6 +26,13 @@ export class Linker {
       this.linked.set(expression, term);
     }
     return term;
+  }
+
+  /** The overload of a linked callee that takes these arguments. */
+  overload(callee: Term, { labels, values }: { labels: string | null; values: Expression[] }): Term {
+    const isShort = (term: Term): boolean => !Array.isArray(term) || (this.sizes.get(term) ?? 1) <= MAX_ARGUMENT_SIZE;
+    const terms = values.map((value) => this.link(value)).map((term) => (isShort(term) ? term : null));
+    return ["given", callee, values.length, labels, ...withoutUnknownTail(terms)];
   }
 
   private linkParts(expression: Extract<Expression, readonly unknown[]>): Term {

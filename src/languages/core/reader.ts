@@ -10,6 +10,7 @@ export interface Site {
   callee: Expression;
   argumentCount: number;
   caller: Draft | undefined;
+  given?: { labels: string | null; values: Expression[] };
 }
 
 export class Reader {
@@ -95,9 +96,9 @@ export class Reader {
   }
 
   /** Makes a name stand for something else without being a symbol: an import or export. `*` brings in every name. */
-  alias(name: string, value: Expression, visibleTo?: "file" | "importers"): void {
+  alias(name: string, value: Expression, visibleTo?: "file" | "importers", details?: Details): void {
     if (this.scope.isLocal && name !== "*") this.bind(name, value);
-    else this.add(new Draft({ name, value, visibleTo }, this.scope));
+    else this.add(new Draft({ ...details, name, value, visibleTo }, this.scope));
   }
 
   /** Says, outside a type, that it inherits from these. */
@@ -132,6 +133,12 @@ export class Reader {
     });
     if (!name || name.start === name.end) return;
     this.sites.push({ name, callee, argumentCount: args?.length ?? ANY_COUNT, caller: this.scope.owner });
+  }
+
+  /** Records a call in a language with `overloads`. */
+  callOverload(name: Syntax, callee: Expression, values: Expression[], labels: string | null = null): void {
+    if (name.start === name.end) return;
+    this.sites.push({ name, callee, argumentCount: ANY_COUNT, caller: this.scope.owner, given: { labels, values } });
   }
 
   /** Records what the enclosing function returns. Call it before walking the node. */

@@ -7,6 +7,10 @@ export type Term<Leaf = never> =
   | string
   | Leaf
   | readonly ["outside"]
+  /** A value of a type that the language itself provides, with its type arguments. Only for `Language.overloads`. */
+  | readonly ["builtin", string, ...Term<Leaf>[]]
+  /** The overload that takes these arguments. Labels are joined by spaces: `_` for none, and `*` for any. */
+  | readonly ["given", callee: Term<Leaf>, argumentCount: number, labels: string | null, ...Term<Leaf>[]]
   | readonly ["entry", number]
   | readonly ["import", string]
   | readonly [".", Term<Leaf>, string]
@@ -29,6 +33,8 @@ export const ANY_COUNT = -1;
 
 /** Known not to be defined in the repository: a literal, or a built-in type. */
 export const outside = ["outside"] as const;
+
+export const builtIn = <L>(name: string, typeArguments: Term<L>[] = []): Term<L> => ["builtin", name, ...typeArguments];
 
 /** The module that `Language.locate` finds for this specifier. */
 export const imported = (specifier: string): Term => ["import", specifier];

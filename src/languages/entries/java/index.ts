@@ -1,0 +1,35 @@
+import grammar from "tree-sitter-java/tree-sitter-java.wasm" with { type: "file" };
+import type { Language } from "../../core/language";
+import { locate, partsOf } from "../shared/jvm";
+import { words } from "../shared/overloads";
+import { conversions, types, values } from "./meanings";
+import { rules } from "./rules";
+
+export const java: Language = {
+  name: "java",
+  aliases: [],
+  extensions: [".java"],
+  family: "jvm",
+  grammar: () => grammar,
+  begin: (file, root) => {
+    file.package = partsOf(root.ofType("package_declaration")?.last?.text ?? "").join(".");
+  },
+  rules,
+  values,
+  types,
+  bareMembers: "methods",
+  // Kotlin extends Java's types.
+  attachedMembers: true,
+  overloads: {
+    conversions,
+    lists:
+      /^(\[\]|(Array|Linked)?List|(Hash|LinkedHash|Sorted|Tree)?Set|Collection|Itera(ble|tor)|Queue|(Array)?Deque|Stream|Optional|Supplier|ThreadLocal|(Atomic|Weak)Reference)$/,
+    maps: /^(Hash|LinkedHash|Sorted|Tree|Concurrent|ConcurrentHash)?Map$/,
+  },
+  holders: {
+    element: words("get getFirst getLast getOrDefault computeIfAbsent next peek poll pop orElse orElseGet orElseThrow"),
+    same: words("stream iterator filter sorted distinct limit skip findFirst findAny subList toList"),
+    visit: words("forEach filter map flatMap mapToInt mapToLong anyMatch allMatch noneMatch removeIf ifPresent"),
+  },
+  locate,
+};
