@@ -2,6 +2,7 @@
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import { z } from "zod";
 import { askListener } from "../hook/ask";
 import { Worktrees } from "../listener/worktrees";
 import { VERSION } from "../workspace/version";
@@ -13,6 +14,8 @@ A count such as 7+ is a lower bound. limit goes up to 100. In another git worktr
 
 /** Resolves when the host has gone. */
 export async function serve(cwd: string, configFile: string | undefined): Promise<void> {
+  // Compiling a schema takes longer than all the parsing that it would speed up.
+  z.config({ jitless: true });
   const project = new Project(cwd, configFile);
   const worktrees = new Worktrees(() => project.site(), askListener);
   let calls: Promise<Calls> | undefined;

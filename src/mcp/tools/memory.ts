@@ -14,7 +14,6 @@ import { UserError } from "../../workspace/errors";
 import { matchChoice } from "../../workspace/toml";
 import { limit, optionalText, type Tool, tool } from "../tool";
 import { SELECTOR } from "./code";
-import { behindNote } from "./status";
 
 const MAX_FINDINGS = 30;
 
@@ -108,9 +107,7 @@ export const MEMORY_TOOLS: Record<string, Tool> = {
     description: "Memories that need review: their code changed or is gone (with candidates), or their file is broken.",
     input: { since: optionalText.describe("only those affected since this git ref"), limit },
     isReadOnly: true,
-    async run({ since, limit = MAX_FINDINGS }, workspace) {
-      const review = renderReview(await reviewMemories(workspace, since), limit);
-      return [review, ...(await behindNote(workspace))].join("\n");
-    },
+    run: async ({ since, limit = MAX_FINDINGS }, workspace) =>
+      renderReview(await reviewMemories(workspace, since), limit),
   }),
 };

@@ -106,7 +106,7 @@ export function unlessEmpty(...sections: Section[]): Section[] {
   return sections.filter(({ listing }) => listing.total > 0);
 }
 
-function sectionLines({ title, listing: { total, lower_bound, items }, lines }: Section): string[] {
+export function sectionLines({ title, listing: { total, lower_bound, items }, lines }: Section): string[] {
   if (total === 0) return [oneLine(`${title}: ${lower_bound ? "none known" : "none"}`)];
   const shown = items.length < total ? `${items.length} of ` : "";
   return [oneLine(`${title} (${shown}${total}${lower_bound ? "+" : ""}):`), ...lines];
