@@ -108,7 +108,8 @@ export const cases: LanguageCases = {
         class Line { int «price:»price() {} }`,
     },
     "declared types": {
-      "Line.java": "record Line(Item «item:»item, int count) { int «price:»price() {} }\nclass Item { void «ship:»ship() {} }",
+      "Line.java":
+        "record Line(Item «item:»item, int count) { int «price:»price() {} }\nclass Item { void «ship:»ship() {} }",
       "Use.java": `class Use<P extends Item> {
           java.util.List<Line> lines;
           void use(Map<String, Line> byId, Line[] all, Object any, P bound) {
