@@ -10,7 +10,7 @@ const HEADINGS: Record<Item["lane"], string> = {
 
 export class Page {
   private readonly items: Item[] = [];
-  length: number;
+  private length: number;
 
   constructor(private readonly title: string) {
     this.length = title.length;
@@ -18,6 +18,10 @@ export class Page {
 
   get room(): number {
     return MAX_DIGEST_CHARS - this.length;
+  }
+
+  lengthOf(lane: Item["lane"]): number {
+    return this.items.reduce((sum, item) => sum + (item.lane === lane ? item.text.length : 0), 0);
   }
 
   has(key: string): boolean {
@@ -41,17 +45,16 @@ export class Page {
     return true;
   }
 
-  /** Adds the titles that fit. The function returned shares out room among their bodies, once more important items are in. */
-  addMemories(memories: MemoryLine[]): (room: number) => void {
+  /** Adds the titles that fit. The function returned shares the room left among their bodies, once more important items are in. */
+  addMemories(memories: MemoryLine[]): () => void {
     const added = memories
       .map((memory) => ({ memory, item: { key: memory.key, lane: "memories" as const, text: memory.text(0) } }))
       .filter(({ item }) => this.add(item));
-    return (room) => {
-      const end = this.length + room;
+    return () => {
       // Short bodies go first, so that what they leave is shared by the long ones.
       added.sort((a, b) => a.memory.bodyChars - b.memory.bodyChars);
       for (const [at, { memory, item }] of added.entries()) {
-        this.rewrite(item, memory.text(Math.floor((end - this.length) / (added.length - at))));
+        this.rewrite(item, memory.text(Math.floor(this.room / (added.length - at))));
       }
     };
   }

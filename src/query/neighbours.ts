@@ -1,13 +1,8 @@
 // A symbol's place in the call graph, in bounded time however much it is called.
 import type { Store } from "../store/store";
-import { isFunction, SYMBOL_COLUMNS, type SymbolRow } from "../store/symbols";
+import { isFunction, SELECT_SYMBOLS, type SymbolRow } from "../store/symbols";
 
-const MAX_NEIGHBOURS = 40;
-
-/** `ids` selects a column `id`. */
-function symbolsWith(ids: string): string {
-  return `SELECT ${SYMBOL_COLUMNS} FROM (${ids}) n CROSS JOIN symbols s ON s.id = n.id CROSS JOIN files f ON f.id = s.file_id`;
-}
+const MAX_NEIGHBOURS = 24;
 
 /** What it calls itself, in the order of the first call. */
 export function calleeIds(code: Store, { id, fileId }: SymbolRow): number[] {
@@ -28,8 +23,9 @@ export function baseIds(code: Store, { id, fileId }: SymbolRow): number[] {
 }
 
 export function symbolsById(code: Store, ids: number[]): SymbolRow[] {
-  if (ids.length === 0) return [];
-  return code.all(symbolsWith("SELECT value AS id FROM json_each(?)"), `[${ids.slice(0, MAX_NEIGHBOURS)}]`);
+  return ids
+    .slice(0, MAX_NEIGHBOURS)
+    .flatMap((id) => code.get<SymbolRow>(`${SELECT_SYMBOLS} WHERE s.id = ?`, id) ?? []);
 }
 
 /** Whether its count of callers is a lower bound. */
@@ -37,4 +33,17 @@ export function mayHaveMoreCallers(code: Store, symbol: SymbolRow): boolean {
   // Calls to a method also arrive through the one it overrides.
   if (isFunction(symbol) && baseIds(code, symbol).length > 0) return true;
   return code.value("SELECT 1 FROM calls WHERE possible_name = ? LIMIT 1", symbol.name) !== undefined;
+}
+
+/** A type's larger and more used methods. */
+export function methodIds(code: Store, { id, qualified }: SymbolRow): number[] {
+  const sql = `SELECT m.id FROM symbols t CROSS JOIN symbols m WHERE t.id = ? AND m.file_id = t.file_id
+    AND m.position BETWEEN t.position AND t.position + 400 AND m.owner = ? AND m.kind = 'method'
+    ORDER BY (m.callers + 1) * (m.end_line - m.line + 10) DESC LIMIT 12`;
+  return code.column(sql, id, qualified);
+}
+
+/** The types that extend it. */
+export function heirIds(code: Store, { id }: SymbolRow): number[] {
+  return code.column("SELECT symbol_id FROM relations WHERE target_id = ? LIMIT 8", id);
 }

@@ -82,7 +82,7 @@ async function slowestOnBadInput(root: string) {
   ).join(";");
   const inputs: Contender[] = [
     hookOn(root, "x".repeat(50 << 20)),
-    hookOn(root, `rg '${"(a|b|c)".repeat(250)}'`),
+    hookOn(root, `rg '${"(a|b|c)".repeat(250)}'`, ""),
     hookOn(root, manyNames, ""),
   ];
   const times = inputs.map((input) => runOnce(input).ms);

@@ -14,12 +14,17 @@ const sizes = fc.record({
 function lanesOf({ memories, groups, lexical, neighbourChars }) {
   const line = (key: string, length: number) => `- <${key} ${"x".repeat(length)}>`;
   const symbol = (key: string, length: number, id: number) => ({
-    id,
     key,
     describe: () => ({
       key,
       line: (signatureChars: number) => line(key, length + Math.min(signatureChars, 80)),
-      neighbours: (most: number) => ({ text: `  <${"n".repeat(most * neighbourChars)}>`, ids: [] }),
+      neighbours: () =>
+        [1, 2, 3].map((n) => ({
+          id: id * 4 + n,
+          relation: "calls",
+          worth: 1 / n,
+          place: () => `<${"n".repeat(neighbourChars)}>`,
+        })),
     }),
   });
   const matched = groups.filter((group) => group.length > 0);
@@ -48,7 +53,7 @@ test("a digest holds whole items within 1500 characters, records just those, and
       const lanes = lanesOf(size);
       const { context, items } = layOut(lanes, () => false).digest() ?? { context: "", items: [] };
       expect(context.length).toBeLessThanOrEqual(1500);
-      for (const line of context.split("\n").slice(1)) expect(line).toMatch(/^(?:[A-Z][\w ]+:|[- ] <.*>)$/);
+      for (const line of context.split("\n").slice(1)) expect(line).toMatch(/^(?:[A-Z][\w ]+:|[- ] (?:calls )?<.*>)$/);
       const printed = [...context.matchAll(/^- <(\S+)/gm)].map(([, key]) => key);
       expect(printed.toSorted()).toEqual(items.map(({ key }) => key).toSorted());
       if (lanes.groups.length > 0) expect(printed).toContain("s0.0");

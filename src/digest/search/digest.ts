@@ -8,7 +8,7 @@ import type { SymbolRow } from "../../store/symbols";
 import { oneLine } from "../../workspace/text";
 import type { Workspace } from "../../workspace/workspace";
 import { type Digest, type HasSeen, type SearchEvent, silence } from "../event";
-import { type Group, layOut } from "./layout";
+import { type Group, type Listed, layOut } from "./layout";
 import { lexicalHits } from "./lexical";
 import { searchMemories } from "./memories";
 import { type Scope, scopeOf } from "./scope";
@@ -70,9 +70,9 @@ function matchNames({ code }: Index, branches: ScopedBranch[]): Match[] {
 /** Each name's best definitions as they stand on disk. One that two names share is listed under the first. */
 function groupsOf(index: Index, matches: Match[]): Group[] {
   const listed = new Set<number>();
-  const lazily = (symbol: SymbolRow): Group["symbols"][number] => {
+  const lazily = (symbol: SymbolRow): Listed => {
     let lines: SymbolLines | undefined;
-    return { id: symbol.id, key: symbolKey(symbol), describe: () => (lines ??= describeSymbol(index, symbol)) };
+    return { key: symbolKey(symbol), describe: () => (lines ??= describeSymbol(index, symbol)) };
   };
   return matches.map(({ name, symbols, isCut }) => ({
     symbols: symbols

@@ -2,12 +2,19 @@
 import type { HasSeen, Item } from "../event";
 import type { MemoryLine } from "../memory-lines";
 import { Page } from "../page";
+import { neighbourLine, type Relation } from "./neighbours";
 import type { SymbolLines } from "./symbol-lines";
+
+/** It is only described when there may be room for it. */
+export interface Listed {
+  key: string;
+  describe(): SymbolLines;
+}
 
 /** One searched name. */
 export interface Group {
-  /** Its best definitions. Each is only looked up when there may be room for it. */
-  symbols: { id: number; key: string; describe(): SymbolLines }[];
+  /** Its best definitions, in order. */
+  symbols: Listed[];
   /** Says how many definitions there are, when fewer are shown. */
   total(shown: number): string | undefined;
 }
@@ -18,86 +25,91 @@ export interface Lanes {
   lexical: Item[];
 }
 
+/** A name that has its first line. */
+interface Entry extends Pick<Group, "total"> {
+  best: SymbolLines;
+  item: Item;
+  namesakes: Listed[];
+}
+
 const TITLE = "rag-rat context for this search";
 /** Signatures are clipped further, and then dropped, until every name has its line. */
 const SIGNATURE_CHARS = [120, 50, 0];
 /** What a memory's body keeps even then. */
 const RESERVED_BODY_CHARS = 120;
-/** Neighbours and namesakes are a guess at what is wanted next, so they do not fill the whole budget. */
-const SOFT_SYMBOL_CHARS = 720;
-const NEIGHBOURS_PER_RELATION = 3;
+/** Any neighbour is welcome until the symbols take this much. */
+const FREE_CHARS = 280;
+/** For each character beyond that, the next one must be worth this much more. */
+const WORTH_PER_CHAR = 0.00007;
+/** Where several names were searched, their namesakes stop here. */
+const NAMESAKES_UNTIL_CHARS = 800;
+const MAX_WITH_NEIGHBOURS = 8;
 
 export function layOut(lanes: Lanes, hasSeen: HasSeen): Page {
   const isDeduped = lanes.groups.some(({ symbols }) => symbols.some(({ key }) => hasSeen(key)));
   // The room that dedupe frees must not go to a namesake that would otherwise have been left out.
-  const whole = isDeduped ? fill(lanes, () => false, undefined) : undefined;
-  return fill(lanes, hasSeen, whole);
+  const whole = isDeduped ? fill(lanes) : undefined;
+  const groups = lanes.groups.map(({ symbols, total }) => ({
+    symbols: symbols.filter(({ key }, rank) => !hasSeen(key) && (rank === 0 || !whole || whole.has(key))),
+    total,
+  }));
+  return fill({ ...lanes, groups, lexical: lanes.lexical.filter(({ key }) => !hasSeen(key)) });
 }
 
-function fill({ memories, groups, lexical }: Lanes, hasSeen: HasSeen, whole: Page | undefined): Page {
+function fill({ memories, groups, lexical }: Lanes): Page {
   const page = new Page(TITLE);
-  const open = groups.flatMap((group) => {
-    const symbols = group.symbols.filter(({ key }, rank) => !hasSeen(key) && (rank === 0 || !whole || whole.has(key)));
-    return symbols[0] ? { ...group, best: symbols[0], namesakes: symbols.slice(1) } : [];
-  });
+  const open = groups.flatMap(({ symbols: [best, ...namesakes], total }) =>
+    best ? { best: best.describe(), namesakes, total } : [],
+  );
+  const needed = (signatureChars: number): number =>
+    [
+      ...memories.map((memory) => memory.text(RESERVED_BODY_CHARS)),
+      ...open.map(({ best }) => best.line(signatureChars)),
+    ].join("\n").length;
+  const signatureChars = SIGNATURE_CHARS.find((chars) => needed(chars) <= page.room - 40) ?? 0;
+  const itemOf = ({ key, line }: SymbolLines): Item => ({ key, lane: "symbols", text: line(signatureChars) });
+  const entries = open.map((entry) => ({ ...entry, item: itemOf(entry.best) }));
 
-  const titleChars = memories.reduce((sum, memory) => sum + memory.text(RESERVED_BODY_CHARS).length + 1, 40);
-  const linesChars = (chars: number): number =>
-    open.reduce((sum, { best }) => sum + best.describe().line(chars).length + 1, 0);
-  const signatureChars = SIGNATURE_CHARS.find((chars) => titleChars + linesChars(chars) <= page.room) ?? 0;
-  const itemOf = (symbol: SymbolLines): Item => ({
-    key: symbol.key,
-    lane: "symbols",
-    text: symbol.line(signatureChars),
-  });
-
-  // The first symbol, or the first lexical hit, goes in before the memories, so that they never crowd out a lane.
-  const entries = open.map((group) => ({ ...group, item: itemOf(group.best.describe()) }));
-  const firsts = [...entries.map(({ item }) => item), ...lexical.filter(({ key }) => !hasSeen(key))];
-  const added = new Set(firsts.slice(0, 1).filter((item) => page.add(item)));
-  const lengthWithout = page.length;
+  // One symbol or lexical hit goes in before the memories, so that they never crowd out a whole lane.
+  const [first, ...others] = [...entries.map(({ item }) => item), ...lexical];
+  if (first) page.add(first);
   const addBodies = page.addMemories(memories);
-  let memoryChars = page.length - lengthWithout;
-  for (const item of firsts.slice(1)) if (page.add(item)) added.add(item);
-  const lengthWithTitles = page.length;
-  addBodies(page.room);
-  memoryChars += page.length - lengthWithTitles;
+  for (const item of others) page.add(item);
+  addBodies();
 
-  const shown = entries.filter(({ item }) => added.has(item));
-  // A lone name may use all the room for its namesakes.
-  const fits = (text: string, isLone = false): boolean =>
-    isLone || page.length - memoryChars + text.length < SOFT_SYMBOL_CHARS;
-  addNeighbours(page, shown, fits);
-  for (const { item, namesakes, total } of shown) {
-    let last = item;
-    let count = 1;
-    for (const namesake of namesakes) {
-      const next = itemOf(namesake.describe());
-      if (!fits(next.text, groups.length === 1) || !page.add(next, last)) break;
-      last = next;
-      count++;
-    }
-    const note = total(count);
-    if (note) page.rewrite(last, `${last.text}\n  ${note}`);
-  }
+  const shown = entries.filter(({ item }) => page.has(item.key));
+  addNeighbours(page, shown.slice(0, MAX_WITH_NEIGHBOURS));
+  for (const entry of shown) addNamesakes(page, entry, itemOf, groups.length > 1 ? NAMESAKES_UNTIL_CHARS : Infinity);
   return page;
 }
 
-/** One of each relation for every symbol, then a second, and so on while they fit. */
-function addNeighbours(
-  page: Page,
-  shown: (Group & { best: Group["symbols"][number]; item: Item })[],
-  fits: (text: string) => boolean,
-): void {
-  const listed = shown.flatMap(({ symbols }) => symbols.map(({ id }) => id));
-  const lines = shown.map(({ best, item }) => ({ best, item, own: item.text, ids: [] as number[] }));
-  for (let most = 1; most <= NEIGHBOURS_PER_RELATION; most++) {
-    for (const line of lines) {
-      if (!fits("")) return;
-      const named = new Set([...listed, ...lines.flatMap((other) => (other === line ? [] : other.ids))]);
-      const { text, ids } = line.best.describe().neighbours(most, named);
-      const longer = `${line.own}\n${text}`;
-      if (text !== "" && fits(longer.slice(line.item.text.length)) && page.rewrite(line.item, longer)) line.ids = ids;
-    }
+/** The worthiest first, whichever symbol it belongs to. */
+function addNeighbours(page: Page, entries: Entry[]): void {
+  const offers = entries.flatMap(({ best, item }) => {
+    const line = { item, own: item.text, places: {} as Partial<Record<Relation, string[]>> };
+    return best.neighbours().map((neighbour) => ({ ...neighbour, line }));
+  });
+  const named = new Set<number>();
+  for (const { id, relation, worth, place, line } of offers.sort((a, b) => b.worth - a.worth)) {
+    if (worth < WORTH_PER_CHAR * (page.lengthOf("symbols") - FREE_CHARS)) return;
+    const text = named.has(id) ? undefined : place();
+    if (text === undefined) continue;
+    const places = { ...line.places, [relation]: [...(line.places[relation] ?? []), text] };
+    if (!page.rewrite(line.item, `${line.own}\n${neighbourLine(places)}`)) continue;
+    line.places = places;
+    named.add(id);
   }
+}
+
+function addNamesakes(page: Page, entry: Entry, itemOf: (symbol: SymbolLines) => Item, untilChars: number): void {
+  let last = entry.item;
+  let count = 1;
+  for (const namesake of entry.namesakes) {
+    const next = itemOf(namesake.describe());
+    if (page.lengthOf("symbols") + next.text.length > untilChars || !page.add(next, last)) break;
+    last = next;
+    count++;
+  }
+  const note = entry.total(count);
+  if (note) page.rewrite(last, `${last.text}\n  ${note}`);
 }

@@ -1,0 +1,79 @@
+// The code next to a symbol, and how likely an agent is to go there next.
+import type { Index } from "../../query/index";
+import { callerIds, heirIds, methodIds, symbolsById } from "../../query/neighbours";
+import { isFunction, isValue, type SymbolRow } from "../../store/symbols";
+import { oneLine } from "../../workspace/text";
+import { isCompound } from "./words";
+
+/** In the order printed, each with the rough percentage of such neighbours that agents went on to search for. */
+const CHANCES = { extends: 18, overrides: 6, calls: 10, "called by": 8, "extended by": 4, methods: 6 };
+export type Relation = keyof typeof CHANCES;
+
+/** A shorter type is read whole, so listing its methods saves no step. */
+const MIN_OUTLINED_LINES = 30;
+
+export interface Neighbour {
+  id: number;
+  relation: Relation;
+  /** Its chance for each character that it takes. */
+  worth: number;
+  /** Its name and where it is on disk now, unless its code has changed. */
+  place(): string | undefined;
+}
+
+export function neighboursOf(index: Index, symbol: SymbolRow, callees: number[], bases: number[]): Neighbour[] {
+  const { code, disk } = index;
+  const isType = !isFunction(symbol) && !isValue(symbol);
+  const related: [Relation, number[]][] = [
+    [isType ? "extends" : "overrides", bases],
+    ["calls", callees],
+    ["called by", symbol.callers > 0 ? callerIds(code, symbol) : []],
+    ["extended by", isType ? heirIds(code, symbol) : []],
+    ["methods", isType && symbol.endLine - symbol.line >= MIN_OUTLINED_LINES ? methodIds(code, symbol) : []],
+  ];
+  return related.flatMap(([relation, ids]) =>
+    symbolsById(
+      code,
+      ids.filter((id) => id !== symbol.id),
+    ).map((row, rank) => {
+      const name = relation === "methods" ? row.name : row.qualified;
+      const before = `${name} ${row.path === symbol.path ? "" : row.path}:`;
+      return {
+        id: row.id,
+        relation,
+        worth:
+          (CHANCES[relation] * kinship(symbol, row) * prominence(symbol, relation, row, rank)) / (before.length + 7),
+        place() {
+          const located = disk.locate(row);
+          return located && oneLine(before + located.line);
+        },
+      };
+    }),
+  );
+}
+
+/** Agents stay close by, in source, and grep for names that are distinctive enough to grep for. */
+function kinship(symbol: SymbolRow, row: SymbolRow): number {
+  const nearness = row.path === symbol.path ? 1.2 : 0.7;
+  return nearness * (row.role === "source" ? 1 : 0.3) * (isFunction(row) && !isCompound(row.name) ? 0.4 : 1);
+}
+
+/** How much it stands out among the others of its relation. */
+function prominence(symbol: SymbolRow, relation: Relation, row: SymbolRow, rank: number): number {
+  switch (relation) {
+    case "calls":
+      // A constructor, or a helper that everything calls, is seldom where the logic goes on.
+      return isFunction(row) && row.callers <= 30 ? 1 : 0.4;
+    case "called by":
+      return Math.log2(row.endLine - row.line + 2) / 4 / Math.sqrt(symbol.callers);
+    case "methods":
+      return 1 / (1 + rank / 6);
+    default:
+      return 1;
+  }
+}
+
+export function neighbourLine(places: Partial<Record<Relation, string[]>>): string {
+  const relations = Object.keys(CHANCES) as Relation[];
+  return `  ${relations.flatMap((relation) => (places[relation] ? `${relation} ${places[relation].join(", ")}` : [])).join("; ")}`;
+}
