@@ -1,15 +1,18 @@
 // The table of languages. Importing it loads no parser.
 import type { Language } from "./core/language";
+import { csharp } from "./entries/csharp";
 import { go } from "./entries/go";
 import { java } from "./entries/java";
+import { kotlin } from "./entries/kotlin";
 import { python } from "./entries/python";
 import { rust } from "./entries/rust";
+import { swift } from "./entries/swift";
 import { javascript, typescript } from "./entries/typescript";
 
 export type { Language };
 
 /** Where two claim an extension, the first has it. */
-export const languages: readonly Language[] = [typescript, javascript, python, go, rust, java];
+export const languages: readonly Language[] = [typescript, javascript, python, go, rust, java, kotlin, csharp, swift];
 
 const byExtension = new Map(
   languages.toReversed().flatMap((language) => language.extensions.map((extension) => [extension, language] as const)),

@@ -3,7 +3,7 @@ import { ANY_COUNT, fieldOf, MODULE_VALUE, type Term } from "../../languages/cor
 import type { Entry } from "../../languages/facts";
 import { collectionMember, elementOf, foreignNamed, isDefined, isExtension } from "./foreign";
 import { entryKey } from "./keys";
-import { contextOf, type Found, MISSING, Names } from "./names";
+import { contextOf, type Found, fullName, MISSING, Names } from "./names";
 import type { Repository, Source } from "./repository";
 import {
   type Context,
@@ -151,6 +151,9 @@ export class Evaluator {
     if (owner.is === "package" && owner.from.language.overloads && !owner.from.language.openNamespaces)
       return foreignNamed(name, owner.from);
     if (owner.is === "package") return { ...owner, name: owner.name ? `${owner.name}.${name}` : name };
+    // A namespace may have a child that no file declares inside it.
+    if (owner.is === "symbol" && owner.entry.kind === "module" && owner.source.language.openNamespaces)
+      return { is: "package", name: `${fullName(owner)}.${name}`, from: owner.source };
     // What a foreign type inherits is unknown, and with it which extensions apply.
     const leaves = (value: Known): boolean =>
       value.is === "holder" ||

@@ -170,9 +170,20 @@ export class Names {
   /** A type's direct bases, as values. */
   bases({ type, typeArguments }: Instance): Value[] {
     const context = contextOf({ is: "instance", type, typeArguments });
-    return [type, ...this.ownMembers(type, ADDED_BASES)].flatMap(({ entry, source }) => {
+    return [...this.partsOf(type), ...this.ownMembers(type, ADDED_BASES)].flatMap(({ entry, source }) => {
       return entry.bases?.map((base) => this.evaluator.evaluate(base, source, context, "value")) ?? [];
     });
+  }
+
+  /** Any part of a partial type may name its bases. */
+  private partsOf(type: Declared): Declared[] {
+    const { source, entry } = type;
+    if (!source.language.openNamespaces) return [type];
+    this.repository.dependencies.add(topKey(source.path, entry.name));
+    const isPart = (part: Declared): boolean =>
+      fullName(part) === fullName(type) && part.entry.typeParameters?.length === entry.typeParameters?.length;
+    const others = this.repository.defining(entry.name, source.language).filter((home) => home.path !== source.path);
+    return [type, ...others.flatMap((home) => entriesNamed(home, entry.name, isType)).filter(isPart)];
   }
 
   lineage(start: Instance): Lineage {

@@ -1,0 +1,33 @@
+import grammar from "tree-sitter-c-sharp/tree-sitter-c_sharp.wasm" with { type: "file" };
+import type { Language } from "../../core/language";
+import { withoutConditionals } from "../shared/conditionals";
+import { words } from "../shared/overloads";
+import { conversions, types, values } from "./meanings";
+import { begin, locate, namespaceRules } from "./namespaces";
+import { rules } from "./rules";
+
+export const csharp: Language = {
+  name: "csharp",
+  aliases: ["c#", "cs", "c_sharp"],
+  extensions: [".cs"],
+  grammar: () => grammar,
+  repair: (source) => withoutConditionals(source, (code) => /[;}\]]$/.test(code)),
+  begin,
+  rules: { ...namespaceRules, ...rules },
+  values,
+  types,
+  bareMembers: "methods",
+  openNamespaces: true,
+  overloads: {
+    conversions,
+    lists:
+      /^(\[\]|I?(ReadOnly|Immutable)?(List|Collection|Array)|IEnumerable|IQueryable|ISet|HashSet|(Value)?Task|Queue|Stack|ObservableCollection)$/,
+    maps: /^I?(ReadOnly|Immutable|Concurrent|Sorted)?Dictionary$/,
+  },
+  holders: {
+    element: words("First FirstOrDefault Last LastOrDefault Single SingleOrDefault ElementAt Find Peek Pop Dequeue"),
+    same: words("Where OrderBy OrderByDescending ThenBy Skip Take Distinct ToList ToArray"),
+    visit: words("Where Select SelectMany Any All Count First FirstOrDefault Single Find ForEach OrderBy GroupBy Sum"),
+  },
+  locate,
+};

@@ -1,0 +1,36 @@
+import grammar from "@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm" with { type: "file" };
+import type { Language } from "../../core/language";
+import { locate, partsOf } from "../shared/jvm";
+import { words } from "../shared/overloads";
+import { bodyRules, VISITORS } from "./bodies";
+import { conversions, types, values } from "./meanings";
+import { repair } from "./repair";
+import { rules } from "./rules";
+
+export const kotlin: Language = {
+  name: "kotlin",
+  aliases: ["kt"],
+  extensions: [".kt", ".kts"],
+  family: "jvm",
+  grammar: () => grammar,
+  repair,
+  begin: (file, root) => {
+    file.package = partsOf(root.ofType("package_header")?.last?.text ?? "").join(".");
+  },
+  rules: { ...rules, ...bodyRules },
+  values,
+  types,
+  bareMembers: "methods",
+  attachedMembers: true,
+  overloads: {
+    conversions,
+    lists: /^(Array|ArrayList|(Mutable)?(List|Set|Collection|Iterable|Iterator)|HashSet|Sequence|WeakReference)$/,
+    maps: /^(Mutable|Hash|LinkedHash|ConcurrentHash)?Map$/,
+  },
+  holders: {
+    element: words("get getValue getOrNull getOrPut first firstOrNull last lastOrNull single find next remove"),
+    same: words("filter filterNot filterNotNull sortedBy reversed distinct take drop toList toSet asSequence iterator"),
+    visit: VISITORS,
+  },
+  locate,
+};

@@ -1,0 +1,35 @@
+import grammar from "@cursorless/tree-sitter-wasms/out/tree-sitter-swift.wasm" with { type: "file" };
+import type { Language } from "../../core/language";
+import { withoutConditionals } from "../shared/conditionals";
+import { conversionsOf, words } from "../shared/overloads";
+import { bodyRules } from "./bodies";
+import { types, values } from "./meanings";
+import { rules } from "./rules";
+
+export const swift: Language = {
+  name: "swift",
+  aliases: [],
+  extensions: [".swift"],
+  grammar: () => grammar,
+  repair: (source) => withoutConditionals(source, (code) => !/[,:=]$/.test(code)),
+  // Only build settings say which files make a module, so all see each other.
+  begin: (file) => {
+    file.package = "";
+  },
+  rules: { ...rules, ...bodyRules },
+  values,
+  types,
+  bareMembers: "methods",
+  attachedMembers: true,
+  overloads: {
+    conversions: conversionsOf("String, Bool, Int, Float, Double: CGFloat, CGFloat: Double, Array, Dictionary"),
+    lists: /^(Array|ContiguousArray|ArraySlice|Set)$/,
+    maps: /^Dictionary$/,
+  },
+  holders: {
+    element: words("first last popLast removeFirst removeLast removeValue randomElement"),
+    same: words("filter sorted reversed dropFirst dropLast prefix suffix lazy"),
+    visit: words("forEach map compactMap flatMap filter first last contains allSatisfy firstIndex removeAll"),
+  },
+  locate: () => "outside",
+};

@@ -1,0 +1,134 @@
+import type { LanguageCases } from "../check";
+
+export const cases: LanguageCases = {
+  definitions: {
+    path: "Cart.kt",
+    source: `package shop
+// 🛒
+const val LIMIT = 10
+typealias Cents = Long
+@Keep
+annotation class Audited
+@Entity(name = "cart")
+data class Cart<T : Item>(val id: String, size: Int = 0) : Base(size), Priced {
+  val count: Int get() = 1
+  constructor() : this("") { val local = 1 }
+  override fun <U> total(discount: U, vararg codes: String): Cents { fun step() = 1 }
+  companion object { fun empty() = Cart() }
+}
+interface Priced { fun price(): Cents }
+enum class State { OPEN, PAID }
+object Store { fun load(dynamic: Dynamic) = dynamic.cart }
+fun Cart<*>.\`is empty\`(): Boolean = true
+`,
+    expected: [
+      "constant LIMIT: LIMIT = 10",
+      "type Cents: Cents = Long",
+      "class Audited: Audited",
+      "class Cart: Cart<T : Item>(val id: String, size: Int = 0) : Base(size), Priced",
+      "field Cart.id: id: String",
+      "field Cart.count: count: Int",
+      'method Cart.constructor: constructor() : this("")',
+      "method Cart.total: total(discount: U, vararg codes: String): Cents",
+      "function Cart.total.step: step()",
+      "method Cart.empty: empty()",
+      "interface Priced: Priced",
+      "method Priced.price: price(): Cents",
+      "enum State: State",
+      "constant State.OPEN: OPEN",
+      "constant State.PAID: PAID",
+      "class Store: Store",
+      "method Store.load: load(dynamic: Dynamic)",
+      "function Cart.is empty: `is empty`(): Boolean",
+    ],
+  },
+  searches: {
+    "fun checkout\\(": "checkout",
+    "suspend fun loadCart": "loadCart",
+    "data class Cart": "Cart",
+    "object Store": "Store",
+    "typealias Cents": "Cents",
+    "val total": "total",
+  },
+  broken: {
+    path: "Broken.kt",
+    source: "fun before() {\n val x = )\n}\nclass Cart {\n fun after() {}\n}\n",
+    expected: ["before", "Cart.after"],
+  },
+  calls: {
+    "packages, imports and Java": {
+      "tax/Vat.kt": `package shop.tax
+        class «Vat:»Vat(val rate: Int = 0) {
+          fun «apply:»charge() { «round»round(1) }
+          companion object { fun «of:»of() = «Vat»Vat() }
+        }
+        object Rates { fun <T> «find:»find(key: T): Vat = Vat.«of»of() }`,
+      "tax/Round.kt": "package shop.tax\nfun «round:»round(cents: Int) {}\nprivate fun hidden() {}",
+      "tax/Legacy.java": "package shop.tax;\nclass Legacy { static void «old:»old(Vat vat) { vat.«apply»charge(); } }",
+      "Main.kt": `package shop
+        import shop.tax.Vat as Levy
+        import shop.tax.Vat.Companion.of
+        import shop.tax.*
+        fun main() {
+          «Vat»Levy(1).«apply»charge()
+          «of»of().«apply»charge()
+          Rates.«find»find<String>(key).«apply»charge()
+          Legacy.«old»old(«of»of())
+          «round»round(1)
+          «?»hidden()
+          val round = { 1 }
+          round()
+        }`,
+    },
+    "inheritance and anonymous objects": {
+      "Base.kt":
+        "open class «Base:»Base {\n open fun «save:»save() {}\n fun «log:»log(text: String, level: Int = 0) {}\n}",
+      "Cart.kt": `class «extends Base»Cart(line: Line, val first: Line?) : «Base»Base() {
+          val last by lazy { «Line»Line() }
+          init { line.«price»price() }
+          override fun «overrides save»save() {
+            super.«save»save()
+            «log»log("a", level = 1)
+            first!!.«price»price()
+            if (!last.«price»price()) return
+            val task = object : «Base»Base() { fun run() { «save»save() } }
+          }
+        }
+        class «Line:»Line { fun «price:»price() = true }`,
+    },
+    "extensions, and lambdas with receivers": {
+      "Html.kt": `class Html { fun «body:»body() {} }
+        fun «html:»html(title: String = "", build: Html.() -> Unit) {}
+        fun Html.«footer:»footer() { «body»body(); this.«body»body() }
+        fun String.«slug:»slug(): String = this
+        fun View.hide() {}
+        infix fun Html.«with:»joining(other: Html) {}`,
+      "Page.kt": `class Page {
+          fun «own:»body() {}
+          fun draw(page: Html, pages: List<Html>, button: Button) {
+            «html»html { «body»body() }
+            page.apply { «body»body() }.«footer»footer()
+            with(page) { «footer»footer() }
+            page.let { it.«body»body() }
+            pages.forEach { «own»body(); it.«footer»footer() }
+            "a".«slug»slug().«slug»slug()
+            page «with»joining page
+            button.«?»hide()
+          }
+        }`,
+    },
+    "overloads and smart casts": {
+      "Shapes.kt": "open class «Shape:»Shape\nclass Circle : «Shape»Shape()\n",
+      "Draw.kt": `fun «shape:»draw(shape: Shape) {}
+        fun «circle:»draw(circle: Circle) {}
+        fun «text:»draw(text: String) {}
+        fun use(shape: Shape) {
+          «text»draw("a")
+          «shape»draw(shape)
+          when (shape) { is Circle -> «circle»draw(shape) }
+          if (shape !is Circle) return
+          «?»draw(shape)
+        }`,
+    },
+  },
+};
