@@ -2,7 +2,7 @@
 import { cachedExecutable, cacheExecutable, pluginsFolder, unpackPlugins } from "../install/files";
 import type { Host } from "../install/host";
 import { HOST_NAMES, HOSTS, hostNamed, isOnPath } from "../install/hosts";
-import { type HostState, hostState } from "../install/state";
+import { describeHost, type HostState, hostState } from "../install/state";
 import { describeError, UserError } from "../workspace/errors";
 import { VERSION } from "../workspace/version";
 import type { Command } from "./command";
@@ -21,7 +21,7 @@ export const install: Command = {
     for (const host of hosts) if (addTo(host)) installed.push(await hostState(host));
 
     const executable = cachedExecutable(VERSION);
-    const lines = installed.map(({ title, detail, remedy }) => `${title}: ${detail}.${remedy ? `\n  ${remedy}` : ""}`);
+    const lines = installed.map(describeHost);
     if (installed.length > 0) {
       lines.push("Next, run `rag-rat init` in a repository and start a new session there.");
       if (!Bun.which("rag-rat"))

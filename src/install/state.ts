@@ -26,6 +26,10 @@ export async function hostState(host: Host): Promise<HostState> {
   return { host: host.name, title: host.title, ...finding };
 }
 
+export function describeHost({ title, detail, remedy }: HostState): string {
+  return `${title}: ${detail.replace(/\.$/, "")}.${remedy ? ` ${remedy}` : ""}`;
+}
+
 async function examine(host: Host): Promise<Finding> {
   const plugin = host.plugin();
   const remedy = `Run \`rag-rat install ${host.name}\`.`;

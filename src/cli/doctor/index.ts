@@ -3,6 +3,7 @@ import { describeError } from "../../workspace/errors";
 import type { Command } from "../command";
 import { CHECKS } from "./checks";
 import { type Finding, findings } from "./finding";
+import { checkPlugins } from "./plugins";
 
 export const command: Command = {
   async run(call) {
@@ -16,6 +17,7 @@ export const command: Command = {
       for (const [area, run] of Object.entries(CHECKS)) await check(area, () => run(workspace));
       return [];
     });
+    await check("plugins", checkPlugins);
     const failed = found.some(({ level }) => level === "fault");
     const text = found.map(({ level, area, message }) => `${level.padEnd(8)}${area.padEnd(10)}${message}`).join("\n");
     return { text, json: { ok: !failed, findings: found }, failed };

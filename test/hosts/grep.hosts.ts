@@ -1,0 +1,89 @@
+// The main job, judged by what the model was told.
+import { expect, test } from "bun:test";
+import { readdirSync, renameSync } from "node:fs";
+import { PROJECT } from "../support/project";
+import { CART_TOTAL, SHOP } from "../support/tiny-shop";
+import { project, untilServed } from "./machine";
+import { onEveryClient } from "./routes";
+
+const SKILLS = [...new Bun.Glob("plugins/rag-rat/skills/*/SKILL.md").scanSync(PROJECT)].map(
+  (path) => path.split("/")[3],
+);
+const GREP_HIT = "export function cartTotal(";
+const OTHER_SHOP = { "lib/basket.py": "\n\ndef cartTotal(prices):\n    return sum(prices)\n" };
+
+onEveryClient(
+  (setting) => {
+    const { client } = setting;
+
+    test("a search gets the digest once, and each project's server answers for that project", async () => {
+      await using shop = project(SHOP);
+      const lookUp = client.mcp("symbol_lookup", { symbol: "cartTotal" });
+      const { opening, replies } = await setting.machine.session(shop, [
+        untilServed(shop, "cartTotal"),
+        client.shell("grep -rn cartTotal src"),
+        client.grep("cartTotal"),
+        client.grep("checkout"),
+        lookUp,
+      ]);
+      const [first, repeat, another, answer] = replies;
+      expect(first).toContain(GREP_HIT);
+      expect(first.split(CART_TOTAL)).toHaveLength(2);
+      // Only the listener remembers, so the hook has reached the server.
+      expect(repeat).toContain(GREP_HIT);
+      expect(repeat).not.toContain("rag-rat context");
+      expect(another).toContain("checkout (function) src/checkout.ts:3");
+      expect(answer).toContain("src/cart.ts:1");
+      for (const skill of SKILLS) expect(opening).toContain(skill);
+
+      await using other = project(OTHER_SHOP);
+      const elsewhere = await setting.machine.session(other, [untilServed(other, "cartTotal"), lookUp]);
+      expect(elsewhere.replies[0]).toContain("lib/basket.py:3");
+      expect(elsewhere.replies[0]).not.toContain("src/cart.ts");
+    });
+
+    test("a repository without a config is untouched", async () => {
+      await using shop = project({ ...SHOP, "rag-rat.toml": null });
+      const { replies } = await setting.machine.session(shop, [client.shell("grep -rn cartTotal src")]);
+      expect(replies[0]).toContain(GREP_HIT);
+      expect(replies[0]).not.toContain("rag-rat context");
+      expect(shop.git("status", "--porcelain", "--ignored")).toBe("");
+      expect(readdirSync(shop.path(".git"))).not.toContain("rag-rat");
+    });
+
+    test("without the executable, the tool still runs", async () => {
+      await using shop = project(SHOP);
+      await shop.ok("index");
+      const found = await setting.machine.run("find", setting.machine.home(), "-name", "rag-rat", "-size", "+1M");
+      using hidden = new DisposableStack();
+      for (const path of found.split("\n").filter(Boolean)) {
+        renameSync(path, `${path}.hidden`);
+        hidden.defer(() => renameSync(`${path}.hidden`, path));
+      }
+      const search = client.shell("grep -rn cartTotal src");
+      const { replies } = await setting.machine.session(shop, [search], { RAG_RAT_RELEASE_URL: "" });
+      expect(replies[0]).toContain(GREP_HIT);
+      expect(replies[0]).not.toContain("rag-rat context");
+    });
+  },
+  ["rag-rat install", "its own plugin commands"],
+);
+
+onEveryClient((setting) => {
+  const { client } = setting;
+
+  test("after a compaction, the digest comes again", async () => {
+    await using shop = project(SHOP);
+    const search = client.shell("grep -rn cartTotal src");
+    const { replies } = await setting.machine.session(shop, [
+      untilServed(shop, "cartTotal"),
+      search,
+      search,
+      { ...client.shell("echo"), fillsContext: true },
+      search,
+    ]);
+    expect(replies[0]).toContain(CART_TOTAL);
+    expect(replies[1]).not.toContain(CART_TOTAL);
+    expect(replies[3]).toContain(CART_TOTAL);
+  });
+});

@@ -1,0 +1,91 @@
+// A model that follows a script, behind Anthropic's Messages API and OpenAI's Responses API, and notes what it is told.
+
+/** `fillsContext` makes the model report a full context window, so that the client compacts after this call. */
+export type ToolCall = { tool: string; input: object | string; fillsContext?: boolean };
+/** A function is awaited while the client waits for the model, and takes no turn. */
+export type Step = ToolCall | (() => unknown);
+
+export function scriptedModel(script: Step[], asksForSummary: RegExp) {
+  const steps = [...script];
+  /** What was new to the model in each request. The first is the opening, and the others follow one call each. */
+  const heard: string[] = [];
+  let previous: string[] = [];
+
+  async function nextCall(body): Promise<ToolCall | undefined> {
+    const conversation = body.messages ?? body.input;
+    const offersTools = body.tools?.length > 0 || conversation.some((item) => item.tools?.length > 0);
+    // Clients also ask for titles and summaries.
+    if (!offersTools || asksForSummary.test(JSON.stringify(conversation.slice(-2)))) return undefined;
+    const texts = textsIn([body.system, body.instructions, conversation]);
+    heard.push(without(texts, previous).join("\n"));
+    previous = texts;
+    while (typeof steps[0] === "function") await (steps.shift() as () => unknown)();
+    return steps.shift() as ToolCall | undefined;
+  }
+
+  const failures: unknown[] = [];
+  const server = Bun.serve({
+    hostname: "127.0.0.1",
+    port: 0,
+    idleTimeout: 0,
+    async fetch(request) {
+      const api = { "/v1/messages": messagesEvents, "/v1/responses": responsesEvents }[new URL(request.url).pathname];
+      if (!api || request.method !== "POST") return new Response("{}", { status: 404 });
+      const call = await nextCall(await request.json()).catch((error) => void failures.push(error));
+      const stream = api(call).map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
+      return new Response(stream.join(""), { headers: { "content-type": "text/event-stream" } });
+    },
+  });
+  return { url: server.url.origin, heard, failures, [Symbol.asyncDispose]: () => server.stop(true) };
+}
+
+/** Every string, except in what the model said itself. */
+function textsIn(value): string[] {
+  if (typeof value === "string") return [value];
+  if (!value || typeof value !== "object" || value.role === "assistant" || /_call$/.test(value.type)) return [];
+  return Object.values(value).flatMap(textsIn);
+}
+
+/** A text that now occurs twice, and did once, is new. */
+function without(texts: string[], earlier: string[]) {
+  const left = [...earlier];
+  return texts.filter((text) => !left.includes(text) || !left.splice(left.indexOf(text), 1));
+}
+
+const newId = (prefix: string) => `${prefix}_${crypto.randomUUID().replaceAll("-", "")}`;
+const usageOf = (call?: ToolCall) => ({ input_tokens: call?.fillsContext ? 2_000_000 : 10, output_tokens: 10 });
+
+function messagesEvents(call?: ToolCall) {
+  const usage = usageOf(call);
+  const [block, delta] = call
+    ? [
+        { type: "tool_use", id: newId("toolu"), name: call.tool, input: {} },
+        { type: "input_json_delta", partial_json: JSON.stringify(call.input) },
+      ]
+    : [
+        { type: "text", text: "" },
+        { type: "text_delta", text: "Done." },
+      ];
+  const message = { id: newId("msg"), type: "message", role: "assistant", model: "scripted", content: [], usage };
+  return [
+    { type: "message_start", message },
+    { type: "content_block_start", index: 0, content_block: block },
+    { type: "content_block_delta", index: 0, delta },
+    { type: "content_block_stop", index: 0 },
+    { type: "message_delta", delta: { stop_reason: call ? "tool_use" : "end_turn" }, usage },
+    { type: "message_stop" },
+  ];
+}
+
+function responsesEvents(call?: ToolCall) {
+  const id = newId("resp");
+  const usage = usageOf(call);
+  const item = call
+    ? { type: "custom_tool_call", call_id: newId("call"), name: call.tool, input: call.input }
+    : { type: "message", id: newId("msg"), role: "assistant", content: [{ type: "output_text", text: "Done." }] };
+  return [
+    { type: "response.created", response: { id } },
+    { type: "response.output_item.done", item },
+    { type: "response.completed", response: { id, usage: { ...usage, total_tokens: usage.input_tokens + 10 } } },
+  ];
+}
