@@ -29,8 +29,9 @@ async function compile(outfile: string, target?: Bun.Build.CompileTarget): Promi
       autoloadDotenv: false,
       // What `rag-rat install` unpacks.
       assets: [join(root, ".claude-plugin"), join(root, "plugins")],
-      // Leaves out 70 MB of the runtime. Every build does, so that the tests run what a release ships.
+      // Leaves out 75 MB of the runtime. Every build does, so that the tests run what a release ships.
       trim: true,
+      trimLocales: ["en"],
     } as Bun.CompileBuildOptions,
   });
 }

@@ -1,7 +1,8 @@
 // Times the whole hook process, taking turns with an empty compiled Bun program so that both meet the same machine.
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { $ } from "bun";
+import { version } from "../../package.json";
 import { scratchFolder } from "./cache";
 import { workingCopy } from "./corpora";
 import { executable } from "./product";
@@ -17,6 +18,7 @@ export async function run() {
   await using served = await workingCopy("django");
   await using alone = await workingCopy("django");
   const empty = await emptyProgram(scratch.path);
+  const launcher = installedLauncher(scratch.path);
 
   for (const memories of [0, MANY_MEMORIES]) {
     for (const { path } of [served, alone]) {
@@ -29,6 +31,7 @@ export async function run() {
     const times = race(ROUNDS, {
       empty,
       listener: hookOn(served.path, HIT, "get_order_by"),
+      launched: { ...hookOn(served.path, HIT, "get_order_by"), ...launcher },
       fallback: hookOn(alone.path, HIT, "get_order_by"),
       other: hookOn(served.path, "python -m pytest -x tests/queries"),
     });
@@ -44,10 +47,23 @@ export async function run() {
     ratio("hit through the listener", times.listener, 2);
     ratio("hit through the fallback", times.fallback, 2.5);
     ratio("command that is no search", times.other, 1.4);
+    const addedMs = times.launched.medianMs - times.listener.medianMs;
+    report("added by the launcher", addedMs, { unit: " ms", digits: 2, atMost: 2 });
     report("peak memory, listener", times.listener.peakMb, { unit: " MB", atMost: 30 });
     report("peak memory, fallback", times.fallback.peakMb, { unit: " MB", atMost: 30 });
   }
   report("slowest on bad input", await slowestOnBadInput(alone.path), { unit: " ms", digits: 0, atMost: 1000 });
+}
+
+/** The plugin's launcher, with this very file as the executable in its cache. */
+function installedLauncher(home: string) {
+  const cache = join(home, ".cache/rag-rat/bin", version);
+  mkdirSync(cache, { recursive: true });
+  symlinkSync(executable, join(cache, "rag-rat"));
+  return {
+    command: [join(import.meta.dir, "../../plugins/rag-rat/scripts/rag-rat"), "agent-hook"],
+    env: { HOME: home },
+  };
 }
 
 /** Bound to every second symbol, to files and to triggers, with text that shares the code's words. */

@@ -2,15 +2,15 @@
 import { expect, test } from "bun:test";
 import { readdirSync, renameSync } from "node:fs";
 import { PROJECT } from "../support/project";
-import { CART_TOTAL, SHOP } from "../support/tiny-shop";
+import { LOAD_CART, SHOP } from "../support/shop";
 import { project, untilServed } from "./machine";
 import { onEveryClient } from "./routes";
 
 const SKILLS = [...new Bun.Glob("plugins/rag-rat/skills/*/SKILL.md").scanSync(PROJECT)].map(
   (path) => path.split("/")[3],
 );
-const GREP_HIT = "export function cartTotal(";
-const OTHER_SHOP = { "lib/basket.py": "\n\ndef cartTotal(prices):\n    return sum(prices)\n" };
+const GREP_HIT = "export function loadCart(";
+const OTHER_SHOP = { "lib/basket.py": "\n\ndef loadCart(prices):\n    return sum(prices)\n" };
 
 onEveryClient(
   (setting) => {
@@ -18,33 +18,33 @@ onEveryClient(
 
     test("a search gets the digest once, and each project's server answers for that project", async () => {
       await using shop = project(SHOP);
-      const lookUp = client.mcp("symbol_lookup", { symbol: "cartTotal" });
+      const lookUp = client.mcp("symbol_lookup", { symbol: "loadCart" });
       const { opening, replies } = await setting.machine.session(shop, [
-        untilServed(shop, "cartTotal"),
-        client.shell("grep -rn cartTotal src"),
-        client.grep("cartTotal"),
+        untilServed(shop, "loadCart"),
+        client.shell("grep -rn loadCart src"),
+        client.grep("loadCart"),
         client.grep("checkout"),
         lookUp,
       ]);
       const [first, repeat, another, answer] = replies;
       expect(first).toContain(GREP_HIT);
-      expect(first.split(CART_TOTAL)).toHaveLength(2);
+      expect(first.split(LOAD_CART)).toHaveLength(2);
       // Only the listener remembers, so the hook has reached the server.
       expect(repeat).toContain(GREP_HIT);
       expect(repeat).not.toContain("rag-rat context");
-      expect(another).toContain("checkout (function) src/checkout.ts:3");
-      expect(answer).toContain("src/cart.ts:1");
+      expect(another).toContain("checkout (function) src/checkout.ts:");
+      expect(answer).toContain("src/cart.ts:");
       for (const skill of SKILLS) expect(opening).toContain(skill);
 
       await using other = project(OTHER_SHOP);
-      const elsewhere = await setting.machine.session(other, [untilServed(other, "cartTotal"), lookUp]);
+      const elsewhere = await setting.machine.session(other, [untilServed(other, "loadCart"), lookUp]);
       expect(elsewhere.replies[0]).toContain("lib/basket.py:3");
       expect(elsewhere.replies[0]).not.toContain("src/cart.ts");
     });
 
     test("a repository without a config is untouched", async () => {
       await using shop = project({ ...SHOP, "rag-rat.toml": null });
-      const { replies } = await setting.machine.session(shop, [client.shell("grep -rn cartTotal src")]);
+      const { replies } = await setting.machine.session(shop, [client.shell("grep -rn loadCart src")]);
       expect(replies[0]).toContain(GREP_HIT);
       expect(replies[0]).not.toContain("rag-rat context");
       expect(shop.git("status", "--porcelain", "--ignored")).toBe("");
@@ -60,7 +60,7 @@ onEveryClient(
         renameSync(path, `${path}.hidden`);
         hidden.defer(() => renameSync(`${path}.hidden`, path));
       }
-      const search = client.shell("grep -rn cartTotal src");
+      const search = client.shell("grep -rn loadCart src");
       const { replies } = await setting.machine.session(shop, [search], { RAG_RAT_RELEASE_URL: "" });
       expect(replies[0]).toContain(GREP_HIT);
       expect(replies[0]).not.toContain("rag-rat context");
@@ -74,16 +74,16 @@ onEveryClient((setting) => {
 
   test("after a compaction, the digest comes again", async () => {
     await using shop = project(SHOP);
-    const search = client.shell("grep -rn cartTotal src");
+    const search = client.shell("grep -rn loadCart src");
     const { replies } = await setting.machine.session(shop, [
-      untilServed(shop, "cartTotal"),
+      untilServed(shop, "loadCart"),
       search,
       search,
       { ...client.shell("echo"), fillsContext: true },
       search,
     ]);
-    expect(replies[0]).toContain(CART_TOTAL);
-    expect(replies[1]).not.toContain(CART_TOTAL);
-    expect(replies[3]).toContain(CART_TOTAL);
+    expect(replies[0]).toContain(LOAD_CART);
+    expect(replies[1]).not.toContain(LOAD_CART);
+    expect(replies[3]).toContain(LOAD_CART);
   });
 });

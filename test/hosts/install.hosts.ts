@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { VERSIONED_FILES } from "../../build";
 import { version } from "../../package.json";
 import { PROJECT } from "../support/project";
-import { CART_TOTAL, SHOP } from "../support/tiny-shop";
+import { LOAD_CART, SHOP } from "../support/shop";
 import { CLIENTS } from "./clients";
 import { claude } from "./clients/claude";
 import { codex } from "./clients/codex";
@@ -24,8 +24,8 @@ const OWN_SETTINGS = {
 async function digests(machine: Machine) {
   await using shop = project(SHOP);
   await shop.ok("index");
-  const { replies } = await machine.session(shop, [machine.client.shell("grep -rn cartTotal src")]);
-  return replies[0].split(CART_TOTAL).length - 1;
+  const { replies } = await machine.session(shop, [machine.client.shell("grep -rn loadCart src")]);
+  return replies[0].split(LOAD_CART).length - 1;
 }
 
 async function installState(machine: Machine) {
@@ -78,21 +78,21 @@ describe("codex", () => {
     await codex.approve(machine);
     await using shop = project({ ...SHOP, "rag-rat.toml": null });
     const launcher = `'${machine.home(`.codex/plugins/cache/rag-rat/rag-rat/${version}/scripts/rag-rat`)}'`;
-    const memory = "--kind Invariant --title 'Totals are cents' --body 'Never round here.' --symbol cartTotal";
+    const memory = "--kind Invariant --title 'Carts start empty' --body 'Nothing is stored.' --symbol loadCart";
     const { replies } = await machine.session(shop, [
       codex.shell("touch .git/probe; echo status $?"),
       codex.shell(`${launcher} init --yes; echo status $?`),
-      untilServed(shop, "cartTotal"),
+      untilServed(shop, "loadCart"),
       codex.shell(`${launcher} memory add ${memory}; echo status $?`),
-      untilServed(shop, "cartTotal", "Totals are cents"),
-      codex.grep("cartTotal"),
+      untilServed(shop, "loadCart", "Carts start empty"),
+      codex.grep("loadCart"),
     ]);
     const [probe, init, add, search] = replies;
     expect(probe).toContain("status 1");
     expect(init).toContain("status 0");
     expect(add).toContain("status 0");
-    expect(search).toContain("[Invariant] Totals are cents");
-    expect(search).toContain(CART_TOTAL);
+    expect(search).toContain("[Invariant] Carts start empty");
+    expect(search).toContain(LOAD_CART);
   });
 });
 

@@ -1,7 +1,7 @@
 // A user's machine: an empty home, one client, the system's tools, and no JavaScript runtime.
 import { copyFileSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { PROJECT } from "../support/project";
+import { DIST } from "../support/project";
 import { eventually, type Files, type Repo, tempRepo } from "../support/repo";
 import type { Client } from "./clients";
 import { type Step, scriptedModel } from "./model";
@@ -40,7 +40,7 @@ export class Machine {
   /** Runs the release's executable as a file that was just downloaded, and is deleted afterwards. */
   async runDownload(...args: string[]) {
     const download = this.home("download");
-    copyFileSync(join(PROJECT, "dist/rag-rat-linux-x64"), download);
+    copyFileSync(join(DIST, "rag-rat-linux-x64"), download);
     return this.run(download, ...args).finally(() => rmSync(download));
   }
 

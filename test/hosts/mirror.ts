@@ -2,9 +2,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { version } from "../../package.json";
-import { PROJECT, projectCopy } from "../support/project";
-
-const DIST = join(PROJECT, "dist");
+import { DIST, projectCopy } from "../support/project";
 
 export function startMirror() {
   const project = projectCopy();

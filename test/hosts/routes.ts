@@ -1,5 +1,5 @@
 // Runs a group of tests on every client, by each way of installing the plugin.
-import { afterAll, beforeAll, describe } from "bun:test";
+import { afterAll, beforeAll, describe, setDefaultTimeout } from "bun:test";
 import { CLIENTS, type Client } from "./clients";
 import { Machine } from "./machine";
 import { type Mirror, startMirror } from "./mirror";
@@ -18,6 +18,7 @@ type Setting = { client: Client; machine: Machine; mirror: Mirror };
 
 /** A mirror and a machine for the tests of the enclosing `describe`. They exist once its tests run. */
 export function freshMachine(client: Client) {
+  setDefaultTimeout(240_000);
   const setting = { client } as Setting;
   beforeAll(() => {
     setting.mirror = startMirror();

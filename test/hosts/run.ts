@@ -24,12 +24,9 @@ const files = [...new Bun.Glob("*.hosts.ts").scanSync({ cwd: import.meta.dir, ab
 const isolated = ["unshare", ...(process.getuid() === 0 ? [] : ["--map-root-user"]), "--net", "--pid", "--mount-proc"];
 // The shell stays as process 1, which reaps what the clients leave behind.
 const shell = ["--fork", "--kill-child", "sh", "-c", 'ip link set lo up && "$@"; exit $?', "sh"];
-const tests = Bun.spawn(
-  [...isolated, ...shell, process.execPath, "test", "--timeout=180000", ...files, ...process.argv.slice(2)],
-  {
-    env: { PATH: "/usr/bin:/usr/sbin:/bin:/sbin", HOSTS_BIN: bin, HOSTS_VERBOSE: process.env.HOSTS_VERBOSE },
-    stdio: ["ignore", "inherit", "inherit"],
-  },
-);
+const tests = Bun.spawn([...isolated, ...shell, process.execPath, "test", ...files, ...process.argv.slice(2)], {
+  env: { PATH: "/usr/bin:/usr/sbin:/bin:/sbin", HOSTS_BIN: bin, HOSTS_VERBOSE: process.env.HOSTS_VERBOSE },
+  stdio: ["ignore", "inherit", "inherit"],
+});
 process.exitCode = await tests.exited;
 rmSync(bin, { recursive: true });

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { tempRepo } from "./repo";
 
 export const PROJECT = join(import.meta.dir, "../..");
+export const DIST = join(PROJECT, "dist");
 
 /** A repository of its own that holds the working tree, committed or not. */
 export function projectCopy() {

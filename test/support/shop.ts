@@ -42,6 +42,9 @@ export function checkout(): number {
   "docs/guide.md": "# Guide\n\nWelcome.\n\n## Refunds\n\nA refund takes three working days.\n",
 };
 
+/** How a digest names `loadCart`. No search prints this. */
+export const LOAD_CART = "loadCart (function) src/cart.ts:";
+
 let count = 0;
 
 /** A memory file as a person might write it, ready for `repo.write`. */
