@@ -27,6 +27,8 @@ async function compile(outfile: string, target?: Bun.Build.CompileTarget): Promi
       // The executable runs inside other people's checkouts, whose configuration must not reach it.
       autoloadBunfig: false,
       autoloadDotenv: false,
+      // The hook ends before JIT compiling would pay. `main.ts` restores the normal policy for every other command.
+      jitPolicy: 100,
       // What `rag-rat install` unpacks.
       assets: [join(root, ".claude-plugin"), join(root, "plugins")],
       // Leaves out 75 MB of the runtime. Every build does, so that the tests run what a release ships.

@@ -5,5 +5,6 @@ const args = process.argv.slice(2);
 const command = args[args[0] === "--config" ? 2 : 0];
 if (command === "agent-hook" && !args.includes("--help")) await runHook(args);
 
+Bun.unsafe.setJITPolicy(1);
 const { runCli } = await import("./cli/run");
 process.exit(await runCli(args));

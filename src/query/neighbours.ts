@@ -1,6 +1,6 @@
 // A symbol's place in the call graph, in bounded time however much it is called.
 import type { Store } from "../store/store";
-import { isFunction, SELECT_SYMBOLS, type SymbolRow } from "../store/symbols";
+import { isFunction, SYMBOL_COLUMNS, type SymbolRow } from "../store/symbols";
 
 const MAX_NEIGHBOURS = 24;
 
@@ -23,9 +23,9 @@ export function baseIds(code: Store, { id, fileId }: SymbolRow): number[] {
 }
 
 export function symbolsById(code: Store, ids: number[]): SymbolRow[] {
-  return ids
-    .slice(0, MAX_NEIGHBOURS)
-    .flatMap((id) => code.get<SymbolRow>(`${SELECT_SYMBOLS} WHERE s.id = ?`, id) ?? []);
+  const sql = `SELECT ${SYMBOL_COLUMNS} FROM json_each(?) j CROSS JOIN symbols s ON s.id = j.value
+    CROSS JOIN files f ON f.id = s.file_id`;
+  return ids.length === 0 ? [] : code.all(sql, `[${ids.slice(0, MAX_NEIGHBOURS)}]`);
 }
 
 /** Whether its count of callers is a lower bound. */
