@@ -11,6 +11,11 @@ const BUSY_TIMEOUT_MS = 100;
 
 const connections = new Map<string, { store: Store; inode: number }>();
 
+// Bun checkpoints every connection that is still open when it exits, even a read-only one, and a reader must not write.
+process.once("exit", () => {
+  for (const path of connections.keys()) close(path);
+});
+
 let lastError: unknown;
 let onCorrupt: ((path: string) => void) | undefined;
 

@@ -1,7 +1,7 @@
 // Write access, for whoever holds the database's write lock. Readers see all of a write or none of it.
 import { constants, Database } from "bun:sqlite";
 import { closeSync, fsyncSync, openSync, renameSync, rmSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { join } from "node:path";
 import { UserError } from "../workspace/errors";
 import { entriesOf, statOf } from "../workspace/files";
 import type { Site } from "../workspace/site";
@@ -20,18 +20,26 @@ export async function lockForWriting(site: Site, schema: Schema, onWait?: () => 
   // Taking the lock would bring part of its git directory back.
   if (site.checkout && !statOf(site.checkout.gitDirectory)) throw new UserError(`${site.boundary} has been removed.`);
   const lock = await acquireLock(site.stateDirectory, `${schema.name}-v${schema.version}`, onWait);
-  removeLeftovers(databasePath(site, schema), schema);
+  const { drafts, otherVersions } = leftoversOf(site, schema);
+  const isAbandoned = (path: string): boolean => Date.now() - (statOf(path)?.mtimeMs ?? 0) > ABANDONED_AFTER_MS;
+  try {
+    for (const path of [...drafts, ...otherVersions.filter(isAbandoned)]) removeDatabase(path);
+  } catch {
+    // They only take room.
+  }
   return lock;
 }
 
-/** The drafts of killed writers, and the databases of versions that are no longer run. */
-function removeLeftovers(path: string, schema: Schema): void {
-  const isAbandoned = (other: string): boolean => Date.now() - (statOf(other)?.mtimeMs ?? 0) > ABANDONED_AFTER_MS;
-  for (const { name } of entriesOf(dirname(path))) {
-    const other = join(dirname(path), name);
-    const isOtherVersion = name !== basename(path) && name.startsWith(`${schema.name}-v`) && name.endsWith(".sqlite");
-    if (other.startsWith(path + DRAFT) || (isOtherVersion && isAbandoned(other))) removeDatabase(other);
-  }
+/** To whoever holds the lock, a draft is a killed writer's. */
+export function leftoversOf(site: Site, schema: Schema): { drafts: string[]; otherVersions: string[] } {
+  const own = databasePath(site, schema);
+  const paths = entriesOf(site.stateDirectory)
+    .filter(({ name }) => name.startsWith(`${schema.name}-v`))
+    .map(({ name }) => join(site.stateDirectory, name));
+  return {
+    drafts: paths.filter((path) => path.startsWith(own + DRAFT)),
+    otherVersions: paths.filter((path) => path !== own && path.endsWith(".sqlite")),
+  };
 }
 
 /** Changes an existing database in one transaction. */

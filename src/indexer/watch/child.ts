@@ -62,7 +62,7 @@ async function codePass(workspace: Workspace, hints: string[] | undefined): Prom
   };
 }
 
-function scopesOf(root: string, hints: string[]): Scopes {
+export function scopesOf(root: string, hints: string[]): Scopes {
   const paths = new Set(
     hints
       .map((hint) => pathInside(root, hint) ?? "")
