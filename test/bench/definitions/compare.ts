@@ -9,11 +9,11 @@ export type Definition = {
   /** Namesakes in one scope of one file are overloads, or a declaration and its definition. */
   scope: string;
   kind: "function" | "type";
-  /** A true entry that an index may do without, such as a prototype. */
+  /** A true entry that an index may do without, such as a prototype or a function inside another. */
   optional?: boolean;
 };
 
-/** Lists what the files define outside functions. `options` are for the judge's own program. */
+/** Lists what the files define. `options` are for the judge's own program. */
 export type Judge = (root: string, files: string[], options: string[]) => Promise<Definition[]>;
 
 const functionKinds = ["function", "method", "constructor"];

@@ -15,7 +15,7 @@ public class Definitions {
     var parser = new KtPsiFactory(environment.getProject(), false);
     for (var path : paths) {
       var text = Files.readString(Path.of(path)).replace("\r\n", "\n");
-      new Definitions(path, text).visit(parser.createFile("source.kt", text), "");
+      new Definitions(path, text).visit(parser.createFile("source.kt", text), "", false);
     }
     System.exit(0);
   }
@@ -28,22 +28,24 @@ public class Definitions {
     this.text = text;
   }
 
-  void visit(KtDeclarationContainer container, String scope) {
-    for (var declaration : container.getDeclarations()) {
-      if (declaration instanceof KtNamedFunction function) {
-        var receiver = function.getReceiverTypeReference();
-        print(function.getNameIdentifier(), function.getName(), receiver == null ? scope : scope + "." + receiver.getText(), "function", false);
-      } else if (declaration instanceof KtSecondaryConstructor constructor) {
-        print(constructor.getConstructorKeyword(), "constructor", scope, "function", false);
-      } else if (declaration instanceof KtTypeAlias alias) {
-        print(alias.getNameIdentifier(), alias.getName(), scope, "type", false);
-      } else if (declaration instanceof KtClassOrObject type) {
-        var name = type.getNameIdentifier();
-        // A companion object need not have a name.
-        if (!(type instanceof KtEnumEntry)) print(name == null ? type : name, type.getName(), scope, "type", name == null);
-        visit(type, scope + "." + type.getName());
-      }
+  void visit(PsiElement element, String scope, boolean isLocal) {
+    if (element instanceof KtNamedFunction function && function.getName() != null) {
+      var receiver = function.getReceiverTypeReference();
+      var owner = receiver == null ? scope : scope + "." + receiver.getText();
+      print(function.getNameIdentifier(), function.getName(), owner, "function", isLocal);
+    } else if (element instanceof KtSecondaryConstructor constructor) {
+      print(constructor.getConstructorKeyword(), "constructor", scope, "function", isLocal);
+    } else if (element instanceof KtTypeAlias alias) {
+      print(alias.getNameIdentifier(), alias.getName(), scope, "type", isLocal);
+    } else if (element instanceof KtClassOrObject type && type.getName() != null && !(type instanceof KtEnumEntry)) {
+      // A companion object need not be given a name.
+      var name = type.getNameIdentifier();
+      print(name == null ? type : name, type.getName(), scope, "type", isLocal || name == null);
     }
+    var isDeclaration = element instanceof KtDeclaration;
+    var innerScope = isDeclaration ? scope + "." + ((KtDeclaration) element).getName() : scope;
+    var holdsLocals = isLocal || (isDeclaration && !(element instanceof KtClassOrObject));
+    for (var child : element.getChildren()) visit(child, innerScope, holdsLocals);
   }
 
   void print(PsiElement at, String name, String scope, String kind, boolean optional) {

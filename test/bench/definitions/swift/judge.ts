@@ -24,20 +24,25 @@ export const judge: Judge = async (root, files) => {
   const definitions: Definition[] = [];
   for (const path of files) {
     const lines = (await Bun.file(join(root, path)).text()).split("\n");
-    const visit = (scope: string, { name: label, kind, selectionRange: { start }, children = [] }) => {
+    const visit = (
+      scope: string,
+      isLocal: boolean,
+      { name: label, kind, selectionRange: { start }, children = [] },
+    ) => {
       const name = label.replace(kind === EXTENSION ? /.*\./ : /\(.*/, "");
       const entry = { path, line: start.line + 1, name, scope };
       // Aliases and associated types share their number with generic parameters.
       const isAlias =
         kind === TYPE_PARAMETER && /(typealias|associatedtype)\s+$/.test(lines[start.line].slice(0, start.character));
+      const isType = [EXTENSION, CLASS, ENUM, PROTOCOL, STRUCT].includes(kind);
       if ([METHOD, CONSTRUCTOR, FUNCTION, OPERATOR].includes(kind)) {
-        definitions.push({ ...entry, kind: "function", optional: name === "deinit" });
-      } else if (isAlias || [EXTENSION, CLASS, ENUM, PROTOCOL, STRUCT].includes(kind)) {
-        definitions.push({ ...entry, kind: "type", optional: kind === EXTENSION });
-        for (const child of children) visit(`${scope}.${label}`, child);
+        definitions.push({ ...entry, kind: "function", optional: isLocal || name === "deinit" });
+      } else if (isAlias || isType) {
+        definitions.push({ ...entry, kind: "type", optional: isLocal || kind === EXTENSION });
       }
+      for (const child of children) visit(`${scope}.${label}`, isLocal || !isType, child);
     };
-    for (const symbol of await server.ask("documentSymbol", path)) visit("", symbol);
+    for (const symbol of await server.ask("documentSymbol", path)) visit("", false, symbol);
     // The outline leaves out subscripts.
     for (const [index, text] of lines.entries()) {
       if (!/\bsubscript\s*[(<]/.test(text)) continue;
