@@ -7,7 +7,7 @@ import type { Workspace } from "../workspace/workspace";
 import type { Call } from "./command";
 import { progressLine, warn } from "./output";
 
-/** Only a review waits for another process's long index, and a plain write does not build a first one. */
+/** Where there is an index, only a review waits for another process's. A plain write does not build a first one. */
 export type Purpose = "write" | "read" | "review";
 
 class StillIndexing extends Error {}
@@ -20,7 +20,8 @@ export async function freshWorkspace(call: Call, purpose: Purpose): Promise<Work
     await updateIndex(workspace, {
       onProgress: (step, done, total) => progress.show(`Indexing: ${step} ${done} of ${total} files`),
       onWait() {
-        if (purpose !== "review") throw new StillIndexing("Another process is indexing.");
+        const canDoWithout = purpose !== "review" && databaseExists(workspace, CODE);
+        if (canDoWithout) throw new StillIndexing("Another process is indexing.");
         progress.show("Waiting for another process to finish indexing");
       },
     });

@@ -4,7 +4,9 @@ import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js"
 import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
 import { askListener } from "../hook/ask";
+import { debug } from "../listener/debug";
 import { Worktrees } from "../listener/worktrees";
+import { UserError } from "../workspace/errors";
 import { VERSION } from "../workspace/version";
 import type { Calls } from "./calls";
 import { CODEX_STATE, Project } from "./project";
@@ -33,13 +35,15 @@ export async function serve(cwd: string, configFile: string | undefined): Promis
   server.setRequestHandler(ListToolsRequestSchema, () => answer((calls) => calls.list()));
   server.setRequestHandler(CallToolRequestSchema, ({ params }) => answer((calls) => calls.call(params)));
   await new Promise<unknown>((resolve, reject) => {
-    server.onclose = () => resolve(undefined);
+    server.onerror = (error) => debug("bad message from the host", error);
+    // The transport gives up only when its buffer overflows.
+    server.onclose = () =>
+      reject(new UserError("A request was over 10 MB. Restart the server, and send less at once."));
     process.stdin.once("error", resolve).once("end", () => finishAnswering(() => unanswered).then(resolve));
     process.stdout.once("error", resolve);
     for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.once(signal, resolve);
     server.connect(new StdioServerTransport()).catch(reject);
-  });
-  worktrees.stop();
+  }).finally(() => worktrees.stop());
 }
 
 /** For requests that were piped in just before stdin closed. */

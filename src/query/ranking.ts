@@ -61,8 +61,12 @@ function formsOf({ word, stem }: Term): string {
   return word.length < 4 ? `"${word}"` : `("${word}" OR "${stem}"*)`;
 }
 
+/** A word counts fully in a symbol's own name, and half in that of what holds it. */
 function reweigh({ score, label, role }: RankedChunk, terms: Term[]): number {
-  const named = storedTerms(label ?? "").split(" ");
-  const share = terms.filter(({ stem }) => named.some((word) => word.startsWith(stem))).length / terms.length;
-  return score * (1 + share) * ROLE_WEIGHTS[role];
+  const shareIn = (text: string): number => {
+    const words = storedTerms(text).split(" ");
+    return terms.filter(({ stem }) => words.some((word) => word.startsWith(stem))).length / terms.length;
+  };
+  const named = label === null ? 0 : (shareIn(label) + shareIn(label.replace(/^\S*\.(?=\S+$)/, ""))) / 2;
+  return score * (1 + named) * ROLE_WEIGHTS[role];
 }

@@ -83,3 +83,9 @@ test.concurrent("requests piped in are all answered, in the light of earlier wri
   expect(replies[0].error.code).toBe(-32601);
   expect(replies[3].result.content[0].text).toContain("Charges twice");
 });
+
+test.concurrent("an endless request ends the server with a message", async () => {
+  await using repo = tempRepo();
+  const result = await repo.run(["mcp"], { stdin: "x".repeat(11 << 20) });
+  expect(result).toMatchObject({ exitCode: 1, stderr: expect.stringContaining("over 10 MB") });
+});

@@ -1,5 +1,8 @@
 // The commands, whose text is also the tools' answer.
 import { afterAll, describe, expect, test } from "bun:test";
+import { CODE } from "../../src/store/schema";
+import { lockForWriting } from "../../src/store/write";
+import { requireWorkspace } from "../../src/workspace/workspace";
 import { indexedRepo, tempRepo } from "../support/repo";
 import { SHOP } from "./shop";
 
@@ -9,6 +12,7 @@ shop.write({ "src/cart.ts": SHOP["src/cart.ts"].replace("return 0", "return -0")
 shop.commit("Change another method");
 shop.write({ "src/cart.ts": shop.read("src/cart.ts").replace("this.subtotal())", "this.subtotal() + 0)") });
 shop.commit("Mend the total");
+await shop.ok("index");
 for (const [title, ...binding] of [
   ["Prices load lazily", "--path", "src"],
   ["Carts are never shared", "--symbol", "Cart"],
@@ -73,6 +77,12 @@ Callers of the method it overrides (1):
 Possible callers, by name only (1):
 - guess src/checkout.ts:14: return [thing.total(), later];
 `);
+  });
+
+  test("does not let a symbol without callers pass for unused", async () => {
+    expect(await shop.ok("callers", "retryDelayMs")).toContain(
+      "Callers: none\nImports, annotations and uses as a value are not calls",
+    );
   });
 
   test("says what the limit cut", async () => {
@@ -197,4 +207,11 @@ test.concurrent("a command first brings the index up to date", async () => {
   await using repo = await indexedRepo({ "a.py": "def old():\n    pass\n" });
   repo.write({ "a.py": "def new():\n    pass\n" });
   expect(await repo.ok("symbol", "new")).toContain("a.py:1-2");
+});
+
+test.concurrent("a command waits for another process's first index", async () => {
+  await using repo = tempRepo({ "a.py": "def one():\n    pass\n" });
+  const lock = await lockForWriting(requireWorkspace(repo.root), CODE);
+  setTimeout(() => lock[Symbol.dispose](), 1000);
+  expect(await repo.ok("symbol", "one")).toContain("a.py:1-2");
 });

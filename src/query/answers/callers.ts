@@ -44,9 +44,11 @@ export function callersOf(inquiry: Inquiry, subject: Subject): Callers {
   return { callers: orMore(callers, mayBeMore), base_callers, possible_callers };
 }
 
-export function callerSections({ callers, base_callers, possible_callers }: Callers): Section[] {
+export function callerSections({ callers, base_callers, possible_callers }: Callers): (string | Section)[] {
   return [
     section("Callers", callers, describeCaller),
+    // Without this, "none" reads as "unused".
+    ...(callers.total === 0 ? ["Imports, annotations and uses as a value are not calls; grep finds those."] : []),
     ...unlessEmpty(
       section("Callers of the method it overrides", base_callers, describeCaller),
       section("Possible callers, by name only", possible_callers, describeCaller),
