@@ -72,7 +72,7 @@ export function parseSelector(text: string): Selector {
   const hasPath = rest.length > 0 && /[./\\]/.test(first);
   return {
     path: hasPath ? (typedPath(first) ?? first) : undefined,
-    qualified: (hasPath ? rest : [first, ...rest]).join(".").replace(/\(\)$/, ""),
+    qualified: (hasPath ? rest : [first, ...rest]).join(".").replace(/(?<!\boperator)\(\)$/, ""),
   };
 }
 

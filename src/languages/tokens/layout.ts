@@ -4,8 +4,10 @@ import { BLOCK_END, type Dialect, endsOperand, hashesOf, hashOf, LINE_END, type 
 const [PAREN, BRACE] = [hashOf("("), hashOf("{")];
 const [COMMA, SEMICOLON, COLON, BAR] = [hashOf(","), hashOf(";"), hashOf(":"), hashOf("|")];
 const [LESS, GREATER, FOR, JSX_SPACE] = [hashOf("<"), hashOf(">"), hashOf("for"), hashOf('" ')];
+const [IN, AS, IMPORT] = [hashOf("in"), hashOf("as"), hashOf("import")];
 const OPENERS = hashesOf("( [ {");
 const CLOSERS = hashesOf(") ] }");
+const AFTER_LIST = hashesOf(") ] } >");
 const BEFORE_TYPE = hashesOf("= : ( [ < , => ? extends as");
 const BEFORE_OPTIONAL_BRACE = hashesOf("=> | ||");
 const BEFORE_OPTIONAL_CALL = hashesOf("new class");
@@ -34,7 +36,7 @@ const LEVELS = new Map(OPERATORS.flatMap((words, at) => [...hashesOf(words)].map
 const [LIST, ASSIGNMENT, UNARY, POSTFIX] = [1, 3, OPERATORS.length - 1, OPERATORS.length + 1];
 const POSTFIXES = hashesOf(". ?. -> ( [ ++ --");
 const ASSOCIATIVE = hashesOf("&& || ?? and or");
-const AROUND_TUPLE = hashesOf("= += : in yield");
+const AROUND_TUPLE = hashesOf("= += : yield");
 
 interface Bracket {
   /** Where its opener stands among the kept tokens. */
@@ -74,9 +76,9 @@ export function withoutLayout(scanned: Token[], source: string, dialect: Dialect
       }
     } else if (hash === COMMA) {
       // In Rust, a `where` clause ends at the brace.
-      const isLast =
-        !after || CLOSERS.has(after.hash) || after.hash === (dialect.isRust ? BRACE : 0) || after.hash === GREATER;
-      const makesTuple = dialect.indentsBlocks && inner?.isGrouping && inner.commas++ === 0;
+      const isLast = after !== undefined && (AFTER_LIST.has(after.hash) || (dialect.isRust && after.hash === BRACE));
+      const makesTuple =
+        dialect.indentsBlocks && inner?.isGrouping && inner.before?.hash !== IMPORT && inner.commas++ === 0;
       if (isLast && !makesTuple) continue;
       if (inner) inner.loosest = LIST;
       // Between members, a comma, a semicolon and a line break are all the same.
@@ -84,16 +86,20 @@ export function withoutLayout(scanned: Token[], source: string, dialect: Dialect
     } else if (hash === LINE_END || (hash === SEMICOLON && inner?.opener !== PAREN)) continue;
     else if (hash === BAR && BEFORE_TYPE.has(before?.hash ?? 0)) continue;
     else if (token.kind === "string") {
-      const isKey = dialect.isScript && inner?.opener === BRACE && after?.hash === COLON && startsMember(before);
+      const isKey = dialect.isScript && after?.hash === COLON && startsMember(before, inner);
       if (isKey) token.hash = hashOf(source, token.start + 1, token.end - 1);
-    } else if (inner?.isGrouping) inner.loosest = Math.min(inner.loosest, LEVELS.get(hash) ?? POSTFIX);
+    } else if (inner?.isGrouping) {
+      // Inside parentheses, a colon belongs to a conditional, a lambda or a type.
+      inner.loosest = Math.min(inner.loosest, hash === COLON ? ASSIGNMENT : (LEVELS.get(hash) ?? POSTFIX));
+    }
     kept.push(token);
   }
   return kept.filter((token) => token !== undefined);
 }
 
-function startsMember(before: Token | undefined): boolean {
-  return before?.hash === BRACE || before?.hash === COMMA || before?.hash === SEMICOLON;
+function startsMember(before: Token | undefined, inner: Bracket | undefined): boolean {
+  if (!before) return true;
+  return inner?.opener === BRACE && (before.hash === BRACE || before.hash === COMMA || before.hash === SEMICOLON);
 }
 
 function isOptional(
@@ -115,15 +121,23 @@ function isOptional(
 
   const left = before?.hash ?? 0;
   const right = after?.hash ?? 0;
-  if (loosest === LIST && dialect.indentsBlocks) {
+  if (loosest === LIST) {
+    if (!dialect.indentsBlocks) return false;
     const bounds = (hash: number): boolean => AROUND_TUPLE.has(hash) || !(LEVELS.has(hash) || POSTFIXES.has(hash));
     return left === FOR || (isOutermost && bounds(left) && bounds(right));
   }
-  const leftLevel = Math.min(LEVELS.get(left) ?? 0, UNARY);
+  // Neither the `as` before a type nor the `in` of a loop binds what follows it.
+  const isLoose = left === AS || (left === IN && (right === COLON || right === BRACE) && isLoopHead(kept, at - 1));
+  const leftLevel = isLoose ? 0 : Math.min(LEVELS.get(left) ?? 0, UNARY);
   const rightLevel = POSTFIXES.has(right) ? POSTFIX : (LEVELS.get(right) ?? 0);
   // Assignments and conditionals group to the right, and other operators to the left.
   if (loosest === ASSIGNMENT) return leftLevel <= loosest && rightLevel < loosest;
   return (leftLevel < loosest || (leftLevel === loosest && ASSOCIATIVE.has(left))) && rightLevel <= loosest;
+}
+
+function isLoopHead(kept: (Token | undefined)[], inAt: number): boolean {
+  const start = kept.slice(Math.max(0, inAt - 16), inAt).findLast((token) => token?.hash === FOR || token?.hash === IN);
+  return start?.hash === FOR;
 }
 
 /** Keeps a `LINE_END` only where a statement ends, adds a `BLOCK_END` where a block does, and drops docstrings. */

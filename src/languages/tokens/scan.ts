@@ -97,7 +97,7 @@ class Scanner {
   private mark(unit: number): number {
     const following = this.source.charCodeAt(this.at + 1);
     if (unit === BACKSLASH && following === NEWLINE) return this.at + 2;
-    if (unit === DOT && isDigit(following) && !isWordUnit(this.source.charCodeAt(this.at - 1))) return this.number();
+    if (unit === DOT && isDigit(following) && !endsOperand(this.tokens.at(-1))) return this.number();
     if (unit === SLASH && this.dialect.isScript) {
       const previous = this.tokens.at(-1);
       const end = endsOperand(previous) || BEFORE_NO_REGEX.has(previous?.hash ?? 0) ? 0 : this.match(REGEX);
@@ -123,7 +123,7 @@ class Scanner {
     const spansLines = width === 3 || quote === BACKTICK || dialect.isRust;
     const prefix = glued && dialect.indentsBlocks ? source.slice(glued.start, glued.end) : "";
     const hasPrefix = prefix !== "" && STRING_PREFIX.test(prefix);
-    let hash = hashOf(hasPrefix ? `${prefix.toLowerCase().replace("u", "")}"` : '"');
+    let hash = hashOf(hasPrefix ? `${[...prefix.toLowerCase().replace("u", "")].sort().join("")}"` : '"');
     for (let at = this.at + width; at < this.end; at++) {
       let unit = source.charCodeAt(at);
       if (unit === quote && (width === 1 || isTripleAt(at))) {
