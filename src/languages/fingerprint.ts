@@ -7,7 +7,7 @@ export interface Fingerprint {
   tokens: number;
   /** Of the tokens, without the name where it is declared. */
   bodyHash: number;
-  /** Likewise, without any mention of its own name or its owner's. */
+  /** Likewise, without any mention of its own name or its owners'. */
   maskedHash: number;
   /** A one-permutation MinHash of the pairs of neighbouring tokens, with 0 for an empty bin. Null if it is trivial. */
   sketch: Uint8Array | null;
@@ -25,8 +25,10 @@ const least = new Uint32Array(SKETCH_BINS);
 export function fingerprintOf(file: SourceFile, definition: Definition): Fingerprint {
   const tokens = tokenize(file, definition);
   const name = hashOf(definition.name.replace(/^[#~]/, ""));
-  const ownerPath = definition.qualified.slice(0, -definition.name.length - 1);
-  const owner = hashOf(ownerPath, ownerPath.lastIndexOf(".") + 1);
+  const owners = definition.qualified
+    .split(".")
+    .slice(0, -1)
+    .map((owner) => hashOf(owner));
   // A decorator above the name's line may mention the name too.
   let nameLineStart = definition.start;
   for (let line = definition.startLine; line < definition.line; line++) {
@@ -43,7 +45,7 @@ export function fingerprintOf(file: SourceFile, definition: Definition): Fingerp
       at += skipped - 1;
       continue;
     }
-    const masked = token.hash === name ? OWN_NAME : token.hash === owner ? OWNER_NAME : token.hash;
+    const masked = token.hash === name ? OWN_NAME : owners.includes(token.hash) ? OWNER_NAME : token.hash;
     count++;
     bodyHash = mix(bodyHash, token === declaration ? OWN_NAME : token.hash);
     maskedHash = mix(maskedHash, masked);

@@ -3,16 +3,25 @@
 import type { Span } from "./facts";
 import { withoutLayout } from "./tokens/layout";
 import { scan } from "./tokens/scan";
-import type { Dialect, Token } from "./tokens/token";
+import { type Dialect, hashesOf, type Token } from "./tokens/token";
 
 export { hashOf, type Token } from "./tokens/token";
 
+const KEYWORDS = "return if else while for in as await yield";
+const C_FAMILY: Dialect = { beforeOperand: hashesOf(`${KEYWORDS} case switch throw`) };
+const SCRIPT: Dialect = {
+  beforeOperand: hashesOf(`${KEYWORDS} case switch throw async typeof keyof void instanceof extends`),
+  isScript: true,
+};
+
 const DIALECTS: Record<string, Dialect> = {
-  python: { indentsBlocks: true },
-  javascript: { isScript: true },
-  typescript: { isScript: true },
-  tsx: { isScript: true },
-  rust: { isRust: true },
+  python: {
+    beforeOperand: hashesOf(`${KEYWORDS} elif not and or is raise assert del with import except lambda`),
+    indentsBlocks: true,
+  },
+  javascript: SCRIPT,
+  typescript: SCRIPT,
+  rust: { beforeOperand: hashesOf(`${KEYWORDS} match`), isRust: true },
 };
 
 /** A file's text, the name of its language, and its comments in source order. */
@@ -24,6 +33,6 @@ export interface SourceFile {
 
 /** Depends only on the span's own text, so a definition has the same tokens wherever it stands. */
 export function tokenize({ language, source, comments }: SourceFile, span: Span): Token[] {
-  const dialect = DIALECTS[language] ?? {};
+  const dialect = DIALECTS[language] ?? C_FAMILY;
   return withoutLayout(scan(source, span, comments, dialect), source, dialect);
 }

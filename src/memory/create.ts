@@ -38,7 +38,7 @@ export async function createMemory(workspace: Workspace, draft: Draft): Promise<
   if (existing) return { ...existing, duplicate: true };
   const place = { scope, file: fileNameFor(memory.title, memory.id) };
   writeMemoryFile(workspace, place, printMemory(memory));
-  return { ...(await readBack(workspace, place)), duplicate: false };
+  return { ...(await readBack(workspace, place, memory.symbols)), duplicate: false };
 }
 
 /** A private memory is no duplicate of one that is to be shared, nor a retired one of any. */

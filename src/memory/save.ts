@@ -7,7 +7,7 @@ import type { Workspace } from "../workspace/workspace";
 import { makeDirectoryInside, makePrivateDirectory, writeAtomically } from "../workspace/write";
 import { readMemories } from "./cache";
 import { absolutePath, boundaryOf, type MemoryFile } from "./files";
-import type { StoredMemory } from "./memory";
+import type { Anchor, StoredMemory } from "./memory";
 import { selectMemories } from "./stored";
 
 export interface Saved {
@@ -47,10 +47,15 @@ export function writeMemoryFile(workspace: Workspace, place: MemoryFile, text: s
   }
 }
 
-export function readBack(workspace: Workspace, place: MemoryFile): Promise<Saved> {
+/** `bound` are the symbols that were just read from disk: they are current, though the index may still be behind. */
+export function readBack(workspace: Workspace, place: MemoryFile, bound: string[]): Promise<Saved> {
+  const asBound = (anchor: Anchor): Anchor =>
+    anchor.state === "current" || !bound.includes(anchor.recorded)
+      ? anchor
+      : { ...anchor, target: anchor.recorded, state: "current", line: undefined };
   return readMemories(workspace, (store, isIndexed) => {
     const [memory] = selectMemories(workspace, store, "scope = ? AND file = ?", place.scope, place.file);
-    if (memory) return { memory, isIndexed };
+    if (memory) return { memory: { ...memory, anchors: memory.anchors.map(asBound) }, isIndexed };
     throw new UserError(
       `${absolutePath(workspace, place)} was written but cannot be read. Run \`rag-rat memory doctor\`.`,
     );

@@ -56,7 +56,8 @@ export async function updateMemory(workspace: Workspace, name: string, edit: Edi
   }
   if (isMoved || after !== before) writeMemoryFile(workspace, target, after);
   if (isMoved) rmSync(memory.file);
-  return await readBack(workspace, target);
+  const taken = (changes.fingerprints ?? []).filter((entry) => !old.fingerprints.includes(entry));
+  return await readBack(workspace, target, taken.map(refOfEntry));
 }
 
 async function nextTargets(workspace: Workspace, memory: StoredMemory, edit: Edit): Promise<Targets> {

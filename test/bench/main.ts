@@ -7,6 +7,7 @@ type Benchmark = { about: string; load: () => Promise<{ run: (args: string[]) =>
 const benchmarks: Record<string, Benchmark> = {
   hook: { about: "the whole hook process against an empty program", load: () => import("./hook") },
   mcp: { about: "the MCP server beside that of codegraph", load: () => import("./mcp") },
+  anchors: { about: "memories through scripted refactorings [CORPUS…] [SEED]", load: () => import("./anchors") },
   graph: { about: "resolved calls against type checkers [CORPUS…]", load: () => import("./graph") },
   definitions: { about: "symbols against independent parsers [LANGUAGE…]", load: () => import("./definitions") },
 };

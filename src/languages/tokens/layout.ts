@@ -60,7 +60,7 @@ export function withoutLayout(scanned: Token[], source: string, dialect: Dialect
     const before = at > 0 ? tokens[at - 1] : undefined;
     const after = tokens[at + 1];
     if (token.kind === "mark" && OPENERS.has(hash)) {
-      const isCall = endsOperand(before) || (before?.hash === GREATER && before.end === token.start);
+      const isCall = endsOperand(before, dialect) || (before?.hash === GREATER && before.end === token.start);
       const isGrouping = hash === PAREN && !isCall;
       inner = { at: kept.length, opener: hash, before, isGrouping, loosest: POSTFIX, commas: 0 };
       open.push(inner);
@@ -83,6 +83,8 @@ export function withoutLayout(scanned: Token[], source: string, dialect: Dialect
       if (inner) inner.loosest = LIST;
       // Between members, a comma, a semicolon and a line break are all the same.
       if (inner?.opener === BRACE && !dialect.indentsBlocks) continue;
+      // So JSX text loses its commas there, and must lose them wherever else a formatter may put it.
+      if (dialect.isScript && (!inner || inner.isGrouping)) continue;
     } else if (hash === LINE_END || (hash === SEMICOLON && inner?.opener !== PAREN)) continue;
     else if (hash === BAR && BEFORE_TYPE.has(before?.hash ?? 0)) continue;
     else if (token.kind === "string") {

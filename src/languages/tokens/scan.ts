@@ -97,14 +97,18 @@ class Scanner {
   private mark(unit: number): number {
     const following = this.source.charCodeAt(this.at + 1);
     if (unit === BACKSLASH && following === NEWLINE) return this.at + 2;
-    if (unit === DOT && isDigit(following) && !endsOperand(this.tokens.at(-1))) return this.number();
+    if (unit === DOT && isDigit(following) && !endsOperand(this.tokens.at(-1), this.dialect)) return this.number();
     if (unit === SLASH && this.dialect.isScript) {
       const previous = this.tokens.at(-1);
-      const end = endsOperand(previous) || BEFORE_NO_REGEX.has(previous?.hash ?? 0) ? 0 : this.match(REGEX);
+      const end =
+        endsOperand(previous, this.dialect) || BEFORE_NO_REGEX.has(previous?.hash ?? 0) ? 0 : this.match(REGEX);
       if (end) return this.emit("string", end);
     }
     if (unit === OPEN_BRACE) this.braces.push(false);
-    if (unit === CLOSE_BRACE && this.braces.pop()) return this.template(this.emit("mark", this.at + 1));
+    if (unit === CLOSE_BRACE && this.braces.pop()) {
+      this.at = this.emit("mark", this.at + 1);
+      return this.template(this.at);
+    }
     return this.emit("mark", (CONTINUES_OPERATOR[following] && this.match(OPERATOR)) || this.at + 1);
   }
 
@@ -114,7 +118,7 @@ class Scanner {
     const previous = this.tokens.at(-1);
     const glued = previous?.kind === "word" && previous.end === this.at ? previous : undefined;
     // An apostrophe in JSX text, or a lifetime.
-    const isLone = dialect.isScript ? endsOperand(glued) : dialect.isRust && !this.match(RUST_CHARACTER);
+    const isLone = dialect.isScript ? endsOperand(glued, this.dialect) : dialect.isRust && !this.match(RUST_CHARACTER);
     if (quote === APOSTROPHE && isLone) return this.emit("mark", this.at + 1);
 
     const isTripleAt = (at: number): boolean =>

@@ -7,8 +7,10 @@ export interface Token extends Span {
   hash: number;
 }
 
-/** How a language departs from the C family. */
+/** What sets a language apart. */
 export interface Dialect {
+  /** The words after which an operand starts: a parenthesis opens no call, and a slash is no division. */
+  beforeOperand: Set<number>;
   /** Python: indentation ends blocks, commas make tuples, and a string on a line of its own is a comment. */
   indentsBlocks?: boolean;
   /** JavaScript and TypeScript: templates, regular expressions, JSX, optional quotes on keys and one type of number. */
@@ -38,15 +40,9 @@ export function hashesOf(words: string): Set<number> {
 export const LINE_END = hashOf("\n");
 export const BLOCK_END = hashOf("\n\n");
 
-/** After these an operand starts: a parenthesis opens no call, and a slash is no division. */
-export const BEFORE_OPERAND = hashesOf(
-  "return if elif else while for in of not and or is as await async yield throw raise assert del with import from " +
-    "case match switch typeof keyof void delete new instanceof extends except lambda range",
-);
-
 const CLOSERS = hashesOf(") ]");
 
-export function endsOperand(token: Token | undefined): boolean {
+export function endsOperand(token: Token | undefined, dialect: Dialect): boolean {
   if (!token) return false;
-  return token.kind === "mark" ? CLOSERS.has(token.hash) : !BEFORE_OPERAND.has(token.hash);
+  return token.kind === "mark" ? CLOSERS.has(token.hash) : !dialect.beforeOperand.has(token.hash);
 }
