@@ -22,6 +22,8 @@ export function parseMemory(file: string, text: string): ParsedMemory {
   const kind = fields.choice("kind", KINDS);
   if (!kind) throw fields.fault("kind", `is missing. Add kind = "…" with one of: ${KINDS.join(", ")}.`);
   const list = (key: string): string[] => spellingsOf(key).flatMap((spelt) => fields.list(spelt));
+  // A Markdown formatter that does not know this front matter takes `__init__` for bold text.
+  const names = (key: string): string[] => list(key).map((name) => name.replace(/\*\*(\w+)\*\*/g, "__$1__"));
   const memory: Memory = {
     id: fields.text("id")?.trim() || idOfFile(file),
     kind,
@@ -31,10 +33,10 @@ export function parseMemory(file: string, text: string): ParsedMemory {
     confidence: fields.choice("confidence", CONFIDENCES),
     source: fields.choice("source", SOURCES),
     tags: cleanList(list("tags")),
-    symbols: cleanList(list("symbols").map(plainSelector)),
-    paths: cleanList(list("paths").map((path) => plainPath(fields, path))),
+    symbols: cleanList(names("symbols").map(plainSelector)),
+    paths: cleanList(names("paths").map((path) => plainPath(fields, path))),
     triggers: cleanList(list("triggers")),
-    fingerprints: list("fingerprints"),
+    fingerprints: names("fingerprints"),
   };
   const fault = findFault(memory);
   if (fault?.[0] === "body") throw new UserError(`${file}:${close + 2}: the body ${fault[1]}`);
@@ -76,7 +78,8 @@ export function plainSelector(text: string): string {
 }
 
 /** The root is `.`, and a directory keeps the slash that it was given. */
-function plainPath(fields: Fields, text: string): string {
+function plainPath(fields: Fields, typed: string): string {
+  const text = typed.replace(/(?<=^|[\\/])\*\*?$/, "");
   const path = /^[a-z]:[\\/]/i.test(text) ? undefined : typedPath(text);
   if (path === undefined)
     throw fields.fault("paths", `holds "${text}", outside the root. Give it relative to the root.`);

@@ -58,12 +58,12 @@ export function takeImprint(definitions: Definitions, symbol: Defined, seesAll: 
   return { ...symbol, rivals: seesAll ? rivals : rivals.with(-1, IDENTICAL) };
 }
 
-const ENTRY = /^(.+) v1:(\d+):([\da-f]{8})([\da-f]{8}):(\d+(?:,\d+){4}):([\w-]*)$/;
+const ENTRY = /^(.+) v1:(\d+):([\da-f]{8})([\da-f]{8}):(\d+(?:,\d+){4}):([\w+/=]*)$/;
 
 /** An entry of a memory's `fingerprints`. */
 export function printImprint(ref: string, { tokens, bodyHash, maskedHash, rivals, sketch }: Imprint): string {
   const hashes = [bodyHash, maskedHash].map((hash) => (hash >>> 0).toString(16).padStart(8, "0")).join("");
-  return `${ref} v1:${tokens}:${hashes}:${rivals.join(",")}:${Buffer.from(sketch ?? []).toString("base64url")}`;
+  return `${ref} v1:${tokens}:${hashes}:${rivals.join(",")}:${Buffer.from(sketch ?? []).toString("base64")}`;
 }
 
 export function refOfEntry(entry: string): string {
@@ -75,7 +75,7 @@ export function imprintsOf(ref: string, entries: readonly string[]): Imprint[] {
   return entries.flatMap((entry) => {
     const [, , tokens, bodyHash = "", maskedHash = "", rivals = "", encoded = ""] = ENTRY.exec(entry) ?? [];
     if (tokens === undefined || refOfEntry(entry) !== ref) return [];
-    const sketch = Buffer.from(encoded, "base64url");
+    const sketch = Buffer.from(encoded, "base64");
     return {
       tokens: Number(tokens),
       bodyHash: Number.parseInt(bodyHash, 16) | 0,

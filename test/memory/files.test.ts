@@ -33,6 +33,7 @@ test.concurrent("a file reads like the clean one however it was saved", async ()
     strings: CLEAN.replace(/[[\]]/g, ""),
     singular: CLEAN.replace("symbols", "symbol").replace("paths", "path"),
     backslashes: CLEAN.replaceAll('"', "'").replaceAll("/", "\\").replace("'web", "'.\\web"),
+    glob: CLEAN.replace("web/src/", "web/src/**"),
     "in/a folder": CLEAN,
   };
   await using repo = tempRepo({ ...SHOP, ...inFolder({ ...variants, README: "About this folder." }) });
@@ -47,6 +48,11 @@ test.concurrent("a file reads like the clean one however it was saved", async ()
       ["web/src/", "current"],
     ]);
   }
+});
+
+test("a Markdown formatter's bold text is read as the name that it was", () => {
+  const { memory } = parseMemory("a.md", CLEAN.replace("src/cart.ts::Cart.total", "a/**init**.py::Cart.**len**"));
+  expect(memory.symbols).toEqual(["a/__init__.py::Cart.__len__"]);
 });
 
 test.concurrent("a broken file is reported with its line and cause, and the others work", async () => {
