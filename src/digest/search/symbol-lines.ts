@@ -1,7 +1,7 @@
 // What the digest says about one symbol.
 import type { Index } from "../../query/index";
 import { baseIds, calleeIds, mayHaveMoreCallers } from "../../query/neighbours";
-import { isFunction, isValue, refOf, type SymbolRow } from "../../store/symbols";
+import { isValue, refOf, type SymbolRow } from "../../store/symbols";
 import { clip, oneLine, plural } from "../../workspace/text";
 import { type Neighbour, neighboursOf } from "./neighbours";
 
