@@ -81,7 +81,7 @@ export class Evaluator {
         return context.receiver ?? this.instance(part(term[1], "type"), []);
       case "super": {
         const value = this.evaluate(term[1], source, {}, "value");
-        return value?.is === "instance" ? { ...value, inheritedOnly: true } : undefined;
+        return value?.is === "instance" ? { ...value, inheritedOnly: true, actual: context.receiver } : undefined;
       }
       case "class":
         return this.each(part(term[1]), (value) => this.classOf(value));

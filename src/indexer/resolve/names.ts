@@ -212,7 +212,7 @@ export class Names {
   }
 
   private inType(receiver: Instance, name: string, want: Want, isStatic: boolean): Found {
-    const { inheritedOnly, ...whole } = receiver;
+    const { inheritedOnly, actual, ...whole } = receiver;
     if (typeof want === "object") return overloadInType(this.evaluator, receiver, name, want, isStatic);
     const { overloads } = whole.type.source.language;
     let misfit: Found = MISSING;
@@ -222,7 +222,10 @@ export class Names {
       );
       if (members.length === 0) return MISSING;
       const suited = members.filter(({ entry }) => !!entry.static === isStatic && fitsArity(entry, want));
-      const found = this.pick(suited.length > 0 ? suited : members, want, { ...contextOf(each), receiver: whole });
+      const found = this.pick(suited.length > 0 ? suited : members, want, {
+        ...contextOf(each),
+        receiver: actual ?? whole,
+      });
       // An overload that takes these arguments may be inherited.
       if (members.some(({ entry }) => fitsArity(entry, want))) return found;
       misfit = undefined;

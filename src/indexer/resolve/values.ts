@@ -26,6 +26,8 @@ export interface Instance {
   typeArguments: Value[];
   /** Reached through `super`: the type's own members are skipped. */
   inheritedOnly?: true;
+  /** Through `super`, what the calling method was itself called on. */
+  actual?: Value;
 }
 
 /** A type from outside the repository, or a value of it, in a language with `overloads`. */

@@ -118,6 +118,20 @@ class Till:
         with «cart»Cart() as cart:
             cart.«total»total()`,
     },
+    "copies made through super, and defaults": {
+      "nodes.py": `
+import copy
+class Node:
+    def «node.copy:»copy(self): return copy.copy(self)
+    def fresh(self): return self.__class__()
+class Func(Node):
+    def «func.copy:»copy(self): return super().«node.copy»copy()
+    def parts(self): pass
+class «sum:»Sum(Func):
+    def «parts:»parts(self): pass
+total = «sum»Sum()
+def split(node=total): node.«func.copy»copy().«parts»parts()`,
+    },
     "the assignment that reaches a use": {
       "flow.py": `
 class «a:»A:

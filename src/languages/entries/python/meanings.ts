@@ -37,6 +37,7 @@ function callValue(node: Syntax, file: Reader): Expression {
       return file.type(first);
     case "copy.copy":
     case "copy.deepcopy":
+    case "copy":
     case "deepcopy":
     case "reversed":
     case "sorted":

@@ -49,11 +49,16 @@ function bindTarget(
 }
 
 function bindParameters(list: Syntax | undefined, receiver: Expression, file: Reader): void {
+  const declared = (parameter: Syntax): Expression => {
+    const value = parameter.child("value");
+    // A default that is a literal says little about what callers pass.
+    return file.type(parameter.child("type")) ?? (lastName(value) ? file.value(value) : null);
+  };
   list?.children.forEach((parameter, place) => {
     const name = parameter.type === "identifier" ? parameter : (parameter.child("name") ?? parameter.first);
     if (name?.type.includes("splat") || parameter.type.includes("splat"))
       file.bind((name?.first ?? name)?.text ?? "", outside);
-    else if (name) file.bind(name.text, (place === 0 ? receiver : null) ?? file.type(parameter.child("type")));
+    else if (name) file.bind(name.text, (place === 0 ? receiver : null) ?? declared(parameter));
   });
 }
 
@@ -201,7 +206,8 @@ export const rules: Rules = {
   },
   call: (node, file) => {
     const callee = node.child("function");
-    file.call(lastName(callee), file.value(callee));
+    // `self.__class__(…)` makes an instance of any subclass.
+    if (callee?.last?.text !== "__class__") file.call(lastName(callee), file.value(callee));
     file.walkChildren(node);
   },
 };
