@@ -28,11 +28,15 @@ export function symbolsById(code: Store, ids: number[]): SymbolRow[] {
   return ids.length === 0 ? [] : code.all(sql, `[${ids.slice(0, MAX_NEIGHBOURS)}]`);
 }
 
-/** Whether its count of callers is a lower bound. */
+/** Whether its count of callers is a lower bound. Calls to a method also arrive through the one it overrides. */
 export function mayHaveMoreCallers(code: Store, symbol: SymbolRow): boolean {
-  // Calls to a method also arrive through the one it overrides.
-  if (isFunction(symbol) && baseIds(code, symbol).length > 0) return true;
+  if (isFunction(symbol) && (isCalledImplicitly(symbol) || baseIds(code, symbol).length > 0)) return true;
   return code.value("SELECT 1 FROM calls WHERE possible_name = ? LIMIT 1", symbol.name) !== undefined;
+}
+
+/** Constructors, operators, and whatever has a decorator above it, such as a property or a route. */
+function isCalledImplicitly({ name, owner, line, startLine }: SymbolRow): boolean {
+  return startLine < line || name.startsWith("__") || name === "constructor" || `.${owner}`.endsWith(`.${name}`);
 }
 
 /** A type's larger and more used methods. */

@@ -22,6 +22,7 @@ const repo = await indexedRepo({
   "lib/di.ts": "export function Injectable() {}\nexport function ts() {}\n",
   "app/[id]/route.ts": "export function load() {}\n",
   "many.py": Array.from({ length: 230 }, (_, n) => `class K${n}:\n    def probe(self): pass\n`).join(""),
+  "lib/price.py": "class Price:\n    def __eq__(self, other): pass\n    @property\n    def gross(self): pass\n",
   "rare/probe.py": "def probe(): pass\n",
 });
 afterAll(() => repo[Symbol.asyncDispose]());
@@ -62,6 +63,9 @@ describe.concurrent("which symbols a search matches", () => {
     ["rg fetch stores/{b,c}.py", ["BStore.fetch", "CStore.fetch"]],
     ["rg fetch -g '**/e.py'", ["EStore.fetch"]],
     ["rg fetch src", []],
+    ["rg 'x = .*fetch\\(.*y'", []],
+    ["rg 'x = .*fetch\\(.*y' stores/b.py", ["BStore.fetch"]],
+    ["rg 'def fetch|class EStore' stores/[b-e].py", ["EStore.fetch", "DStore.fetch", "BStore.fetch", "EStore"]],
     ["rg applyDiscount docs", ["applyDiscount"]],
     ["rg checkout", ["checkout", "checkout"]],
     ["rg load 'app/[id]/route.ts'", ["load"]],
@@ -105,6 +109,10 @@ test("a guessed call is no caller, and makes the count a lower bound", async () 
   expect(await repo.digest("rg fetch stores/d.py")).toContain("1+ callers");
   expect(await repo.digest("rg fetch stores/b.py")).toContain("0+ callers");
   expect(await repo.digest("rg 'Cache\\.get'")).toContain(", 0 callers");
+});
+
+test("what is called without its name being called is not said to have no callers", async () => {
+  expect((await repo.digest("rg '__eq__|gross'")).match(/\S+ callers/g)).toEqual(["0+ callers", "0+ callers"]);
 });
 
 test("a class names its bases, and neither its members nor its imports are calls", async () => {

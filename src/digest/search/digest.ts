@@ -58,13 +58,14 @@ function matchNames({ code }: Index, branches: ScopedBranch[]): Match[] {
   const names = branches
     .flatMap(({ names, ignoreCase, scope }) => names.map((name) => ({ name: { ...name, ignoreCase }, scope })))
     .sort((a, b) => Number(a.name.origin === "fragment") - Number(b.name.origin === "fragment"));
+  const company = new Set(names.map(({ name }) => name.name));
   return names
     .filter(
       ({ name, scope }, at) =>
         at === names.findIndex((other) => other.scope === scope && other.name.text === name.text),
     )
     .slice(0, MAX_NAMES)
-    .flatMap(({ name, scope }) => matchName(code, name, scope) ?? []);
+    .flatMap(({ name, scope }) => matchName(code, name, scope, company) ?? []);
 }
 
 /** Each name's best definitions as they stand on disk. One that two names share is listed under the first. */

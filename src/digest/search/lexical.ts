@@ -2,7 +2,7 @@
 import { type ChunkRow, chunksHolding } from "../../query/chunks";
 import type { Index } from "../../query/index";
 import type { Branch } from "../../search/search";
-import { isTerm, partsOf } from "../../store/words";
+import { isTerm, partsOf, wordsIn } from "../../store/words";
 import { clip, oneLine } from "../../workspace/text";
 import type { Item } from "../event";
 import type { Scope } from "./scope";
@@ -11,6 +11,8 @@ import { isCompound, significantWords } from "./words";
 const MAX_HITS = 3;
 const MAX_BRANCHES = 6;
 const MAX_FILES_READ = 6;
+/** Of a plain word that stands in more places, any three would be arbitrary. */
+const MAX_CHUNKS_OF_A_WORD = 20;
 const EXCERPT_CHARS = 100;
 
 export function lexicalHits(index: Index, branches: (Branch & { scope: Scope })[]): Item[] {
@@ -24,6 +26,7 @@ function hitsOf({ code, disk }: Index, branch: Branch, scope: Scope): Item[] {
   const words = significantWords(branch);
   if (words.length === 0) return [];
   let chunks = chunksHolding(code, words, scope.paths);
+  if (words.length === 1 && !words.some(isCompound) && chunks.length > MAX_CHUNKS_OF_A_WORD) return [];
   // The pattern may be only a piece of a longer name.
   const parts = words.flatMap(partsOf).filter(isTerm);
   if (chunks.length === 0 && words.some(isCompound) && parts.length > 0)
@@ -62,8 +65,8 @@ function holdsInOrder(line: string, { literals, ignoreCase }: Branch): boolean {
 
 /** Prose is often remembered in another order or letter case, which grep then misses. */
 function holdsMost(line: string, words: string[]): boolean {
-  const text = line.toLowerCase();
-  return words.filter((word) => text.includes(word.toLowerCase())).length > words.length / 2;
+  const held = wordsIn(line.toLowerCase());
+  return words.filter((word) => held.includes(word.toLowerCase())).length > words.length / 2;
 }
 
 function hit({ path, label, labelStart, labelEnd }: ChunkRow, line: string, word: string): Item {

@@ -24,7 +24,10 @@ export function describeSymbol(index: Index, symbol: SymbolRow): SymbolLines {
   const counts = isValue(symbol) && symbol.callers === 0 ? "" : `, ${callers}, ${plural(callees.length, "callee")}`;
   const range = symbol.endLine > symbol.line ? `${symbol.line}-${symbol.endLine}` : symbol.line;
   const head = oneLine(`- ${symbol.qualified} (${symbol.kind}) ${symbol.path}:${range}${counts}`);
-  const signature = symbol.signature === symbol.name ? "" : oneLine(symbol.signature);
+  // These would only say the name again.
+  const signature = [symbol.name, `${symbol.name} = ${symbol.name}`].includes(symbol.signature)
+    ? ""
+    : oneLine(symbol.signature);
 
   let neighbours: Neighbour[] | undefined;
   return {

@@ -10,8 +10,8 @@ import { baseIds, symbolsById } from "../../query/neighbours";
 import type { Name } from "../../search/search";
 import type { Store } from "../../store/store";
 import { isValue, type SymbolRow } from "../../store/symbols";
-import { partsOf } from "../../store/words";
 import type { Scope } from "./scope";
+import { isCompound, isUncommon } from "./words";
 
 export interface SearchedName extends Name, NameQuery {}
 
@@ -28,17 +28,20 @@ const MAX_INHERITANCE_DEPTH = 6;
 const MAX_NARROWED_PATHS = 4;
 const ROLE_ORDER = { source: 0, docs: 1, generated: 2, tests: 3 };
 
-export function matchName(code: Store, name: SearchedName, scope: Scope): Match | undefined {
+/** `company` holds the other names of the same call: whoever searches for `class Cart|def total` means Cart's. */
+export function matchName(code: Store, name: SearchedName, scope: Scope, company: Set<string>): Match | undefined {
   const everywhere = definitionsNamed(code, name);
   const isCommon = everywhere.length === MAX_CANDIDATES;
   const nearby = isCommon && !scope.paths.includes("") ? underPaths(code, name, scope) : everywhere;
   const qualified = name.qualifiers.length > 0 ? narrow(code, name, nearby, scope) : undefined;
   const candidates = qualified ?? nearby;
-  const inside = candidates.filter(({ path }) => scope.holds(path));
   const isTelling = qualified ? qualified.length <= MAX_DISTINCTIVE_NAMESAKES : isDistinctive(name, everywhere);
+  // A plain word in a longer fragment, like `set` in `set\(.*Field`, is seldom ours unless its own file is searched.
+  const isIncidental = name.origin === "fragment" && !isTelling && !isCompound(name.name) && !/^[A-Z]/.test(name.name);
+  const inside = candidates.filter(({ path }) => (isIncidental ? scope.files.includes(path) : scope.holds(path)));
   const symbols = inside.length > 0 ? inside : isTelling && name.origin !== "fragment" ? candidates : [];
   if (symbols.length === 0) return undefined;
-  return { name, symbols: symbols.sort(byRank(name)), isCut: candidates.length >= MAX_CANDIDATES };
+  return { name, symbols: symbols.sort(byRank(name, company)), isCut: candidates.length >= MAX_CANDIDATES };
 }
 
 function underPaths(code: Store, name: NameQuery, { paths }: Scope): SymbolRow[] {
@@ -48,9 +51,9 @@ function underPaths(code: Store, name: NameQuery, { paths }: Scope): SymbolRow[]
 
 /** Whether a definition far from the search is still likely to be the one meant. */
 function isDistinctive({ name }: Name, definitions: SymbolRow[]): boolean {
-  if (partsOf(name).length > 1) return definitions.length <= MAX_DISTINCTIVE_NAMESAKES;
+  if (isCompound(name)) return definitions.length <= MAX_DISTINCTIVE_NAMESAKES;
   // A single word is also English, or some local's name.
-  return definitions.length === 1 && !definitions.some(isValue) && (/^[A-Z]/.test(name) || name.length >= 7);
+  return definitions.length === 1 && !definitions.some(isValue) && (/^[A-Z]/.test(name) || isUncommon(name));
 }
 
 /** A qualifier is the type that holds or inherits the name, the module that defines it, or else some variable. */
@@ -61,8 +64,7 @@ function narrow(code: Store, name: SearchedName, candidates: SymbolRow[], scope:
   if (members.length + inModule.length > 0) return [...members, ...inModule];
   if (/^[A-Z]/.test(qualifier) || name.text.includes("::")) return [];
   // A variable may be of any type, another library's too, so the name has to speak for itself.
-  const isCompound = partsOf(name.name).length > 1;
-  return candidates.filter(({ owner, path }) => owner !== "" && (isCompound || scope.files.includes(path)));
+  return candidates.filter(({ owner, path }) => owner !== "" && (isCompound(name.name) || scope.files.includes(path)));
 }
 
 function membersOf(code: Store, name: NameQuery, type: string): SymbolRow[] {
@@ -80,8 +82,9 @@ function membersOf(code: Store, name: NameQuery, type: string): SymbolRow[] {
   return [];
 }
 
-function byRank({ name }: Name): (a: SymbolRow, b: SymbolRow) => number {
+function byRank({ name }: Name, company: Set<string>): (a: SymbolRow, b: SymbolRow) => number {
   return (a, b) =>
+    Number(company.has(b.owner)) - Number(company.has(a.owner)) ||
     ROLE_ORDER[a.role] - ROLE_ORDER[b.role] ||
     Number(isValue(a) && a.callers === 0) - Number(isValue(b) && b.callers === 0) ||
     Number(a.name !== name) - Number(b.name !== name) ||
