@@ -3,7 +3,7 @@ import type { References } from "../languages/facts";
 import type { Store } from "../store/store";
 import { contentHash } from "../workspace/text";
 import { unpack } from "./packing";
-import { resolveFile } from "./resolve";
+import { resolveFile, withIncluders } from "./resolve";
 import { StoredProject } from "./stored-project";
 
 /** A file's top level counts as one caller. */
@@ -21,7 +21,9 @@ export class LinkWriter {
 
   dependentsOf(keys: Iterable<string>): number[] {
     const sql = "SELECT file_id FROM dependencies WHERE key = ?";
-    return [...keys].flatMap((key) => this.code.column<number>(sql, keyHash(key)));
+    const paths = (key: string): string[] =>
+      this.code.column(`SELECT path FROM files WHERE id IN (${sql})`, keyHash(key));
+    return [...withIncluders(keys, paths)].flatMap((key) => this.code.column<number>(sql, keyHash(key)));
   }
 
   /** Sorted by path, so that files which consult the same others follow one another. */

@@ -4,22 +4,24 @@ import type { Language } from "./core/language";
 import { parse } from "./core/parse";
 import { Reader } from "./core/reader";
 import type { FileFacts } from "./facts";
+import { languageOf } from "./index";
 
 /** Throws, with a reason fit to show, if parsing takes longer than `deadlineMs` or the code is nested too deeply. */
 export async function extractFacts(
-  language: Language,
+  claimant: Language,
   path: string,
   source: string,
   deadlineMs: number,
 ): Promise<FileFacts> {
-  const { root, comments } = await parse(
-    language.grammar(path),
-    source,
-    language.repair?.(source) ?? source,
-    deadlineMs,
-  );
+  const preprocessed = claimant.preprocess?.(path, source);
+  const language = preprocessed?.language ?? claimant;
+  const text = preprocessed?.text ?? language.repair?.(source) ?? source;
+  const { root, comments } = await parse(language.grammar(path), source, text, deadlineMs);
   const reader = new Reader(language, path);
   language.begin?.(reader, root, source);
+  preprocessed?.read(reader, root);
   reader.walk(root);
-  return finish(reader, source, comments);
+  const facts = finish(reader, source, preprocessed?.comments ?? comments);
+  if (language !== languageOf(path)) facts.outline.language = language.name;
+  return facts;
 }

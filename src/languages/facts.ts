@@ -64,18 +64,22 @@ export interface Entry<Leaf = never> {
   bases?: Term<Leaf>[];
   /** Belongs to the type itself, which tells it from a namesake that belongs to instances. */
   static?: true;
-  /** Yields to a namesake that is not: a prototype, or a declaration in a header. */
+  /** A prototype, which is no symbol and stands for a namesake that is. */
   declaredOnly?: true;
 }
 
 /** What other files can see of this one. Plain JSON without positions, so that moving lines leaves it equal. */
 export interface Outline {
-  /** One for each definition, in the same order, and then the aliases. */
+  /** One for each definition, in the same order, and then the aliases and prototypes. */
   entries: Entry[];
   /** Files of one package see each other's names. The empty string is the global namespace. */
   package?: string;
   /** Left out of the default build, so that its definitions yield to their namesakes. */
   dormant?: true;
+  /** The files that it pastes in, as specifiers for `Language.locate`. */
+  includes?: string[];
+  /** The language that read it, where its extension says another. */
+  language?: string;
 }
 
 /** The calls and other uses that only this file's own resolution needs. Plain JSON. */

@@ -1,5 +1,6 @@
 // The table of languages. Importing it loads no parser.
 import type { Language } from "./core/language";
+import { c, cpp } from "./entries/c";
 import { csharp } from "./entries/csharp";
 import { go } from "./entries/go";
 import { java } from "./entries/java";
@@ -12,7 +13,19 @@ import { javascript, typescript } from "./entries/typescript";
 export type { Language };
 
 /** Where two claim an extension, the first has it. */
-export const languages: readonly Language[] = [typescript, javascript, python, go, rust, java, kotlin, csharp, swift];
+export const languages: readonly Language[] = [
+  typescript,
+  javascript,
+  python,
+  go,
+  rust,
+  java,
+  kotlin,
+  csharp,
+  swift,
+  c,
+  cpp,
+];
 
 const byExtension = new Map(
   languages.toReversed().flatMap((language) => language.extensions.map((extension) => [extension, language] as const)),

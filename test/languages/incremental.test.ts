@@ -1,7 +1,7 @@
 // Re-resolving only the files that depend on a changed key must equal resolving everything again.
 import { expect, test } from "bun:test";
 import * as fc from "fast-check";
-import { changedKeys } from "../../src/indexer/resolve";
+import { changedKeys, withIncluders } from "../../src/indexer/resolve";
 import type { Resolution } from "../../src/indexer/resolve/project";
 import { languages } from "../../src/languages";
 import type { FileFacts } from "../../src/languages/facts";
@@ -34,9 +34,12 @@ const edits: ((text: string, a: number, b: number, texts: Texts) => string | und
 ];
 
 async function checkChange(path: string, before: [Texts, Facts], after: [Texts, Facts]) {
-  const keys = new Set(changedKeys(path, before[1].get(path)?.outline, after[1].get(path)?.outline));
+  const old = [...resolveAll(...before)];
+  const keys = withIncluders(changedKeys(path, before[1].get(path)?.outline, after[1].get(path)?.outline), (key) =>
+    old.flatMap(([other, { dependencies }]) => (dependencies.includes(key) ? other : [])),
+  );
   const fresh = resolveAll(...after);
-  for (const [other, kept] of resolveAll(...before)) {
+  for (const [other, kept] of old) {
     if (other === path || kept.dependencies.some((key) => keys.has(key))) continue;
     expect(stored(kept, before[1])).toEqual(stored(fresh.get(other), after[1]));
   }

@@ -23,7 +23,8 @@ export function choose(candidates: Declared[], want: Want, from: Source): Declar
     ({ entry }) => rank(entry, want),
     ({ entry }) => Number(!fitsArity(entry, want)),
     ({ entry }) => Number(entry.declaredOnly ?? false),
-    ({ source }) => Number(source.path !== from.path),
+    // An overload is no better for being near.
+    ({ source, entry }) => Number(source.path !== from.path || !!entry.arity),
     ({ source }) => Number(!from.outline.dormant && source.outline.dormant === true),
   ];
   let best = candidates;

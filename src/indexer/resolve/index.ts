@@ -4,11 +4,12 @@ import { fitsArity } from "./choose";
 import { Evaluator } from "./evaluator";
 import type { Call, Project, Relation, Resolution, Target } from "./project";
 import { Repository, type Source } from "./repository";
-import { type Declared, type Instance, isType, type Value } from "./values";
+import { type Declared, type Instance, isType, type SymbolValue, type Value } from "./values";
 
-export { changedKeys } from "./keys";
+export { changedKeys, withIncluders } from "./keys";
 
 const targetOf = ({ source, place }: Declared): Target => ({ path: source.path, definition: place });
+const isSymbol = (value: Value): value is SymbolValue => value?.is === "symbol" && !value.entry.declaredOnly;
 
 export function resolveFile(project: Project, path: string, references: References): Resolution {
   const repository = new Repository(project);
@@ -20,7 +21,7 @@ export function resolveFile(project: Project, path: string, references: Referenc
     const value = evaluator.evaluate(term, source, {}, argumentCount);
     const callee = value?.is === "module" ? evaluator.moduleValue(value) : value;
     if (isElsewhere(callee)) continue;
-    const resolved = callee?.is === "symbol" && fitsArity(callee.entry, argumentCount) ? callee : undefined;
+    const resolved = isSymbol(callee) && fitsArity(callee.entry, argumentCount) ? callee : undefined;
     const target = resolved && targetOf(resolved);
     for (let at = 0; at < sites.length; at += 2) {
       const [line = 0, caller = -1] = [sites[at], sites[at + 1]];
@@ -42,10 +43,12 @@ function relationsOf(source: Source, evaluator: Evaluator): Relation[] {
   const { entries } = source.outline;
   const instanceAt = (place: number): Value => evaluator.evaluate(["new", ["entry", place]], source, {}, "value");
   entries.forEach((entry, definition) => {
+    if (entry.declaredOnly) return;
     if (isType(entry)) {
       const own: Instance = { is: "instance", type: { source, place: definition, entry }, typeArguments: [] };
       for (const base of evaluator.names.bases(own)) {
-        if (base?.is === "instance") relations.push({ kind: "extends", definition, target: targetOf(base.type) });
+        if (base?.is === "instance" && !base.type.entry.declaredOnly)
+          relations.push({ kind: "extends", definition, target: targetOf(base.type) });
       }
     } else if (entry.kind === "method") {
       const owner = entry.attachedTo
@@ -58,7 +61,7 @@ function relationsOf(source: Source, evaluator: Evaluator): Relation[] {
       if (source.language.overloads && entry.static) return;
       const want = source.language.overloads ? { count, argument: () => undefined, from: source, overriding } : count;
       const overridden = evaluator.member(above, entry.name, want);
-      if (overridden?.is === "symbol") relations.push({ kind: "overrides", definition, target: targetOf(overridden) });
+      if (isSymbol(overridden)) relations.push({ kind: "overrides", definition, target: targetOf(overridden) });
     }
   });
   return relations;

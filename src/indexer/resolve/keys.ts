@@ -9,6 +9,8 @@ export const MANIFESTS_KEY = "/manifests";
 export const fileKey = (path: string): string => `/${path.replace(/\.[^./]*$/, "")}`;
 export const directoryKey = (directory: string): string => `/${directory}/`;
 export const baseNameKey = (baseName: string): string => `//${baseName}`;
+/** For all that including a path brings in, or with a leading `/`, for which files have that base name. */
+export const includeKey = (path: string): string => `<${path}`;
 
 /** Names that most files have are told apart by their file. */
 const isPerFile = (name: string): boolean => name === "*" || name === "default" || name === MODULE_VALUE;
@@ -39,9 +41,10 @@ function contentByKey(path: string, outline: Outline | undefined): Map<string, s
     if (field === "owner") return undefined;
     return Array.isArray(value) && value[0] === "entry" && typeof value[1] === "number" ? identities[value[1]] : value;
   };
-  const header = JSON.stringify([outline.package, outline.dormant]);
+  const header = JSON.stringify([outline.package, outline.dormant, outline.language]);
   const add = (key: string, content: string): void => void contents.set(key, (contents.get(key) ?? header) + content);
   add(fileKey(path), "");
+  if (outline.includes) add(includeKey(path), outline.includes.join());
   outline.entries.forEach((entry, place) => {
     const content = identities[place] + JSON.stringify(entry, withoutPlaces);
     add(entryKey(path, outline, entry), content);
@@ -60,5 +63,14 @@ export function changedKeys(path: string, before: Outline | undefined, after: Ou
   const current = contentByKey(path, after);
   const keys = [...new Set([...old.keys(), ...current.keys()])].filter((key) => old.get(key) !== current.get(key));
   if (keys.includes(fileKey(path))) keys.push(directoryKey(directoryOf(path)));
-  return before && after ? keys : [...keys, baseNameKey(baseNameOf(path))];
+  return before && after ? keys : [...keys, baseNameKey(baseNameOf(path)), includeKey(`/${baseNameOf(path)}`)];
+}
+
+/** A file records only what it includes directly, so a change to what a header brings in is passed on upwards. */
+export function withIncluders(changed: Iterable<string>, pathsDependingOn: (key: string) => string[]): Set<string> {
+  const keys = new Set(changed);
+  for (const key of keys) {
+    if (key.startsWith(includeKey(""))) for (const path of pathsDependingOn(key)) keys.add(includeKey(path));
+  }
+  return keys;
 }

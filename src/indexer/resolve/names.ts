@@ -9,6 +9,7 @@ import { extensionsOf, foreignNamed } from "./foreign";
 import { fileKey, memberKey, topKey } from "./keys";
 import { overloadInType, pickOverload } from "./overloads";
 import type { Repository, Source } from "./repository";
+import { Unit } from "./unit";
 import {
   type Context,
   type Declared,
@@ -51,7 +52,7 @@ const isTopLevel = (entry: Entry): boolean => entry.owner === undefined && !entr
 const dotted = (prefix: string, name: string): string => (prefix ? `${prefix}.${name}` : name);
 
 /** The package and owners of an entry, joined by dots. */
-function namespaceOf(source: Source, entry: Entry): string {
+export function namespaceOf(source: Source, entry: Entry): string {
   const owner = source.outline.entries[entry.owner ?? -1];
   return owner ? dotted(namespaceOf(source, owner), owner.name) : (source.outline.package ?? "");
 }
@@ -60,17 +61,20 @@ export const fullName = ({ source, entry }: Declared): string => dotted(namespac
 
 export class Names {
   private readonly lineages = new Map<Entry, Lineage>();
+  private readonly unit: Unit | undefined;
 
   constructor(
     private readonly evaluator: Evaluator,
     private readonly repository: Repository,
     /** The file whose calls are being resolved. */
     private readonly origin: Source,
-  ) {}
+  ) {
+    this.unit = origin.language.includes && new Unit(repository, origin);
+  }
 
   /** A name used in a file, outside any type or function that has it. */
   inFile(source: Source, name: string, want: Want): Value {
-    const own = this.inModule(source, name, want, "importers", false);
+    const own = this.unit ? MISSING : this.inModule(source, name, want, "importers", false);
     if (own !== MISSING) return own;
     const { outline, language, path } = source;
     this.repository.dependencies.add(fileKey(path));
@@ -83,6 +87,7 @@ export class Names {
     );
     if (brought !== MISSING) return brought;
     if (language.overloads && !language.openNamespaces) return foreignNamed(name, source);
+    if (this.unit) return this.unit.isDefinedSomewhere(name) ? undefined : OUTSIDE;
     if (!language.openNamespaces)
       return this.located(language.locateName?.(name, path, this.repository.files), source) ?? OUTSIDE;
     const global = outline.package ? this.inPackage("", source, name, want) : MISSING;
@@ -136,6 +141,7 @@ export class Names {
     } = type;
     const { attachedMembers, openNamespaces } = source.language;
     this.repository.dependencies.add(memberKey(typeName, name));
+    if (this.unit && type.entry.kind === "module") return this.unit.find(fullName(type), name, source, "value");
     const belongs = (home: Source, entry: Entry): boolean => {
       if (entry.attachedTo) {
         const target =
@@ -164,7 +170,8 @@ export class Names {
       attachedMembers || openNamespaces
         ? new Set([source, ...this.repository.defining(name, source.language, typeName)])
         : [source];
-    return [...homes].flatMap((home) => entriesNamed(home, name, (entry) => belongs(home, entry)));
+    const members = [...homes].flatMap((home) => entriesNamed(home, name, (entry) => belongs(home, entry)));
+    return this.unit?.membersOf(type, members) ?? members;
   }
 
   /** A type's direct bases, as values. */
@@ -284,6 +291,7 @@ export class Names {
 
   private inPackage(packageName: string, from: Source, name: string, want: Want): Found {
     this.repository.dependencies.add(topKey(from.path, name));
+    if (this.unit) return this.pick(this.unit.find(packageName, name, from, want), want, {});
     const candidates = [...new Set([from, ...this.repository.defining(name, from.language)])].flatMap((source) => {
       if (source.outline.package === undefined) return [];
       return entriesNamed(source, name, (entry) => {

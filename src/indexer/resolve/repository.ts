@@ -1,5 +1,5 @@
 // The project as one file's resolution sees it: every question is recorded as a dependency.
-import { languageOf } from "../../languages";
+import { languageNamed, languageOf } from "../../languages";
 import type { Files, Language, Located } from "../../languages/core/language";
 import type { Entry, Outline } from "../../languages/facts";
 import { ANY_OWNER, baseNameKey, directoryKey, fileKey, MANIFESTS_KEY } from "./keys";
@@ -43,7 +43,7 @@ export class Repository {
   source(path: string): Source | undefined {
     if (this.sources.has(path)) return this.sources.get(path);
     const outline = this.project.outline(path);
-    const language = languageOf(path);
+    const language = outline?.language ? languageNamed(outline.language) : languageOf(path);
     const source = outline &&
       language && { path, language, outline, places: placesByOutline.getOrInsertComputed(outline, placesIn) };
     this.sources.set(path, source);

@@ -23,6 +23,7 @@ export function finish(reader: Reader, source: string, comments: Span[]): FileFa
   const outline: FileFacts["outline"] = { entries: drafts.map((draft) => entryOf(draft, linker)) };
   if (reader.package !== undefined) outline.package = reader.package;
   if (reader.dormant) outline.dormant = true;
+  if (reader.includes.length > 0) outline.includes = reader.includes;
   return {
     definitions: defined.flatMap((draft) => definitionOf(draft, text) ?? []),
     comments,

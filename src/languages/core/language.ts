@@ -1,4 +1,5 @@
 // What a language entry supplies. Shared code reads these fields and never asks which language it has.
+import type { Span } from "../facts";
 import type { Reader } from "./reader";
 import type { Expression } from "./scope";
 import type { Syntax } from "./syntax";
@@ -26,6 +27,17 @@ export interface Files {
 /** A file, all files of a package, something outside the repository, or unknown. */
 export type Located = { path: string } | { package: string } | "outside" | undefined;
 
+/** A file as a language with a preprocessor shows it to the parser. */
+export interface Preprocessed {
+  /** The entry that reads it, since its text may say more than its extension. */
+  language: Language;
+  /** Keeps every offset, and has no comments. */
+  text: string;
+  comments: Span[];
+  /** Tells the reader what the parser was not shown. */
+  read(file: Reader, root: Syntax): void;
+}
+
 export interface Language {
   name: string;
   aliases: readonly string[];
@@ -39,6 +51,7 @@ export interface Language {
   grammar(path: string): string;
   /** Rewrites what the grammar cannot read, keeping every offset. Only the parser sees the result. */
   repair?(source: string): string;
+  preprocess?(path: string, source: string): Preprocessed;
 
   /** Runs before the rules, also when the file is so broken that its root is an error. */
   begin?(file: Reader, root: Syntax, source: string): void;
@@ -64,6 +77,8 @@ export interface Language {
     lists: RegExp;
     maps: RegExp;
   };
+  /** A file sees only the names of the files that it includes, and a prototype leads to a body in any file. */
+  includes?: true;
   /** The method that takes the arguments of a call to the class, and the one that makes an instance callable. */
   constructorName?: string;
   callName?: string;

@@ -18,9 +18,10 @@ export class Reader {
   scope = this.top;
   readonly drafts: Draft[] = [];
   readonly sites: Site[] = [];
-  /** These two become the outline's. */
+  /** These three become the outline's. */
   package: string | undefined;
   dormant = false;
+  readonly includes: string[] = [];
 
   constructor(
     readonly language: Language,
@@ -93,6 +94,11 @@ export class Reader {
     const draft = this.define(node, name, kind, details);
     draft.assigned = true;
     return draft;
+  }
+
+  /** Announces a definition that stands elsewhere. This is no symbol. */
+  declare(name: string, kind: SymbolKind, details: Details = {}): Draft {
+    return this.add(new Draft({ name, kind, ...details, declaredOnly: true }, this.scope));
   }
 
   /** Makes a name stand for something else without being a symbol: an import or export. `*` brings in every name. */

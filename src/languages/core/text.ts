@@ -44,6 +44,8 @@ export class SourceText {
     }
     const line = text
       .replace(/\s+/g, " ")
+      // A name may stand in parentheses, as in `(*handler)(int)`.
+      .replace(/^(\w+)\)/, "$1")
       .replace(/(?<=[([]) |,? (?=[)\]])/g, "")
       .replace(/ ?(=>|[{:;,=])? ?$/, "");
     return line.length > MAX_SIGNATURE ? `${line.slice(0, MAX_SIGNATURE - 1).replace(/[\ud800-\udbff]$/, "")}…` : line;

@@ -1,0 +1,148 @@
+// For languages whose files paste in others: what one file sees, and which body each declaration stands for.
+import type { Files } from "../../languages/core/language";
+import { baseNameOf, directoryOf } from "../../languages/core/paths";
+import type { Entry } from "../../languages/facts";
+import { includeKey, memberKey } from "./keys";
+import { entriesNamed, namespaceOf } from "./names";
+import type { Project } from "./project";
+import type { Repository, Source } from "./repository";
+import { type Declared, isType, type Want } from "./values";
+
+/** What has been learnt of a project's headers. Each is read once, however many files include it. */
+interface Headers {
+  included: Map<string, string[]>;
+  /** By name, the headers that have it without a symbol: as a prototype or an alias. */
+  declaring: Map<string, string[]>;
+}
+
+const headersByProject = new WeakMap<Project, Headers>();
+
+const isShared = (source: Source, entry: Entry): boolean =>
+  !entry.attachedTo && (entry.owner === undefined || source.outline.entries[entry.owner]?.kind === "module");
+
+/** A file with all that it includes, directly or not. */
+export class Unit {
+  private readonly headers: Headers;
+  private readonly direct: string[];
+  private reached: Set<string> | undefined;
+  private readonly homes = new Map<string, Source[]>();
+
+  constructor(
+    private readonly repository: Repository,
+    private readonly origin: Source,
+  ) {
+    this.headers = headersByProject.getOrInsertComputed(repository.project, () => {
+      return { included: new Map(), declaring: new Map() };
+    });
+    this.direct = this.includedBy(origin);
+    // Changes further down reach these keys through `withIncluders`.
+    for (const path of this.direct) repository.dependencies.add(includeKey(path));
+    for (const name of origin.outline.includes ?? [])
+      repository.dependencies.add(includeKey(`/${baseNameOf(name.replace(/^\W|\\/g, "/"))}`));
+  }
+
+  /** The candidates for a name of a namespace, as used in `from`. The caller records the key. */
+  find(namespace: string, name: string, from: Source, want: Want): Declared[] {
+    const inNamespace = (source: Source): Declared[] =>
+      entriesNamed(source, name, (entry) => isShared(source, entry) && namespaceOf(source, entry) === namespace);
+    const homes = name === "*" ? [] : this.homes.getOrInsertComputed(name, () => this.homesOf(name));
+    let seen = [...new Set([from, this.origin, ...homes])].flatMap(inNamespace);
+    // Tags have a namespace of their own: `stat(path)` is no use of `struct stat`, nor `typedef struct a a` a rival.
+    const others = seen.filter(({ entry }) =>
+      want === "type" ? isType(entry) && entry.kind !== "type" : !isType(entry),
+    );
+    if (others.length > 0 || (typeof want === "number" && !from.language.openNamespaces)) seen = others;
+    if (!seen.some(({ entry }) => entry.declaredOnly)) return seen;
+
+    const owner = namespace.slice(namespace.lastIndexOf(".") + 1);
+    if (owner) this.repository.dependencies.add(memberKey(owner, name));
+    const bodies = this.repository.defining(name, from.language, owner).flatMap((source) => {
+      const attached = entriesNamed(source, name, ({ attachedTo }) => attachedTo?.name === owner);
+      return [...inNamespace(source), ...attached].filter(({ entry }) => entry.kind !== "macro" && !isType(entry));
+    });
+    return this.withBodies(seen, bodies);
+  }
+
+  /** Of all that claims to be a member, a type has what its own body declares. */
+  membersOf(type: Declared, claimed: Declared[]): Declared[] {
+    const inside = claimed.filter(({ source, entry }) => source === type.source && !entry.attachedTo);
+    const outside = claimed.filter(({ entry }) => entry.attachedTo);
+    return outside.length > 0 ? this.withBodies(inside, outside) : inside;
+  }
+
+  /** Replaces each declaration by those of the bodies that it may stand for. One that has none stays. */
+  private withBodies(seen: Declared[], bodies: Declared[]): Declared[] {
+    const linkable = bodies.filter(({ entry }) => entry.kind && !entry.declaredOnly && entry.visibleTo !== "file");
+    const isSameShape = (a: Entry, b: Entry): boolean => !a.arity || !b.arity || a.arity[1] === b.arity[1];
+    const declarations = seen.filter(({ entry }) => entry.declaredOnly);
+    const found = new Map<Entry, Declared>(seen.map((each) => [each.entry, each]));
+    for (const declaration of declarations) {
+      const { arity } = declaration.entry;
+      const fits = ({ entry }: Declared): boolean =>
+        !!entry.kind && !entry.declaredOnly && isSameShape(entry, declaration.entry);
+      const hasRival =
+        arity && declarations.some(({ entry }) => entry !== declaration.entry && isSameShape(entry, declaration.entry));
+      const candidates = linkable.filter(fits);
+      const linked = [...seen.filter(fits), ...(hasRival ? candidates : this.nearest(candidates, declaration))];
+      if (linked.length > 0) found.delete(declaration.entry);
+      for (const body of linked) {
+        const known = found.get(body.entry) ?? body;
+        // Default arguments stand in the declaration.
+        const isLooser = arity && known.entry.arity && arity[0] < known.entry.arity[0];
+        found.set(body.entry, isLooser ? { ...body, entry: { ...body.entry, arity } } : known);
+      }
+    }
+    return [...found.values()];
+  }
+
+  /** Whether any file has a symbol of this name, though this one may not see it. */
+  isDefinedSomewhere(name: string): boolean {
+    return this.repository.project.filesDefining(name).length > 0;
+  }
+
+  /** Where several programs or platforms define a name, the one that lies with the caller or the header is meant. */
+  private nearest(bodies: Declared[], declaration: Declared): Declared[] {
+    if (bodies.length < 2) return bodies;
+    const own = bodies.filter(({ source }) => source === this.origin);
+    const directories = [this.origin, declaration.source].map(({ path }) => directoryOf(path));
+    const beside = bodies.filter(({ source }) => directories.includes(directoryOf(source.path)));
+    return own.length > 0 ? own : beside.length > 0 ? beside : bodies;
+  }
+
+  private homesOf(name: string): Source[] {
+    this.reached ??= this.reach();
+    const { reached, repository } = this;
+    return [...repository.project.filesDefining(name), ...(this.headers.declaring.get(name) ?? [])]
+      .filter((path) => reached.has(path))
+      .sort()
+      .flatMap((path) => repository.source(path) ?? []);
+  }
+
+  private reach(): Set<string> {
+    const reached = new Set(this.direct);
+    for (const path of reached) {
+      for (const next of this.headers.included.get(path) ?? this.read(path)) reached.add(next);
+    }
+    return reached;
+  }
+
+  private read(path: string): string[] {
+    const source = this.repository.source(path);
+    for (const entry of source?.outline.entries ?? []) {
+      const isSymbol = entry.kind && !entry.declaredOnly;
+      if (source && !isSymbol && isShared(source, entry)) this.headers.declaring.getOrInsert(entry.name, []).push(path);
+    }
+    const included = source ? this.includedBy(source) : [];
+    this.headers.included.set(path, included);
+    return included;
+  }
+
+  private includedBy({ path, language, outline }: Source): string[] {
+    const { repository } = this;
+    const files: Files = { ...repository.files, named: (baseName) => repository.project.filesNamed(baseName) };
+    return (outline.includes ?? []).flatMap((specifier) => {
+      const located = language.locate(specifier, path, files);
+      return typeof located === "object" && "path" in located ? located.path : [];
+    });
+  }
+}

@@ -1,0 +1,65 @@
+// What the parser was not shown: includes, macros, and the calls in code that is only read as words.
+import type { Reader } from "../../core/reader";
+import type { Syntax } from "../../core/syntax";
+import type { Span } from "../../facts";
+import type { Directive } from "./preprocess";
+import { isKeyword } from "./words";
+
+/** A file with more object-like macros than this is a table of registers, and they are not symbols. */
+export const MAX_CONSTANT_MACROS = 5000;
+
+const MACRO = /[ \t]*([A-Za-z_$][\w$]*)(?:\(([^)]*)\))?/y;
+/** A name before `(`, with what makes it a member, or part of a pasted name. */
+const CALL = /(\.|->|::|##)?\s*([A-Za-z_$][\w$]*)\s*\(/g;
+
+export function readDirectives(file: Reader, root: Syntax, masked: string, directives: Directive[]): void {
+  const macroAt = ({ rest }: Directive): RegExpExecArray | null => {
+    MACRO.lastIndex = rest;
+    return MACRO.exec(masked);
+  };
+  const constants = directives.filter((each) => each.keyword === "define" && macroAt(each)?.[2] === undefined);
+  directives.forEach((directive, place) => {
+    const { keyword, rest, start, end } = directive;
+    if (keyword === "include" || keyword === "import") {
+      const header = /^\s*(?:"[^"]+|<[^>]+)/.exec(root.spanning(rest, end).text)?.[0].trim();
+      if (header) file.includes.push(header);
+    }
+    const [head, name, parameters] = (keyword === "define" && macroAt(directive)) || [];
+    if (!head || !name || (parameters === undefined && constants.length > MAX_CONSTANT_MACROS)) return;
+    const value = masked.slice(rest + head.length, end).trimEnd();
+    const before = directives[place - 1];
+    const isGuard = !value && before?.keyword === "ifndef" && !directives[place - 2] && macroAt(before)?.[1] === name;
+    // `#define f f` only says that `f` exists.
+    if (isGuard || value.trim() === name) return;
+    const nameStart = rest + head.indexOf(name);
+    const body = root.spanning(rest + head.length, rest + head.length + value.length);
+    const draft = file.define(
+      root.spanning(start, body.end),
+      root.spanning(nameStart, nameStart + name.length),
+      "macro",
+      {
+        body: parameters === undefined ? undefined : body,
+      },
+    );
+    if (!value.includes("(")) return;
+    // Inside its own body, a macro's name means what it meant before.
+    const hidden = [name, ...(parameters?.match(/\w+/g) ?? [])];
+    file.inBlock(() => readCalls(file, root, masked, body, true, hidden), draft);
+  });
+}
+
+/** Records whatever is written like a call. Only a bare name can be resolved, and only if `isCertain`. */
+export function readCalls(
+  file: Reader,
+  root: Syntax,
+  masked: string,
+  { start, end }: Span,
+  isCertain: boolean,
+  hidden: string[] = [],
+): void {
+  for (const { 0: text, 1: before, 2: name = "", index } of masked.slice(start, end).matchAll(CALL)) {
+    if (before === "##" || isKeyword(name) || hidden.includes(name)) continue;
+    const at = start + index + text.indexOf(name);
+    file.call(root.spanning(at, at + name.length), isCertain && !before ? name : null);
+  }
+}

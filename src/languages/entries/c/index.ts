@@ -1,0 +1,58 @@
+// A header may be C or C++, so one reading serves both entries and the text decides between their grammars.
+import cGrammar from "tree-sitter-c/tree-sitter-c.wasm" with { type: "file" };
+import cppGrammar from "tree-sitter-cpp/tree-sitter-cpp.wasm" with { type: "file" };
+import type { Language, Preprocessed } from "../../core/language";
+import { withoutAnnotations } from "./annotations";
+import { readCalls, readDirectives } from "./directives";
+import { types, values } from "./meanings";
+import { locate } from "./modules";
+import { chooseBranches, mask } from "./preprocess";
+import { rules } from "./rules";
+
+const ONLY_IN_CPP = /\w::[\w~]|^[ \t]*class\s+\w[\w\s]*[:{;]|\bnamespace[\w\s]*\{|\btemplate\s*<|\busing\s+\w/m;
+
+function preprocess(path: string, source: string): Preprocessed {
+  const { masked, comments } = mask(source);
+  const { code, directives, rivals } = chooseBranches(masked);
+  const isHeader = path.endsWith(".h");
+  let isCpp = isHeader ? ONLY_IN_CPP.test(code) : !path.endsWith(".c");
+  let cleaned = withoutAnnotations(code, isCpp);
+  if (isHeader && !isCpp && cleaned.needsCpp) [isCpp, cleaned] = [true, withoutAnnotations(code, true)];
+  return {
+    language: isCpp ? cpp : c,
+    text: cleaned.text.trimEnd(),
+    comments,
+    read: (file, root) => {
+      file.package = "";
+      readDirectives(file, root, masked, directives);
+      for (const span of cleaned.blanked) readCalls(file, root, code, span, true);
+      for (const span of rivals) readCalls(file, root, masked, span, false);
+    },
+  };
+}
+
+export const c: Language = {
+  name: "c",
+  aliases: [],
+  extensions: [".c", ".h"],
+  grammar: () => cGrammar,
+  preprocess,
+  rules,
+  values,
+  types,
+  includes: true,
+  locate,
+};
+
+export const cpp: Language = {
+  ...c,
+  name: "cpp",
+  aliases: ["c++", "cc", "cxx"],
+  extensions: [".cpp", ".cc", ".cxx", ".c++", ".hpp", ".hh", ".hxx", ".h++", ".h", ".ipp", ".inl", ".tpp"],
+  family: "c",
+  grammar: () => cppGrammar,
+  bareMembers: "methods",
+  attachedMembers: true,
+  openNamespaces: true,
+  holders: { element: ["at", "front", "back", "top", "value"], same: ["get", "release", "data", "begin", "rbegin"] },
+};
