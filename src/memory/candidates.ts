@@ -15,7 +15,7 @@ export interface Candidate {
 }
 
 const MAX_CANDIDATES = 5;
-const MAX_SIMILAR_IN_SIZE = 20_000;
+const MAX_SIMILAR_IN_SIZE = 4000;
 const MIN_SCORE = 45;
 
 /** The likeliest first. */
@@ -32,7 +32,7 @@ function symbolsLike(code: Store, recorded: string, fingerprints: string[]): Can
     (imprint ? likeness(imprint, symbol) : 0) +
     50 * spelledAlike(nameOf(old), nameOf(symbol)) ** 2 +
     (symbol.path === old.path ? 15 : 0) +
-    (symbol.qualified === old.qualified ? 10 : 0);
+    (symbol.qualified === old.qualified ? 10 + 10 * spelledAlike(old.path ?? "", symbol.path) : 0);
   const ranked = [
     ...definitions.named(nameOf(old)),
     ...definitions.inFile(old.path ?? ""),

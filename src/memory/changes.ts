@@ -7,7 +7,7 @@ import { contentHash, decodeText } from "../workspace/text";
 import type { Workspace } from "../workspace/workspace";
 import { Binder, type Binding, indexVersion } from "./bindings";
 import { withCode } from "./definitions";
-import { absolutePath, type ListedFile, listMemoryFiles, readMemoryFile, shownPath } from "./files";
+import { absolutePath, idOfFile, type ListedFile, listMemoryFiles, readMemoryFile, shownPath } from "./files";
 import { parseMemory } from "./format";
 import { isRetired, type Memory } from "./memory";
 
@@ -54,7 +54,8 @@ function readEntry(workspace: Workspace, listed: ListedFile): Entry {
   try {
     content = readMemoryFile(workspace, listed);
     const shown = shownPath(workspace, absolutePath(workspace, listed));
-    return { ...entry(), ...parseMemory(shown, decodeText(content.bytes)) };
+    const { memory, warnings } = parseMemory(shown, decodeText(content.bytes));
+    return { ...entry(), memory: { ...memory, id: memory.id || idOfFile(listed) }, warnings };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return { ...entry(), problem: error.message };

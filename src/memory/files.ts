@@ -6,7 +6,7 @@ import { UserError } from "../workspace/errors";
 import { type FileContent, readInside, stampOf, statOf } from "../workspace/files";
 import { pathInside, realPath } from "../workspace/paths";
 import type { Site } from "../workspace/site";
-import type { StoredMemory } from "./memory";
+import { idFrom, type StoredMemory } from "./memory";
 
 export interface MemoryFile {
   scope: MemoryScope;
@@ -93,6 +93,11 @@ export function readMemoryFile(site: Site, place: MemoryFile): FileContent {
         ? "is far too large for a memory. Shorten it, or move it out of this folder."
         : "cannot be read. Check that it exists and that you may read it.";
   throw new UserError(`${shownPath(site, absolute)}:1: the file ${problem}`);
+}
+
+/** Stands in for a missing id, and is the same in every clone. */
+export function idOfFile({ scope, file }: MemoryFile): string {
+  return /mem_[0-9a-z]{8}(?=\.md$)/.exec(file)?.[0] ?? idFrom(Bun.CryptoHasher.hash("sha256", `${scope}/${file}`));
 }
 
 /** Only plain letters and digits of the title get into the name, so it is the same on every file system. */

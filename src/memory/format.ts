@@ -5,7 +5,7 @@ import { UserError } from "../workspace/errors";
 import { typedPath } from "../workspace/paths";
 import { unusedKeys } from "../workspace/spelling";
 import { type Fields, hasConflictMarkers, matchChoice, parseToml, refuseConflictMarkers } from "../workspace/toml";
-import { CONFIDENCES, cleanList, findFault, idFrom, KINDS, type Memory, SOURCES, STATUSES, trimBody } from "./memory";
+import { CONFIDENCES, cleanList, findFault, KINDS, type Memory, SOURCES, STATUSES, trimBody } from "./memory";
 
 const FENCE = /^[ \t]*\+\+\+[ \t]*$/;
 
@@ -14,7 +14,7 @@ export interface ParsedMemory {
   warnings: string[];
 }
 
-/** `file` names it in messages, and its base name stands in for a missing id. */
+/** `file` names it in messages. The id is empty if the text gives none. */
 export function parseMemory(file: string, text: string): ParsedMemory {
   refuseConflictMarkers(file, text);
   const { lines, open, close } = findFences(file, text);
@@ -25,7 +25,7 @@ export function parseMemory(file: string, text: string): ParsedMemory {
   // A Markdown formatter that does not know this front matter takes `__init__` for bold text.
   const names = (key: string): string[] => list(key).map((name) => name.replace(/\*\*(\w+)\*\*/g, "__$1__"));
   const memory: Memory = {
-    id: fields.text("id")?.trim() || idOfFile(file),
+    id: fields.text("id")?.trim() ?? "",
     kind,
     title: fields.text("title")?.trim() ?? "",
     body: [fields.text("body"), trimBody(lines.slice(close + 1).join("\n"))].filter(Boolean).join("\n\n"),
@@ -65,11 +65,6 @@ function findFences(file: string, text: string): { lines: string[]; open: number
 /** People write `symbol` for `symbols`, as the command line does. */
 function spellingsOf(key: string): string[] {
   return /^(symbols|paths|triggers|tags)$/.test(key) ? [key, key.slice(0, -1)] : [key];
-}
-
-function idOfFile(file: string): string {
-  const name = file.slice(file.search(/[^\\/]*$/));
-  return /mem_[0-9a-z]{8}(?=\.)/.exec(name)?.[0] ?? idFrom(Bun.CryptoHasher.hash("sha256", name));
 }
 
 export function plainSelector(text: string): string {

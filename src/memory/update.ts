@@ -34,7 +34,8 @@ export async function updateMemory(workspace: Workspace, name: string, edit: Edi
   const memory = await readMemories(workspace, (store) => requireMemory(workspace, store, name));
   const isRebound = bind !== undefined || from !== undefined || confirm;
   const changes: Partial<Memory> = {
-    id: memory.id,
+    // An id that came from the file's place must outlast a change of scope.
+    ...(scope && { id: memory.id }),
     ...fields,
     ...(confirm && memory.status === "stale" && !fields.status && { status: "active" }),
     ...(isRebound && (await nextTargets(workspace, memory, edit))),

@@ -38,6 +38,7 @@ export function refuseConflictMarkers(file: string, text: string, linesAbove = 0
 }
 
 function syntaxRemedy(line: string): string {
+  if (/^\s*```/.test(line)) return "Delete the ``` lines that were pasted with it.";
   if (/[“”‘’]/.test(line)) return 'Use straight quotes (").';
   if (/[\u00a0\u200b]/.test(line)) return "Replace the non-breaking or invisible space with an ordinary one.";
   if (line.includes("\\")) return "Write paths with / in place of \\, or put the value in 'single quotes'.";

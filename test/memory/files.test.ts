@@ -34,7 +34,7 @@ test.concurrent("a file reads like the clean one however it was saved", async ()
     singular: CLEAN.replace("symbols", "symbol").replace("paths", "path"),
     backslashes: CLEAN.replaceAll('"', "'").replaceAll("/", "\\").replace("'web", "'.\\web"),
     glob: CLEAN.replace("web/src/", "web/src/**"),
-    "in/a folder": CLEAN,
+    "folder/clean": CLEAN,
   };
   await using repo = tempRepo({ ...SHOP, ...inFolder({ ...variants, README: "About this folder." }) });
   const { stdout, stderr } = await repo.run(["memory", "list", "--json"]);
@@ -64,6 +64,7 @@ test.concurrent("a broken file is reported with its line and cause, and the othe
     kind: [CLEAN.replace("BugPattern", "Bug"), ':2: kind cannot be "Bug"'],
     untitled: [CLEAN.replace(/title.*\n/, ""), ":2: title is missing"],
     quotes: [CLEAN.replace('"Größe"', "“Größe”"), ":3: "],
+    pasted: [CLEAN.replace("kind", "```toml\nkind"), ":2: illegal character in key. Delete the ``` lines"],
     outside: [CLEAN.replace("web/src", "../x"), ':5: paths holds "../x/"'],
     long: [CLEAN + "x".repeat(8000), ":7: the body has 8011 characters"],
     huge: [CLEAN + "x".repeat(300_000), ":1: the file is far too large"],
