@@ -32,8 +32,7 @@ async function compile(outfile: string, target?: Bun.Build.CompileTarget): Promi
       // What `rag-rat install` unpacks.
       assets: [join(root, ".claude-plugin"), join(root, "plugins")],
       // Leaves out 75 MB of the runtime. Every build does, so that the tests run what a release ships.
-      trim: true,
-      trimLocales: ["en"],
+      trim: { locales: ["en"] },
     } as Bun.CompileBuildOptions,
   });
 }

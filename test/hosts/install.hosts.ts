@@ -10,7 +10,7 @@ import { CLIENTS } from "./clients";
 import { claude } from "./clients/claude";
 import { codex } from "./clients/codex";
 import { opencode } from "./clients/opencode";
-import { type Machine, project, untilServed } from "./machine";
+import { Machine, project, untilServed } from "./machine";
 import { freshMachine } from "./routes";
 
 /** A setting of the user's own in each client: the file, its text, and what must outlast us. */
@@ -98,6 +98,14 @@ describe("codex", () => {
 
 describe("opencode", () => {
   const setting = freshMachine(opencode);
+
+  test("its package brings the executable of this platform and no other", async () => {
+    await using machine = new Machine(opencode);
+    machine.env.npm_config_registry = setting.mirror.npm;
+    await opencode.addPlugin(machine, setting.mirror);
+    const found = await machine.run("find", machine.home(), "-name", "rag-rat-linux-*", "-printf", "%f\n");
+    expect(found).toBe("rag-rat-linux-x64\n");
+  });
 
   test("a plugin that is listed twice answers once", async () => {
     const { machine } = setting;

@@ -22,7 +22,7 @@ async function unpack(platform: string, folder: Repo) {
 
 test(`${native} does the main job alone`, async () => {
   await using folder = tempRepo({}, { git: false });
-  await smokeTest([await unpack(native, folder)]);
+  await smokeTest(await unpack(native, folder));
 });
 
 test.if(process.env.SMOKE_PLATFORM === undefined && native === "linux-x64")(
@@ -31,6 +31,6 @@ test.if(process.env.SMOKE_PLATFORM === undefined && native === "linux-x64")(
     const qemu = Bun.which("qemu-aarch64");
     if (!qemu) throw new Error("This needs Debian's qemu-user and libc6-arm64-cross.");
     await using folder = tempRepo({}, { git: false });
-    await smokeTest([qemu, "-L", "/usr/aarch64-linux-gnu", await unpack("linux-arm64", folder)]);
+    await smokeTest(await unpack("linux-arm64", folder), [qemu, "-L", "/usr/aarch64-linux-gnu"]);
   },
 );

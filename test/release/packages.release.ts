@@ -36,7 +36,7 @@ async function installAndRun(spec: string) {
   await $`npm install --global --install-links --prefix ${prefix.root} --no-audit --no-fund ${spec}`
     .cwd(prefix.root)
     .quiet();
-  await smokeTest([prefix.path("bin/rag-rat")]);
+  await smokeTest(prefix.path("bin/rag-rat"));
 }
 
 test("npm installs a platform's package", () =>

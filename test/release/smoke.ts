@@ -19,7 +19,8 @@ const SAMPLES = {
   "windows-1252.py": Buffer.from("def größe(): pass\n", "latin1"),
 };
 
-export async function smokeTest([command, ...prefix]: string[]) {
+export async function smokeTest(executable: string, emulator: string[] = []) {
+  const [command, ...prefix] = [...emulator, executable];
   await using repo = tempRepo({ ...SHOP, ...SAMPLES, "rag-rat.toml": null }, { git: false });
   const env = { HOME: repo.env.HOME, PATH: "", SystemRoot: process.env.SystemRoot ?? "" };
   const run = (args: string[], input = "") => {
@@ -46,8 +47,11 @@ export async function smokeTest([command, ...prefix]: string[]) {
   expect(client.getServerVersion()?.version).toBe(version);
   const answer = await client.callTool({ name: "symbol_lookup", arguments: { symbol: "loadCart" } });
   expect(JSON.stringify(answer.content)).toContain("src/cart.ts:");
-  repo.write({ "src/late.ts": "export function addedLater() {}\n" });
-  expect(await eventually(() => digest("addedLater"), 60_000)).toContain("src/late.ts:1");
+  // The server indexes in a second process, and the kernel cannot start one of another architecture.
+  if (emulator.length === 0) {
+    repo.write({ "src/late.ts": "export function addedLater() {}\n" });
+    expect(await eventually(() => digest("addedLater"), 60_000)).toContain("src/late.ts:1");
+  }
 
   run(["install", "opencode"]);
   expect(existsSync(join(env.HOME, ".local/share/rag-rat/plugins/rag-rat/.claude-plugin/plugin.json"))).toBe(true);
