@@ -64,8 +64,10 @@ export interface Entry<Leaf = never> {
   bases?: Term<Leaf>[];
   /** Belongs to the type itself, which tells it from a namesake that belongs to instances. */
   static?: true;
-  /** A prototype, which is no symbol and stands for a namesake that is. */
+  /** Yields to a namesake that is not: a declaration whose body another part of the program gives. */
   declaredOnly?: true;
+  /** No symbol at all. It makes a name visible, and stands for the body that `Language.includes` finds. */
+  isPrototype?: true;
 }
 
 /** What other files can see of this one. Plain JSON without positions, so that moving lines leaves it equal. */

@@ -9,7 +9,7 @@ import { type Declared, type Instance, isType, type SymbolValue, type Value } fr
 export { changedKeys, withIncluders } from "./keys";
 
 const targetOf = ({ source, place }: Declared): Target => ({ path: source.path, definition: place });
-const isSymbol = (value: Value): value is SymbolValue => value?.is === "symbol" && !value.entry.declaredOnly;
+const isSymbol = (value: Value): value is SymbolValue => value?.is === "symbol" && !value.entry.isPrototype;
 
 export function resolveFile(project: Project, path: string, references: References): Resolution {
   const repository = new Repository(project);
@@ -43,11 +43,11 @@ function relationsOf(source: Source, evaluator: Evaluator): Relation[] {
   const { entries } = source.outline;
   const instanceAt = (place: number): Value => evaluator.evaluate(["new", ["entry", place]], source, {}, "value");
   entries.forEach((entry, definition) => {
-    if (entry.declaredOnly) return;
+    if (entry.isPrototype) return;
     if (isType(entry)) {
       const own: Instance = { is: "instance", type: { source, place: definition, entry }, typeArguments: [] };
       for (const base of evaluator.names.bases(own)) {
-        if (base?.is === "instance" && !base.type.entry.declaredOnly)
+        if (base?.is === "instance" && !base.type.entry.isPrototype)
           relations.push({ kind: "extends", definition, target: targetOf(base.type) });
       }
     } else if (entry.kind === "method") {

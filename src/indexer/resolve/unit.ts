@@ -8,14 +8,22 @@ import type { Project } from "./project";
 import type { Repository, Source } from "./repository";
 import { type Declared, isType, type Want } from "./values";
 
+interface Header {
+  path: string;
+  included: Header[] | undefined;
+  /** The last unit that it was part of. Files are resolved one after another. */
+  reachedFrom: number;
+}
+
 /** What has been learnt of a project's headers. Each is read once, however many files include it. */
 interface Headers {
-  included: Map<string, string[]>;
+  byPath: Map<string, Header>;
   /** By name, the headers that have it without a symbol: as a prototype or an alias. */
   declaring: Map<string, string[]>;
 }
 
 const headersByProject = new WeakMap<Project, Headers>();
+let units = 0;
 
 const isShared = (source: Source, entry: Entry): boolean =>
   !entry.attachedTo && (entry.owner === undefined || source.outline.entries[entry.owner]?.kind === "module");
@@ -23,8 +31,9 @@ const isShared = (source: Source, entry: Entry): boolean =>
 /** A file with all that it includes, directly or not. */
 export class Unit {
   private readonly headers: Headers;
-  private readonly direct: string[];
-  private reached: Set<string> | undefined;
+  private readonly id = ++units;
+  private readonly direct: Header[];
+  private hasReached = false;
   private readonly homes = new Map<string, Source[]>();
 
   constructor(
@@ -32,11 +41,11 @@ export class Unit {
     private readonly origin: Source,
   ) {
     this.headers = headersByProject.getOrInsertComputed(repository.project, () => {
-      return { included: new Map(), declaring: new Map() };
+      return { byPath: new Map(), declaring: new Map() };
     });
     this.direct = this.includedBy(origin);
     // Changes further down reach these keys through `withIncluders`.
-    for (const path of this.direct) repository.dependencies.add(includeKey(path));
+    for (const { path } of this.direct) repository.dependencies.add(includeKey(path));
     for (const name of origin.outline.includes ?? [])
       repository.dependencies.add(includeKey(`/${baseNameOf(name.replace(/^\W|\\/g, "/"))}`));
   }
@@ -52,13 +61,13 @@ export class Unit {
       want === "type" ? isType(entry) && entry.kind !== "type" : !isType(entry),
     );
     if (others.length > 0 || (typeof want === "number" && !from.language.openNamespaces)) seen = others;
-    if (!seen.some(({ entry }) => entry.declaredOnly)) return seen;
+    if (!seen.some(({ entry }) => entry.isPrototype)) return seen;
 
     const owner = namespace.slice(namespace.lastIndexOf(".") + 1);
     if (owner) this.repository.dependencies.add(memberKey(owner, name));
     const bodies = this.repository.defining(name, from.language, owner).flatMap((source) => {
       const attached = entriesNamed(source, name, ({ attachedTo }) => attachedTo?.name === owner);
-      return [...inNamespace(source), ...attached].filter(({ entry }) => entry.kind !== "macro" && !isType(entry));
+      return [...inNamespace(source), ...attached].filter(({ entry }) => !isType(entry));
     });
     return this.withBodies(seen, bodies);
   }
@@ -72,17 +81,22 @@ export class Unit {
 
   /** Replaces each declaration by those of the bodies that it may stand for. One that has none stays. */
   private withBodies(seen: Declared[], bodies: Declared[]): Declared[] {
-    const linkable = bodies.filter(({ entry }) => entry.kind && !entry.declaredOnly && entry.visibleTo !== "file");
     const isSameShape = (a: Entry, b: Entry): boolean => !a.arity || !b.arity || a.arity[1] === b.arity[1];
-    const declarations = seen.filter(({ entry }) => entry.declaredOnly);
+    const declarations = seen.filter(({ entry }) => entry.isPrototype);
     const found = new Map<Entry, Declared>(seen.map((each) => [each.entry, each]));
     for (const declaration of declarations) {
-      const { arity } = declaration.entry;
-      const fits = ({ entry }: Declared): boolean =>
-        !!entry.kind && !entry.declaredOnly && isSameShape(entry, declaration.entry);
+      const { arity, visibleTo } = declaration.entry;
+      // A macro or a `static` stub in another branch of an `#if` is a rival of the declared function, not its body.
+      const fits = ({ entry, source }: Declared): boolean =>
+        !!entry.kind &&
+        entry.kind !== "macro" &&
+        !entry.isPrototype &&
+        isSameShape(entry, declaration.entry) &&
+        entry.visibleTo === visibleTo &&
+        (!visibleTo || source === declaration.source || source === this.origin);
       const hasRival =
         arity && declarations.some(({ entry }) => entry !== declaration.entry && isSameShape(entry, declaration.entry));
-      const candidates = linkable.filter(fits);
+      const candidates = bodies.filter(fits);
       const linked = [...seen.filter(fits), ...(hasRival ? candidates : this.nearest(candidates, declaration))];
       if (linked.length > 0) found.delete(declaration.entry);
       for (const body of linked) {
@@ -110,39 +124,43 @@ export class Unit {
   }
 
   private homesOf(name: string): Source[] {
-    this.reached ??= this.reach();
-    const { reached, repository } = this;
-    return [...repository.project.filesDefining(name), ...(this.headers.declaring.get(name) ?? [])]
-      .filter((path) => reached.has(path))
+    if (!this.hasReached) this.reach();
+    const { headers, repository } = this;
+    return [...repository.project.filesDefining(name), ...(headers.declaring.get(name) ?? [])]
+      .filter((path) => headers.byPath.get(path)?.reachedFrom === this.id)
       .sort()
       .flatMap((path) => repository.source(path) ?? []);
   }
 
-  private reach(): Set<string> {
-    const reached = new Set(this.direct);
-    for (const path of reached) {
-      for (const next of this.headers.included.get(path) ?? this.read(path)) reached.add(next);
+  /** Marks the headers in place, which takes a tenth of the time that filling a set does. */
+  private reach(): void {
+    this.hasReached = true;
+    const pending = [...this.direct];
+    for (let header = pending.pop(); header; header = pending.pop()) {
+      if (header.reachedFrom === this.id) continue;
+      header.reachedFrom = this.id;
+      header.included ??= this.read(header.path);
+      for (const next of header.included) if (next.reachedFrom !== this.id) pending.push(next);
     }
-    return reached;
   }
 
-  private read(path: string): string[] {
+  private read(path: string): Header[] {
     const source = this.repository.source(path);
-    for (const entry of source?.outline.entries ?? []) {
-      const isSymbol = entry.kind && !entry.declaredOnly;
-      if (source && !isSymbol && isShared(source, entry)) this.headers.declaring.getOrInsert(entry.name, []).push(path);
+    if (!source) return [];
+    for (const entry of source.outline.entries) {
+      const isSymbol = entry.kind && !entry.isPrototype;
+      if (!isSymbol && isShared(source, entry)) this.headers.declaring.getOrInsert(entry.name, []).push(path);
     }
-    const included = source ? this.includedBy(source) : [];
-    this.headers.included.set(path, included);
-    return included;
+    return this.includedBy(source);
   }
 
-  private includedBy({ path, language, outline }: Source): string[] {
-    const { repository } = this;
+  private includedBy({ path, language, outline }: Source): Header[] {
+    const { repository, headers } = this;
     const files: Files = { ...repository.files, named: (baseName) => repository.project.filesNamed(baseName) };
     return (outline.includes ?? []).flatMap((specifier) => {
       const located = language.locate(specifier, path, files);
-      return typeof located === "object" && "path" in located ? located.path : [];
+      if (typeof located !== "object" || !("path" in located)) return [];
+      return headers.byPath.getOrInsert(located.path, { path: located.path, included: undefined, reachedFrom: 0 });
     });
   }
 }

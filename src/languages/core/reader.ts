@@ -98,7 +98,7 @@ export class Reader {
 
   /** Announces a definition that stands elsewhere. This is no symbol. */
   declare(name: string, kind: SymbolKind, details: Details = {}): Draft {
-    return this.add(new Draft({ name, kind, ...details, declaredOnly: true }, this.scope));
+    return this.add(new Draft({ name, kind, ...details, isPrototype: true }, this.scope));
   }
 
   /** Makes a name stand for something else without being a symbol: an import or export. `*` brings in every name. */

@@ -117,12 +117,17 @@ export const cases: LanguageCases = {
         void trace(void);
         #else
         static inline void trace(void) {}
+        #endif
+        #if HAS_TIMER
+        void tick(void);
+        #else
+        #define tick()
         #endif`,
       "trace.c": '#include "os.h"\nvoid trace(void) {}',
       "unix/open.c": "int «unix:»os_open(void) {}",
       "unix/read.c": '#include "../os.h"\nvoid os_read(void) { «unix»os_open(); }',
       "win/open.c": "int os_open(void) {}",
-      "main.c": '#include "os.h"\nint main(void) { «?»os_open(); «?»trace(); }',
+      "main.c": '#include "os.h"\nint main(void) { «?»os_open(); «?»trace(); «?»tick(); }',
     },
     "macros, and the calls in them": {
       "list.h": `void report(void);

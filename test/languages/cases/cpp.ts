@@ -147,7 +147,8 @@ export const cases: LanguageCases = {
         struct Fixture { void «one:»fill() {} Size size; };
         void fill() {}
         «?»TEST_F(Fixture, Fills) { «one»fill(); «checksum»checksum(""); size.«width»width(); }`,
-      "two.cpp": "struct Fixture { void «two:»drain() {} };\nvoid two(Fixture f) { f.«two»drain(); f.«?»fill(); }",
+      "two.cpp":
+        "namespace { struct Fixture { void drain(); };\nvoid Fixture::«two:»drain() {} }\nvoid two(Fixture f) { f.«two»drain(); f.«?»fill(); }",
     },
   },
 };

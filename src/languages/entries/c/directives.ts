@@ -10,7 +10,7 @@ export const MAX_CONSTANT_MACROS = 5000;
 
 const MACRO = /[ \t]*([A-Za-z_$][\w$]*)(?:\(([^)]*)\))?/y;
 /** A name before `(`, with what makes it a member, or part of a pasted name. */
-const CALL = /(\.|->|::|##)?\s*([A-Za-z_$][\w$]*)\s*\(/g;
+const CALL = /(?:(\.|->|::|##)\s*)?\b([A-Za-z_][\w$]*)\s*\(/g;
 
 export function readDirectives(file: Reader, root: Syntax, masked: string, directives: Directive[]): void {
   const macroAt = ({ rest }: Directive): RegExpExecArray | null => {

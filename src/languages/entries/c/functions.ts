@@ -1,8 +1,7 @@
 // Functions, their prototypes, and the templates around them.
 import type { Reader } from "../../core/reader";
-import type { Draft, Expression } from "../../core/scope";
+import type { Draft } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
-import { outside } from "../../core/terms";
 import { declaredType, nameOf, pathOf, valueOfPath } from "./meanings";
 
 export interface Declarator {
@@ -54,9 +53,6 @@ export function inOwners(owners: Syntax[], file: Reader, read: () => void, depth
   }
 }
 
-/** Outlines leave out what cannot lead to a definition. */
-export const telling = (value: Expression): Expression => (value === outside ? null : value);
-
 function arityOf(list: Syntax | undefined): [number, number] {
   const all = list?.children.filter(({ text }) => text !== "void") ?? [];
   const isVariadic = list?.has("...") || all.some(({ type }) => type.startsWith("variadic"));
@@ -102,7 +98,7 @@ export function readFunction(
       bindTemplateParameters(node, file);
       const trailing = call.ofType("trailing_return_type")?.first;
       const returns = file.type(trailing) ?? declaredType(file.type(node.child("type")), declarator);
-      file.declareResult(telling(returns));
+      file.declareResult(returns);
       if (!body) return;
       bindParameters(parameters, file);
       for (const part of [parameters, node.ofType("field_initializer_list"), body]) file.walk(part);

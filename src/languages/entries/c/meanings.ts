@@ -5,11 +5,12 @@ import type { Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
 import { element, holder, instance, member, outside, result, self } from "../../core/terms";
 
+/** Like the built-in types, these lead to no member, so outlines leave them out. */
 const NUMBER_TYPE = /^_*(?:[us]|[bl]e|u?int)(?:8|16|32|64)(?:_t)?$/;
 const HOLDER =
   /^std::(?:(?:unique|shared)_ptr|optional|vector|array|deque|(?:forward_)?list|span|queue|stack|(?:unordered_)?(?:set|map))$/;
 
-export const pointerTo = (value: Expression): Expression => (value && value !== outside ? holder(value) : value);
+export const pointerTo = (value: Expression): Expression => value && holder(value);
 
 /** The parts of `a::B<T>::c`, each without its template arguments. A leading `::` is left out. */
 export function pathOf(node: Syntax | undefined): Syntax[] {
@@ -87,8 +88,7 @@ export const values: Meanings = {
 };
 
 export const types: Meanings = {
-  ...meaningFor("primitive_type sized_type_specifier enum_specifier", () => outside),
-  type_identifier: (node, file) => (NUMBER_TYPE.test(node.text) ? outside : instance(file.typeName(node))),
+  type_identifier: (node, file) => (NUMBER_TYPE.test(node.text) ? null : instance(file.typeName(node))),
   ...meaningFor("qualified_identifier template_type", (node, file) => {
     const name = fullName(node);
     const given = typeArguments(node, file);

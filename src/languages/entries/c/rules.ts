@@ -52,7 +52,7 @@ function readTypedef(node: Syntax, file: Reader): void {
   for (const declarator of declarators) {
     const { name } = functions.unwrap(declarator);
     if (!name || name === alias) continue;
-    const details = { value: functions.telling(declaredType(base, declarator)) };
+    const details = { value: declaredType(base, declarator) };
     // `typedef struct node node` gives way to the struct.
     if (name.text === tag) file.assign(node, name, "type", details);
     else file.define(node, name, "type", details);
@@ -61,7 +61,7 @@ function readTypedef(node: Syntax, file: Reader): void {
 
 function construct(type: Syntax | undefined, list: Syntax | undefined, file: Reader): void {
   const value = file.type(type);
-  if (value !== outside) file.call(pathOf(type).at(-1), classOf(value), argumentsOf(list));
+  if (value && value !== outside) file.call(pathOf(type).at(-1), classOf(value), argumentsOf(list));
 }
 
 function readDeclaration(node: Syntax, file: Reader): void {
@@ -90,7 +90,7 @@ function readDeclaration(node: Syntax, file: Reader): void {
       if (initial?.parent === node) file.walk(initial);
     } else if (name?.type.endsWith("identifier") && !name.first) {
       const details = {
-        value: functions.telling(value),
+        value: value,
         visibleTo: functions.isInternal(node, file) ? "file" : undefined,
       } as const;
       const isConstant = node.children.some(({ type, text }) => type === "type_qualifier" && text.startsWith("const"));
@@ -139,7 +139,7 @@ export const rules: Rules = {
     const draft = name && file.define(functions.withTemplate(node), name, "type");
     file.inBlock(() => {
       functions.bindTemplateParameters(node, file);
-      if (draft) draft.entry.value = functions.telling(file.type(node.child("type")));
+      if (draft) draft.entry.value = file.type(node.child("type"));
     });
   },
   namespace_definition: readNamespace,
