@@ -127,6 +127,8 @@ class Matcher {
   /** Whether each argument is exactly what the first asks for, wherever the two differ. */
   isAsGood(first: Overload, second: Overload): boolean {
     if (first === second) return true;
+    // A variadic parameter is the last resort.
+    if (first.entry.arity?.[1] === -1 && second.entry.arity?.[1] !== -1 && first.entry.arity[0] === this.given.count) return false;
     const [mine = [], theirs = []] = [first, second].map(({ entry }) => placesOf(entry, this.given));
     const written = ({ entry }: Overload, place = 0): string => JSON.stringify(entry.parameters?.[place]);
     const areEqual = (at: number): boolean =>
@@ -179,6 +181,7 @@ function sameType(a: Value, b: Value): boolean | undefined {
   if (a?.is === "foreign" && b?.is === "foreign") {
     if (!a.name || !b.name) return undefined;
     if (a.name !== b.name) return false;
+    if (a.typeArguments.length !== b.typeArguments.length) return undefined;
     const parts = a.typeArguments.map((each, place) => sameType(each, b.typeArguments[place]));
     return parts.includes(false) ? false : parts.includes(undefined) ? undefined : true;
   }

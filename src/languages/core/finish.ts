@@ -128,7 +128,7 @@ function referencesOf(reader: Reader, linker: Linker, text: SourceText): Referen
 function namesSymbol(term: Term, name: string): boolean {
   if (term === null || typeof term === "string") return term === name;
   if (term[0] === ".") return term[2] === name || isPath(term);
-  return term[0] === "entry" || term[0] === "in" || term[0] === "import";
+  return term[0] === "in" ? term[2] === name : term[0] === "entry" || term[0] === "import";
 }
 
 /** An import inside a function: a path from a module. */

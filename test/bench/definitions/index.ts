@@ -37,7 +37,7 @@ const trials: Record<string, Trial> = {
       "ASSERT_EXCLUSIVE_LOCK(x)=",
     ),
   },
-  csharp: { corpus: "react-windows", extensions: ["cs"], ...ctags("C#") },
+  csharp: { corpus: "react-windows", extensions: ["cs"], judge: "csharp" },
   ruby: { corpus: "rack", extensions: ["rb"], ...ctags("Ruby") },
   php: { corpus: "twig", extensions: ["php"], ...ctags("PHP") },
   swift: { corpus: "lottie", extensions: ["swift"], judge: "swift" },

@@ -17,6 +17,7 @@ const trials: Partial<Record<CorpusName, Trial>> = {
   effect: { judge: "typescript" },
   django: { judge: "python", precision: 97, recall: 80 },
   gonet: { judge: "go", precision: 98, recall: 85 },
+  "react-windows": { judge: "csharp", precision: 98 },
   "commons-lang": { judge: "java", precision: 98 },
 };
 

@@ -27,3 +27,9 @@ export type Site = Place & {
 export type Judgement = { files: string[]; sites: Site[] };
 
 export const isCounted = (verdict: Verdict) => !(verdict in excluded);
+
+/** A site from the fields that a judge's program prints: path, line, name, verdict, and each target's path and line. */
+export function siteOf([path, line, name, verdict, ...rest]: string[]): Site {
+  const targets = rest.flatMap((field, at) => (at % 2 === 0 ? [{ path: field, line: Number(rest[at + 1]) }] : []));
+  return { path, line: Number(line), name, verdict: verdict as Verdict, targets };
+}

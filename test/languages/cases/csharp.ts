@@ -90,6 +90,7 @@ export const cases: LanguageCases = {
           void «count:»Log(int count) { Line copy = Line; copy?.«price»Price(); }
           int IPriced.«overrides priced»Price() => ((IPriced)this).«priced»Price();
         }
+        class Maker { T Make<T>() where T : Base, new() => new T(); }
         class Line { public int «price:»Price() => 1; }`,
     },
     "declared types": {
@@ -107,6 +108,8 @@ export const cases: LanguageCases = {
             if (any is Line found) found.«ship»Ship();
             if (byId.TryGetValue("a", out Line kept)) kept.«ship»Ship();
             late.«?»Ship();
+            var handler = Changed;
+            handler(null);
             lines.Ship();
           }
         }`,
@@ -136,6 +139,12 @@ export const cases: LanguageCases = {
           : Small {
         #else
           : Large {
+        #endif
+          Cart spare
+        #if PHONE
+            = null;
+        #else
+            = new Cart();
         #endif
           void «save:»Save() {}
           void Run() {

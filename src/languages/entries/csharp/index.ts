@@ -11,7 +11,7 @@ export const csharp: Language = {
   aliases: ["c#", "cs", "c_sharp"],
   extensions: [".cs"],
   grammar: () => grammar,
-  repair: (source) => withoutConditionals(source, (code) => /[;}\]]$/.test(code)),
+  repair: (source) => withoutConditionals(source, (code) => /^[\w[{].*[;}\]]$/s.test(code)),
   begin,
   rules: { ...namespaceRules, ...rules },
   values,

@@ -216,7 +216,9 @@ export const rules: Rules = {
   }),
   invocation_expression: readCall,
   object_creation_expression: (node, file) => {
-    file.call(lastName(node.child("type")), classOf(instance(nameValue(node.child("type"), file))));
+    const type = node.child("type");
+    const isTypeParameter = file.scope.closest(({ bindings }) => bindings?.get(type?.text ?? "")?.[0]?.from === 0);
+    if (!isTypeParameter) file.call(lastName(type), classOf(instance(nameValue(type, file))));
     file.walkChildren(node);
   },
   implicit_object_creation_expression: (node, file) => {

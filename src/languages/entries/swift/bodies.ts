@@ -73,7 +73,7 @@ function readCall(node: Syntax, file: Reader): void {
     const owner = operandOf(operandOf(node.first)?.first);
     if (owner?.type === "super_expression") file.call(name, classOf(file.value(owner)));
     else if (/^[A-Z]/.test(owner?.text ?? "")) file.call(name, file.value(owner));
-  } else if (name)
+  } else if (name && name.text !== "Self")
     file.callOverload(
       name,
       callee,
