@@ -1,6 +1,7 @@
 // Evaluates terms against the repository, on behalf of one file.
 import { ANY_COUNT, fieldOf, MODULE_VALUE, type Term } from "../../languages/core/terms";
 import type { Entry } from "../../languages/facts";
+import { fitsArity } from "./choose";
 import { collectionMember, elementOf, foreignNamed, isDefined, isExtension } from "./foreign";
 import { entryKey } from "./keys";
 import { contextOf, type Found, fullName, MISSING, Names } from "./names";
@@ -57,6 +58,7 @@ export class Evaluator {
       case "entry": {
         const entry = source.outline.entries[term[1]];
         if (entry) this.repository.dependencies.add(entryKey(source.path, source.outline, entry));
+        if (entry && typeof want === "object" && !fitsArity(entry, want.count)) return undefined;
         return entry && this.declared({ source, place: term[1], entry }, context, want);
       }
       case "import":

@@ -54,7 +54,8 @@ export function pickOverload(evaluator: Evaluator, all: Overload[], given: Given
   // Only copies of one definition may be told apart by where they stand.
   const areCopies = selected.length > 1 && new Set(selected.map(shape)).size === 1;
   const chosen = areCopies ? (choose(selected, given.count, given.from) as Overload[]) : selected;
-  return oneOf(chosen.map((each) => evaluator.declared(each, each.context, given)));
+  // An alias with a signature of its own has answered for its target.
+  return oneOf(chosen.map((each) => evaluator.declared(each, each.context, each.entry.arity ? "value" : given)));
 }
 
 /** The overloads that a call may mean. */
@@ -128,7 +129,8 @@ class Matcher {
   isAsGood(first: Overload, second: Overload): boolean {
     if (first === second) return true;
     // A variadic parameter is the last resort.
-    if (first.entry.arity?.[1] === -1 && second.entry.arity?.[1] !== -1 && first.entry.arity[0] === this.given.count) return false;
+    if (first.entry.arity?.[1] === -1 && second.entry.arity?.[1] !== -1 && first.entry.arity[0] === this.given.count)
+      return false;
     const [mine = [], theirs = []] = [first, second].map(({ entry }) => placesOf(entry, this.given));
     const written = ({ entry }: Overload, place = 0): string => JSON.stringify(entry.parameters?.[place]);
     const areEqual = (at: number): boolean =>

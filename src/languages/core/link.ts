@@ -1,7 +1,7 @@
 // Replaces each use of a name with what its scopes say: a local's value, a member, or a name of the file's top level.
 import type { Language } from "./language";
 import { type Binding, Draft, type Expression, type Scope, Use } from "./scope";
-import { either, fieldOf, self, type Term, withoutUnknownTail } from "./terms";
+import { either, fieldOf, instance, self, type Term, withoutUnknownTail } from "./terms";
 
 /** Locals are written out at each use, so a term with more parts than this counts as unknown. */
 const MAX_TERM_SIZE = 48;
@@ -79,13 +79,18 @@ export class Linker {
       ? isOwn || openNamespaces || scope.drafts?.has("*")
       : bareMembers === "methods" || (bareMembers === "body" && !leftFunction && isDefinedBefore(use, scope));
     if (!mayBeMember) return next();
-    const container = this.link(isNamespace || bareMembers === "body" ? scope.container : self(scope.container));
+    // Only the innermost type stands for whatever a member is reached through.
+    const isInnermost = use.scope.closest(({ kind }) => kind === "members") === scope;
+    const receiver = isInnermost ? self(scope.container) : instance(scope.container);
+    const container = this.link(isNamespace || bareMembers === "body" ? scope.container : receiver);
     return isOwn && !openNamespaces ? [".", container, use.name] : ["in", container, use.name, next()];
   }
 
   /** Undefined if none of the bindings applies to this use. */
   private localValue(use: Use, all: Binding[], leftFunction: boolean): Term | undefined {
     const bindings = use.isType ? all.filter(({ value }) => mayBeType(value)) : all;
+    // Locals are reached by their place, which cannot choose between overloads.
+    if (this.language.overloads && bindings.filter(({ value }) => value instanceof Draft).length > 1) return null;
     const options: Binding[] = [];
     for (let place = bindings.length - 1; place >= 0 && options.length < 4; place--) {
       const binding = bindings[place];

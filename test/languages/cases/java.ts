@@ -99,9 +99,11 @@ export const cases: LanguageCases = {
           void «own:»«overrides save»save() { super.«save»save(); int size = «size»size(); }
           void «overrides put»put(Line line) { «first»first().«price»price(); }
           void save(int times) {}
-          class Inner { void run() { «own»save(); Cart.this.«own»save(); } }
+          static class Tag { void «print:»print() {} }
+          class Inner { Tag tag; void run() { «own»save(); Cart.this.«own»save(); tag.«print»print(); } }
           Object task = new «Base»Base<Line>() {
             void «local:»help() {}
+            int size(int scale) { return «?»size(); }
             void put(Line line) { «save»save(); «local»help(); }
           };
         }

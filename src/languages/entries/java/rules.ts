@@ -2,7 +2,7 @@ import { type Rules, ruleFor } from "../../core/language";
 import type { Reader } from "../../core/reader";
 import type { Details, Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
-import { classOf, element, inherited, instance, parameter, self } from "../../core/terms";
+import { classOf, element, instance, parameter, self } from "../../core/terms";
 import type { SymbolKind } from "../../facts";
 import { fullyQualified, partsOf } from "../shared/jvm";
 import { declareParameters, defineConstructor, type Parameter, readBlock } from "../shared/overloads";
@@ -57,7 +57,7 @@ function readType(node: Syntax, file: Reader): void {
   file.inMembers(draft, () => {
     bindTypeParameters(node, file);
     file.bind("this", self(draft));
-    file.bind("super", node.child("superclass") ? inherited(self(draft)) : null);
+    file.bind("super", node.child("superclass") ? (draft.entry.bases?.[0] ?? null) : null);
     const accessors = body?.children.filter((each) => each.child("parameters")?.children.length === 0);
     for (const { name, type } of parametersOf(node.child("parameters"), file)) {
       // A record's component is also its accessor, unless that is written out.

@@ -9,14 +9,14 @@ const BEFORE_BRACE = /(?<=[^\s{;]) (?=\})/g;
 const TYPE_ARGUMENTS =
   /<(?<=(?:\b[a-z]\w*|(?:^|[=(.]|return|->)[ \t]*[A-Z]\w*(?=<[^>]*>+\()|(?:^|=|return)[ \t]*[A-Z]\w*)<)(?<!\bfun<|\bsuper<)[A-Z*][\w.,?*<> ]{0,200}>(?=\((?!\))| ?\{)/gm;
 /** At the top level, an annotation is read as the start of an expression. A modifier keeps its place in the definition. */
-const TOP_ANNOTATION = /^@(?!file:)[\w.]+(?:\((?:[^()"]|"(?:[^"\\\n]|\\.)*"|\([^()]*\)){0,500}\))?/gm;
-/** A type only in Kotlin/JS, and a common name elsewhere. */
-const DYNAMIC = /\bdynamic\b/g;
+const TOP_ANNOTATION = /^@(?!file:)[\w.]+(?:\((?:[^()"]|"(?:[^"\\\n]|\\.)*"|\([^()]*\)){0,500}\))?(?![\w.(])/gm;
+/** Names that are taken for keywords. */
+const KEYWORD_LIKE = /\b(?:dynamic\b|open(?=[(.])|in(?=\d))/g;
 
 export function repair(source: string): string {
   return source
     .replace(ONE_LINE_BODY, (line) => line.replace(BEFORE_BRACE, ";"))
     .replace(TYPE_ARGUMENTS, spaces)
     .replace(TOP_ANNOTATION, ({ length }) => (length < 4 ? "" : "open").padEnd(length))
-    .replace(DYNAMIC, "dynamiq");
+    .replace(KEYWORD_LIKE, ({ length }) => "x".repeat(length));
 }
