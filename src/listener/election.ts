@@ -22,6 +22,7 @@ export class Candidate {
   private office: { lock: Lock; socket: BoundSocket } | undefined;
   /** Out of office there is one only if a tool has needed what no listener could do. It watches nothing. */
   private keeper: Keeper | undefined;
+  private hasWithdrawn = false;
 
   constructor(
     readonly site: Site,
@@ -41,12 +42,17 @@ export class Candidate {
     }
   }
 
-  resign(): void {
+  withdraw(): void {
+    this.hasWithdrawn = true;
+    this.resign();
+  }
+
+  private resign(): void {
     // Closing a socket removes its file, so that comes before a successor can have bound the path.
     this.office?.socket.close();
-    this.keeper?.stop();
+    this.dismissKeeper();
     this.office?.lock[Symbol.dispose]();
-    this.office = this.keeper = undefined;
+    this.office = undefined;
     for (const schema of [CODE, MEMORIES]) disconnect(this.site, schema);
   }
 
@@ -56,9 +62,13 @@ export class Candidate {
     if (!this.office) {
       const request = { v: PROTOCOL_VERSION, kind: "catch_up", since: sinceMs };
       const reply = (await this.ask(this.site, request))?.reply;
+      if (this.hasWithdrawn) return undefined;
       // Another version may keep another index.
-      if (reply?.version === VERSION)
-        return asMessage(reply.done) && { failure: textIn(asMessage(reply.done)?.failure) };
+      if (!this.office && reply?.version === VERSION) {
+        this.dismissKeeper();
+        const done = asMessage(reply.done);
+        return done && { failure: textIn(done.failure) };
+      }
     }
     this.keeper ??= this.newKeeper(false);
     const { keeper } = this;
@@ -83,8 +93,13 @@ export class Candidate {
       lock[Symbol.dispose]();
       throw error;
     }
-    this.keeper?.stop();
+    this.dismissKeeper();
     this.keeper = this.newKeeper(true);
+  }
+
+  private dismissKeeper(): void {
+    this.keeper?.stop();
+    this.keeper = undefined;
   }
 
   private newKeeper(mayWatch: boolean): Keeper {

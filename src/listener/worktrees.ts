@@ -97,7 +97,7 @@ export class Worktrees {
   }
 
   private release(candidate: Candidate): void {
-    candidate.resign();
+    candidate.withdraw();
     this.candidates.delete(candidate.site.stateDirectory);
     if (candidate === this.home) this.home = undefined;
   }

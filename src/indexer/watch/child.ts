@@ -1,10 +1,12 @@
 // A server's indexing process: it makes one pass for each order, and says what to watch.
 import { dirname, join } from "node:path";
 import { syncMemories } from "../../memory/cache";
+import { boundaryOf, folderOf } from "../../memory/files";
+import { MEMORY_SCOPES } from "../../workspace/config";
 import { isSwitchSet } from "../../workspace/environment";
 import { describeError } from "../../workspace/errors";
 import { entriesOf, statOf } from "../../workspace/files";
-import { baseNameOf, lineage, parentOf, pathInside } from "../../workspace/paths";
+import { baseNameOf, lineage, parentOf, pathInside, realPath } from "../../workspace/paths";
 import { loadWorkspace, type Workspace } from "../../workspace/workspace";
 import { classifier, directoryFilter } from "../classify";
 import { type Listing, type Scopes, WHOLE_TREE } from "../list-files";
@@ -85,12 +87,16 @@ function gitSentinels({ checkout, root }: Workspace): string[] {
 
 async function memoryPass(workspace: Workspace): Promise<Surveyor> {
   await syncMemories(workspace);
-  const folders = [workspace.sharedMemories, workspace.privateMemories ?? []].flat();
+  const scopes = MEMORY_SCOPES.filter((scope) => scope === "shared" || workspace.privateMemories);
+  const folders = scopes.map((scope) => folderOf(workspace, scope));
   const withSubfolders = (folder: string): string[] => [
     folder,
     ...entriesOf(folder).flatMap((entry) => (entry.isDirectory() ? withSubfolders(join(folder, entry.name)) : [])),
   ];
-  const existing = folders.filter((folder) => statOf(folder, "keep")?.isDirectory());
+  const existing = scopes.flatMap((scope) => {
+    const folder = realPath(folderOf(workspace, scope));
+    return statOf(folder) && pathInside(boundaryOf(workspace, scope), folder) !== undefined ? folder : [];
+  });
   // As sentinels they are noticed when they first appear.
   return () => ({ directories: existing.flatMap(withSubfolders), ignored: [], sentinels: folders });
 }

@@ -111,6 +111,8 @@ export class Lane {
     this.hints.clear();
     try {
       const survey = await this.process.run({ site, subject, hints, mayWatch: this.mayWatch });
+      // Like a new directory, a new sentinel may have changed before anyone looked.
+      this.needsSweep ||= !Bun.deepEquals(survey.sentinels, this.survey?.sentinels ?? []);
       this.survey = { watch: survey.watch, sentinels: survey.sentinels };
       this.failure = undefined;
       this.retryAfterMs = 0;

@@ -3,15 +3,23 @@ import { Language as Grammar, Parser } from "web-tree-sitter";
 import runtime from "web-tree-sitter/web-tree-sitter.wasm" with { type: "file" };
 import { type Parsed, TreeCopier } from "./copy";
 
-/** In pages of 64 KiB: what the runtime would ask for itself. */
-const MEMORY_LIMITS = { initial: 512, maximum: 32_768 };
+/** In pages of 64 KiB. The most is enough for 8 MB of code, and keeps a huge data literal from exhausting the machine. */
+const MEMORY_LIMITS = { initial: 512, maximum: 8192 };
 
 let started: Promise<WebAssembly.Memory> | undefined;
 const loaded = new Map<string, Promise<{ parser: Parser; copier: TreeCopier }>>();
 
 async function start(): Promise<WebAssembly.Memory> {
   const wasmMemory = new WebAssembly.Memory(MEMORY_LIMITS);
-  await Parser.init({ wasmBinary: await Bun.file(runtime).arrayBuffer(), wasmMemory, locateFile: () => runtime });
+  await Parser.init({
+    wasmBinary: await Bun.file(runtime).arrayBuffer(),
+    wasmMemory,
+    locateFile: () => runtime,
+    // A failed allocation aborts the runtime for good, so the indexer then replaces the Worker.
+    onAbort() {
+      throw new Error(`the parser ran out of its ${MEMORY_LIMITS.maximum / 16} MB of memory`);
+    },
+  });
   return wasmMemory;
 }
 
