@@ -19,6 +19,7 @@ export const cases: LanguageCases = {
         virtual Cents price() const = 0;
         API Cents total(int discount = 0) const LOCKS_EXCLUDED(mutex_);
         explicit operator bool() const { return true; }
+        operator const char*() const { TRY { run(); } CATCH (...) {} }
         bool operator== (const Cart& other) const { return R"(})" != 0; }
        private:
         struct Line;
@@ -42,6 +43,7 @@ export const cases: LanguageCases = {
       "method shop.sales.Cart.Cart: Cart(int size) : items_{size}, count_(0)",
       "method shop.sales.Cart.price: price() const",
       "method shop.sales.Cart.operator bool: operator bool() const",
+      "method shop.sales.Cart.operator const char*: operator const char*() const",
       "method shop.sales.Cart.operator==: operator== (const Cart& other) const",
       "field shop.sales.Cart.items_: items_ GUARDED_BY(mutex_)",
       "method shop.sales.Cart.~Cart: ~Cart()",

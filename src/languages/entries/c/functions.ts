@@ -10,10 +10,14 @@ export interface Declarator {
   call: Syntax | undefined;
 }
 
+/** The `()` of `operator const char*()`. */
+const innermostCall = (node: Syntax | undefined): Syntax | undefined =>
+  !node || node.type === "abstract_function_declarator" ? node : innermostCall(node.last);
+
 export function unwrap(node: Syntax | undefined, call?: Syntax): Declarator {
   if (!node?.type.endsWith("_declarator") || node.type === "structured_binding_declarator") {
     const conversion = pathOf(node).at(-1);
-    return { name: node, call: conversion?.type === "operator_cast" ? conversion.child("declarator") : call };
+    return { name: node, call: conversion?.type === "operator_cast" ? innermostCall(conversion.last) : call };
   }
   const inner =
     node.type === "function_declarator" ? node : node.type === "parenthesized_declarator" ? call : undefined;

@@ -20,7 +20,7 @@ export function pathOf(node: Syntax | undefined): Syntax[] {
   return node.type.startsWith("template_") || node.type === "dependent_name" ? pathOf(node.first) : [node];
 }
 
-export const nameOf = (node: Syntax): string => node.text.replace(/\s+/g, " ").replace(/ (?=\W)|(?<=\W) /g, "");
+export const nameOf = (node: Syntax): string => node.text.replace(/\s+/g, " ").replace(/ (?=\W|$)|(?<=\W) /g, "");
 
 export function valueOfPath(path: Syntax[], file: Reader, isType = false, isGlobal = false): Expression {
   const [first, ...rest] = path;

@@ -90,5 +90,6 @@ function cutAtDirectives(masked: string): Piece[] {
 
 function isComplete(code: string): boolean {
   const isBalanced = (open: string, close: string): boolean => code.split(open).length === code.split(close).length;
-  return /^$|;|[},]$/.test(code) && isBalanced("{", "}") && isBalanced("(", ")");
+  // A body, or the initialisers before one, belong to a head that stands before the `#if`.
+  return /^$|;|[},]$/.test(code) && !/^(?:\{|:[^:])/.test(code) && isBalanced("{", "}") && isBalanced("(", ")");
 }

@@ -4,20 +4,22 @@ import { isKeyword } from "./words";
 /** The `struct` of `container_of(p, struct item, link)`, and the `__user` of `char __user *`. */
 const UNREADABLE =
   /([,(]\s*)(?:struct|union|enum)(?=\s+\w+\s*,)|(\b(?:void|char|int|long|struct \w+) )__[a-z]+(?= ?\*)/g;
-/** Where a statement starts right after a parenthesis. */
-const BEFORE_STATEMENT = /\)\s+(?=[{}A-Za-z_])/g;
+/** Where a statement starts right after a parenthesis, or a block after a word in capitals. */
+const BEFORE_STATEMENT = /\)\s+[{}A-Za-z_]|[A-Z]\s+\{/g;
 
 export function withPlainArguments(code: string): string {
   return code.replace(UNREADABLE, (all, comma?: string, type?: string) => (comma ?? type ?? "").padEnd(all.length));
 }
 
-/** The offsets of the spaces that should be semicolons: after `for_each(item, list)`, and after `LOG_ENTRY()`. */
+/** The offsets of the spaces that should be semicolons: after `for_each(item, list)`, `LOG_ENTRY()` and `TRY`. */
 export function missingSemicolons(code: string, start: number, end: number): number[] {
   const body = code.slice(start, end);
   const offsets: number[] = [];
   for (const { index } of body.matchAll(BEFORE_STATEMENT)) {
-    let open = index;
-    for (let depth = 1; depth > 0 && open > 0; ) depth += body[--open] === ")" ? 1 : body[open] === "(" ? -1 : 0;
+    let open = body[index] === ")" ? index : index + 1;
+    for (let depth = index + 1 - open; depth > 0 && open > 0; )
+      depth += body[--open] === ")" ? 1 : body[open] === "(" ? -1 : 0;
+    if (body[open - 1] === " ") open--;
     let nameStart = open;
     while (nameStart > 0 && /\w/.test(body[nameStart - 1] ?? "")) nameStart--;
     let before = nameStart - 1;
