@@ -185,7 +185,7 @@ export class Names {
   /** Any part of a partial type may name its bases. */
   private partsOf(type: Declared): Declared[] {
     const { source, entry } = type;
-    if (!source.language.openNamespaces) return [type];
+    if (!source.language.openNamespaces || this.unit) return [type];
     this.repository.dependencies.add(topKey(source.path, entry.name));
     const isPart = (part: Declared): boolean =>
       fullName(part) === fullName(type) && part.entry.typeParameters?.length === entry.typeParameters?.length;

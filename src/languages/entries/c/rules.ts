@@ -115,6 +115,8 @@ function readNamespace(node: Syntax, file: Reader, path = node.has("inline") ? [
 export const rules: Rules = {
   function_definition: (node, file) => {
     const type = node.child("type");
+    // `CATCH (...) { … }`
+    if (!type && file.scope.isLocal) return file.walk(node.child("body"));
     const isRewritten =
       type && type.end === node.start + 1 && /^\w[\w(]/.test(node.spanning(node.start, type.end + 1).text);
     if (isRewritten) return functions.readMacroFunction(node, file);
