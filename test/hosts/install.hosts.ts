@@ -21,8 +21,8 @@ const OWN_SETTINGS = {
 };
 
 /** How many digests one search brings to the model. */
-async function digests(machine: Machine) {
-  await using shop = project(SHOP);
+async function digests(machine: Machine, files = {}) {
+  await using shop = project({ ...SHOP, ...files });
   await shop.ok("index");
   const { replies } = await machine.session(shop, [machine.client.shell("grep -rn loadCart src")]);
   return replies[0].split(LOAD_CART).length - 1;
@@ -113,6 +113,8 @@ describe("opencode", () => {
     cpSync(join(PROJECT, "plugins"), machine.home("clone"), { recursive: true });
     await machine.run("opencode", "plugin", machine.home("clone/opencode"), "--global");
     await machine.run("rm", "-rf", machine.home(".local/state/opencode/locks"));
-    expect(await digests(machine)).toBe(1);
+    // A listener would hide the second answer.
+    const noServer = { "opencode.json": '{ "mcp": { "rag-rat": { "enabled": false } } }' };
+    expect(await digests(machine, noServer)).toBe(1);
   });
 });
