@@ -28,8 +28,9 @@ export function extensionsOf(evaluator: Evaluator, type: Foreign, name: string):
   if (!type.name) return [];
   repository.dependencies.add(memberKey(type.name, name));
   return repository.defining(name, type.from.language, type.name).flatMap((home) =>
-    entriesNamed(home, name, ({ attachedTo }) => {
-      return attachedTo?.name === type.name && evaluator.evaluate(attachedTo.type, home, {}, "type")?.is !== "symbol";
+    entriesNamed(home, name, ({ attachedTo, mayBePolyfill }) => {
+      if (mayBePolyfill || attachedTo?.name !== type.name) return false;
+      return evaluator.evaluate(attachedTo.type, home, {}, "type")?.is !== "symbol";
     }),
   );
 }

@@ -77,6 +77,8 @@ function select(all: Overload[], given: Given, evaluator: Evaluator): Overload[]
   return best.length === 0 ? unhidden : preferring(best, ({ entry }) => entry.arity?.[1] === count);
 }
 
+const isVariadic = ({ entry }: Declared): boolean => entry.arity?.[1] === -1;
+
 function preferring<T>(items: T[], test: (item: T) => boolean): T[] {
   return items.length > 1 && items.some(test) ? items.filter(test) : items;
 }
@@ -129,14 +131,22 @@ class Matcher {
   isAsGood(first: Overload, second: Overload): boolean {
     if (first === second) return true;
     // A variadic parameter is the last resort.
-    if (first.entry.arity?.[1] === -1 && second.entry.arity?.[1] !== -1 && first.entry.arity[0] === this.given.count)
-      return false;
+    if (isVariadic(first) && !isVariadic(second) && first.entry.arity?.[0] === this.given.count) return false;
     const [mine = [], theirs = []] = [first, second].map(({ entry }) => placesOf(entry, this.given));
     const written = ({ entry }: Overload, place = 0): string => JSON.stringify(entry.parameters?.[place]);
     const areEqual = (at: number): boolean =>
       (first.source === second.source && written(first, mine[at]) === written(second, theirs[at])) ||
       sameType(this.parameter(first, mine[at]), this.parameter(second, theirs[at])) === true;
-    return !!first.entry.arity && this.fits(first).every((fit, at) => fit === "exact" || areEqual(at));
+    const sparesVariadic = (at: number): boolean => {
+      const [wanted, argument] = [this.parameter(first, mine[at]), this.evaluator.typeOf(this.given.argument(at))];
+      const takesAll = wanted?.is === "foreign" && wanted.name === this.given.from.language.overloads?.top;
+      // An array may be passed as the variadic parameter itself.
+      return takesAll && !(argument?.is === "foreign" && argument.typeArguments.length > 0);
+    };
+    const onlySecondIsVariadic = isVariadic(second) && !isVariadic(first);
+    const suits = (fit: Fit, at: number): boolean =>
+      fit === "exact" || areEqual(at) || (onlySecondIsVariadic && sparesVariadic(at));
+    return !!first.entry.arity && this.fits(first).every(suits);
   }
 
   /** A parameter of unknown type counts as the same, since overrides are more common than such overloads. */

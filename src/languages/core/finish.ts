@@ -104,6 +104,7 @@ function entryOf({ entry: draft, scope }: Draft, linker: Linker): Entry {
   );
   set("static", draft.static);
   set("declaredOnly", draft.declaredOnly);
+  set("mayBePolyfill", draft.mayBePolyfill);
   set("isPrototype", draft.isPrototype);
   return entry;
 }

@@ -73,6 +73,8 @@ export interface Language {
   overloads?: {
     /** Types that nothing inherits from, each with those of them that it converts to unasked. */
     conversions: Record<string, readonly string[]>;
+    /** The type that every value has. */
+    top: string;
     /** The generic types that `holders` describes. They hold their first and their second type argument. */
     lists: RegExp;
     maps: RegExp;

@@ -83,8 +83,8 @@ export const cases: LanguageCases = {
       "Base.cs": `class «Base:»Base { public virtual void «save:»Save() {} protected void «log:»Log(string text) {} }
         interface «IPriced:»IPriced { int «priced:»Price(); }`,
       "Cart.Lines.cs":
-        'partial class «extends Base»«extends IPriced»Cart { Line Line { get; } void «add:»Add() { «log»Log("a"); } }',
-      "Cart.cs": `partial class «extends Base»«extends IPriced»Cart : Base, IPriced {
+        'partial class «extends Base»«extends IPriced»Cart { Line Line { get; } void «add:»Add() { «log»Log("a"); new «Cart»Cart(); } }',
+      "Cart.cs": `partial class «Cart:»«extends Base»«extends IPriced»Cart : Base, IPriced {
           Cart() : «Base»base() {}
           public override void «overrides save»Save() { base.«save»Save(); «add»Add(); «log»Log("a"); «count»Log(1); }
           void «count:»Log(int count) { Line copy = Line; copy?.«price»Price(); }
@@ -120,6 +120,9 @@ export const cases: LanguageCases = {
           public static void «empty:»Empty(this Cart cart, bool now = true) {}
           public static void «hide:»Hide(this Control control) {}
           public static void Clear(this Cart cart) {}
+        #if OLD_RUNTIME
+          public static bool EndsWith(this string text, char last) {}
+        #endif
         }`,
       "Cart.cs": `class Cart : Control {
           public void «clear:»Clear() {}
@@ -130,7 +133,15 @@ export const cases: LanguageCases = {
             this.«hide»Hide();
             this.«clear»Clear();
             button.«?»Hide();
+            "a".«?»EndsWith('a');
           }
+        }`,
+    },
+    "overloads for nullable values": {
+      "Writer.cs": `class Writer { public void «maybe:»Write(int? value) {} }
+        class Text : Writer {
+          public void «plain:»Write(int value) {}
+          void Run(int? maybe) { «maybe»Write(maybe); «plain»Write(1); }
         }`,
     },
     "code around conditional compilation": {

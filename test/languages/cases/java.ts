@@ -137,7 +137,7 @@ export const cases: LanguageCases = {
           void «line:»add(Line line) {}
           void «ints:»add(int[] counts) {}
           void «many:»add(Line first, Line... rest) {}
-          void note(Object any) {}
+          void «any:»note(Object any) {}
           void note(String format, Object... values) {}
           void use(long big, Line line, Gift gift, int[] counts) {
             «none»add();
@@ -149,7 +149,7 @@ export const cases: LanguageCases = {
             «ints»add(counts);
             «many»add(line, gift, gift);
             «?»add(unknown());
-            «?»note("a");
+            «any»note("a");
           }
         }`,
     },

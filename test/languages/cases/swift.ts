@@ -95,11 +95,14 @@ export const cases: LanguageCases = {
       "Extensions.swift": `extension Cart { func «empty:»empty() {} }
         extension String { func «slug:»slug() -> String { self } }
         extension CALayer { func «hide:»hide() {} }
-        extension Array { func «remove:»remove(item: Element) {} }`,
+        extension Array { func «remove:»remove(item: Element) {} }
+        #if swift(<5)
+        extension String { func trimmed() {} }
+        #endif`,
       "Use.swift": `class Layer: CALayer {
           func use(carts: [Cart], shape: CAShapeLayer) {
             Cart.«make»make().«empty»empty()
-            "a".«slug»slug()
+            "a".«slug»slug().«?»trimmed()
             «hide»hide()
             CALayer().«hide»hide()
             shape.«?»hide()

@@ -20,6 +20,7 @@ export const csharp: Language = {
   openNamespaces: true,
   overloads: {
     conversions,
+    top: "object",
     lists:
       /^(\[\]|I?(ReadOnly|Immutable)?(List|Collection|Array)|IEnumerable|IQueryable|ISet|HashSet|(Value)?Task|Queue|Stack|ObservableCollection)$/,
     maps: /^I?(ReadOnly|Immutable|Concurrent|Sorted)?Dictionary$/,

@@ -23,6 +23,8 @@ export const conversions = conversionsOf(`byte: short int uint long ulong float 
   int: byte short uint long ulong float double decimal, uint: long ulong float double decimal,
   long: ulong float double decimal, ulong: float double decimal, float: double, double, decimal, bool, string, []`);
 
+const NULLABLE_VALUE = /^((?!string|object|dynamic)[a-z]+|DateTime(Offset)?|TimeSpan|Guid)\?$/;
+
 /** The identifier at the end of `a.b`, `a?.b` or `b<T>`. */
 export function lastName(node: Syntax | undefined): Syntax | undefined {
   if (!node || node.type === "identifier") return node;
@@ -109,8 +111,8 @@ export const types: Meanings = {
   ...meaningFor("identifier generic_name qualified_name alias_qualified_name", namedType),
   predefined_type: ({ text }) => (text === "void" ? outside : builtIn(text)),
   array_type: (node, file) => builtIn("[]", [file.type(node.first)]),
-  ...meaningFor("nullable_type ref_type scoped_type primary_constructor_base_type", (node, file) =>
-    file.type(node.first),
-  ),
+  ...meaningFor("ref_type scoped_type primary_constructor_base_type", (node, file) => file.type(node.first)),
+  // Overloads tell `int?` from `int`, but not `string?` from `string`.
+  nullable_type: (node, file) => (NULLABLE_VALUE.test(node.text) ? builtIn(node.text) : file.type(node.first)),
   tuple_type: (node, file) => tuple(node.children.map((part) => file.type(part.first))),
 };

@@ -1,9 +1,11 @@
 import { type Rules, ruleFor } from "../../core/language";
+import { baseNameOf } from "../../core/paths";
 import type { Reader } from "../../core/reader";
 import type { Details, Draft, Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
 import { classOf, either, element, inherited, instance, lambda, parameter, self } from "../../core/terms";
 import type { SymbolKind } from "../../facts";
+import { isConditional } from "../shared/conditionals";
 import { declareParameters, defineConstructor, type Parameter, readBlock, signatureOf } from "../shared/overloads";
 import { lastName, nameValue } from "./meanings";
 
@@ -43,6 +45,8 @@ function readType(node: Syntax, file: Reader): void {
   const [name, body, list] = [node.child("name"), node.child("body"), node.ofType("base_list")];
   if (!name) return;
   const draft = file.define(node, name, node.has("struct") ? "struct" : (KINDS[node.type] ?? "class"), { body });
+  // Calls of a partial type go to the part in the file of its name.
+  if (hasModifier(node, "partial") && baseNameOf(file.path) !== `${name.text}.cs`) draft.entry.declaredOnly = true;
   file.inBlock(() => {
     bindTypeParameters(node, file);
     draft.entry.bases =
@@ -98,9 +102,11 @@ function readFunction(node: Syntax, file: Reader): void {
 function extend(written: Syntax | undefined, method: Draft, parameters: Parameter[], file: Reader): void {
   const type = written?.type === "nullable_type" ? written.first : written;
   const name = type?.type === "array_type" ? "[]" : (lastName(type)?.text ?? type?.text ?? "");
-  file.inAttached(name, nameValue(type, file), () =>
-    file.alias(method.entry.name, method, undefined, signatureOf(parameters)),
-  );
+  const details: Details = {
+    ...signatureOf(parameters),
+    ...(written && isConditional(written) && { mayBePolyfill: true }),
+  };
+  file.inAttached(name, nameValue(type, file), () => file.alias(method.entry.name, method, undefined, details));
 }
 
 /** A target-typed `new()` constructs what its place asks for. */

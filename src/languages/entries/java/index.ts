@@ -22,6 +22,7 @@ export const java: Language = {
   attachedMembers: true,
   overloads: {
     conversions,
+    top: "Object",
     lists:
       /^(\[\]|(Array|Linked)?List|(Hash|LinkedHash|Sorted|Tree)?Set|Collection|Itera(ble|tor)|Queue|(Array)?Deque|Stream|Optional|Supplier|ThreadLocal|(Atomic|Weak)Reference)$/,
     maps: /^(Hash|LinkedHash|Sorted|Tree|Concurrent|ConcurrentHash)?Map$/,

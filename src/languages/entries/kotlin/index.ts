@@ -24,6 +24,7 @@ export const kotlin: Language = {
   attachedMembers: true,
   overloads: {
     conversions,
+    top: "Any",
     lists: /^(Array|ArrayList|(Mutable)?(List|Set|Collection|Iterable|Iterator)|HashSet|Sequence|WeakReference)$/,
     maps: /^(Mutable|Hash|LinkedHash|ConcurrentHash)?Map$/,
   },

@@ -11,7 +11,7 @@ const TYPE_ARGUMENTS =
 /** At the top level, an annotation is read as the start of an expression. A modifier keeps its place in the definition. */
 const TOP_ANNOTATION = /^@(?!file:)[\w.]+(?:\((?:[^()"]|"(?:[^"\\\n]|\\.)*"|\([^()]*\)){0,500}\))?(?![\w.(])/gm;
 /** Names that are taken for keywords. */
-const KEYWORD_LIKE = /\b(?:dynamic\b|open(?=[(.])|in(?=\d))/g;
+const KEYWORD_LIKE = /\b(?:dynamic\b|open(?=[(.])|in(?=\d)|[gs]et(?= =|[.[])(?<=\s[gs]et))/g;
 
 export function repair(source: string): string {
   return source

@@ -1,4 +1,5 @@
 // Grammars read `#if` only around whole statements and members, and real code puts it anywhere.
+import type { Syntax } from "../../core/syntax";
 
 const DIRECTIVE = /^\uFEFF?[ \t]*#[ \t]*(if|elif|elseif|else|endif)\b.*/gm;
 const NOT_CODE = /"(?:[^"\\\n]|\\.)*"|'\\?.'|\/\/.*/g;
@@ -32,4 +33,23 @@ export function withoutConditionals(source: string, isComplete: (code: string) =
     }
   }
   return open.flat().join("") + source.slice(end);
+}
+
+const conditionalsByRoot = new WeakMap<Syntax, { start: number; end: number; condition: string }[]>();
+
+/** Whether a node stands in any branch of an `#if` whose line matches. */
+export function isConditional(node: Syntax, condition = /./): boolean {
+  let root = node;
+  while (root.parent) root = root.parent;
+  const conditionals = conditionalsByRoot.getOrInsertComputed(root, ({ text }) => {
+    const open: RegExpExecArray[] = [];
+    return [...text.matchAll(DIRECTIVE)].flatMap((match) => {
+      if (match[1] === "if") open.push(match);
+      const first = match[1] === "endif" ? open.pop() : undefined;
+      return first ? { start: first.index, end: match.index, condition: first[0] } : [];
+    });
+  });
+  return conditionals.some(
+    (each) => each.start < node.start && node.start < each.end && condition.test(each.condition),
+  );
 }

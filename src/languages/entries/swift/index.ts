@@ -23,6 +23,7 @@ export const swift: Language = {
   attachedMembers: true,
   overloads: {
     conversions: conversionsOf("String, Bool, Int, Float, Double: CGFloat, CGFloat: Double, Array, Dictionary"),
+    top: "Any",
     lists: /^(Array|ContiguousArray|ArraySlice|Set)$/,
     maps: /^Dictionary$/,
   },

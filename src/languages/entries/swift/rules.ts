@@ -4,6 +4,7 @@ import type { Details, Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
 import { builtIn, instance } from "../../core/terms";
 import type { SymbolKind } from "../../facts";
+import { isConditional } from "../shared/conditionals";
 import { declareParameters, type Parameter } from "../shared/overloads";
 import { bindPattern } from "./bodies";
 import { isType, nameOf, namesIn, typeIn, typeNamed } from "./meanings";
@@ -92,6 +93,7 @@ function readFunction(node: Syntax, file: Reader): void {
     const parameters = parametersOf(node, file);
     declareParameters(draft, parameters, file);
     if (parameters.length > 0) draft.entry.labels = parameters.map(({ label }) => label);
+    if (draft.scope.attachedTo && isConditional(node, /\b(swift|compiler)\(/)) draft.entry.mayBePolyfill = true;
     file.declareResult(typeIn(node, file));
     if (isStatic(node)) file.alias("*", file.enclosingType);
     file.walkChildren(node);
