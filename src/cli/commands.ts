@@ -38,6 +38,7 @@ export const COMMANDS: CommandTable = {
     summary: "Remove the plugin from one host, or from all",
     load: async () => (await import("./uninstall")).uninstall,
   },
+  stats: { summary: "Show what the listener has injected here", load: async () => (await import("./stats")).command },
   dump: { summary: "Print the index as sorted JSON lines", load: async () => (await import("./dump")).command },
   mcp: {
     summary: "Serve MCP on stdio, answer hooks and keep the index fresh",

@@ -7,7 +7,11 @@ export async function compose(workspace: Workspace, event: HookEvent, hasSeen: H
     case "search":
       if (!workspace.config.hook.grep) return silence("hook.grep is false in the config");
       return (await import("./search/digest")).searchDigest(workspace, event, hasSeen);
+    case "read":
+      if (!workspace.config.hook.fileMemories) return silence("hook.file_memories is false in the config");
+      return (await import("./read")).readDigest(workspace, event, hasSeen);
     case "session":
-      return silence("a session's start only resets dedupe");
+      if (!workspace.config.hook.sessionDigest) return silence("hook.session_digest is false in the config");
+      return (await import("./session")).sessionDigest(workspace, event, hasSeen);
   }
 }

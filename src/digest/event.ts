@@ -1,5 +1,5 @@
 // What an agent did, whichever host reported it, and what it is told in return.
-import type { Search } from "../search/search";
+import type { FileRead, Search } from "../search/search";
 
 /** Who is told. Dedupe is per reader, and a subagent is a reader of its own. */
 export interface Reader {
@@ -15,13 +15,15 @@ interface Occasion extends Reader {
 /** A shell command is passed on unread, because a listener parses it quicker than a process that has just started. */
 export type SearchEvent = Occasion & { kind: "search" } & ({ command: string } | { search: Search });
 
+export type ReadEvent = Occasion & { kind: "read" } & ({ command: string } | { read: FileRead });
+
 export interface SessionEvent extends Occasion {
   kind: "session";
   /** `startup`, `resume`, `clear`, `compact` or `fork`. */
   source: string;
 }
 
-export type HookEvent = SearchEvent | SessionEvent;
+export type HookEvent = SearchEvent | ReadEvent | SessionEvent;
 
 export const MAX_DIGEST_CHARS = 1500;
 
@@ -30,9 +32,10 @@ export type HasSeen = (key: string) => boolean;
 
 export interface Item {
   key: string;
-  lane: "memories" | "symbols" | "lexical";
+  lane: "memories" | "symbols" | "lexical" | "index";
   /** Its lines, as printed. */
   text: string;
+  memoryId?: string;
 }
 
 export interface Digest {

@@ -1,5 +1,5 @@
 // How a memory is printed, in any digest.
-import { type Candidate, readMemory } from "../query/recall";
+import { type Candidate, memoriesBoundTo, readMemory } from "../query/recall";
 import type { Store } from "../store/store";
 import type { Site } from "../workspace/site";
 import { clip, oneLine } from "../workspace/text";
@@ -21,10 +21,16 @@ export interface Mention extends Candidate {
 
 export interface MemoryLine {
   key: string;
+  id: string;
   /** How many characters the whole body would add. */
   bodyChars: number;
   /** The body is clipped so that it adds at most `bodyChars`. */
   text(bodyChars: number): string;
+}
+
+/** Those bound to the keys, each labelled with its key. */
+export function mentionsOf(memories: Store, type: string, keys: string[], withBody: boolean): Mention[] {
+  return memoriesBoundTo(memories, type, keys).map((candidate) => ({ ...candidate, anchor: candidate.key, withBody }));
 }
 
 /** The first few that the reader does not have, each once. */
@@ -45,6 +51,7 @@ export function memoryLines(site: Site, memories: Store, mentions: Mention[], ha
     const source = oneLine(mention.anchor ? `${clip(mention.anchor, MAX_ANCHOR_CHARS)}, ${memory.id}` : memory.id);
     lines.push({
       key,
+      id: memory.id,
       bodyChars: body === "" ? 0 : joint.length + body.length,
       text(bodyChars) {
         const room = bodyChars - joint.length;

@@ -6,6 +6,7 @@ const HEADINGS: Record<Item["lane"], string> = {
   memories: "Repo memories:",
   symbols: "Matching symbols:",
   lexical: "Lexical hits:",
+  index: "Code index:",
 };
 
 export class Page {
@@ -45,16 +46,19 @@ export class Page {
     return true;
   }
 
-  /** Adds the titles that fit. The function returned shares the room left among their bodies, once more important items are in. */
-  addMemories(memories: MemoryLine[]): () => void {
+  /** Adds the titles that fit. Once more important items are in, the function returned shares out room to the bodies. */
+  addMemories(memories: MemoryLine[]): (untilChars?: number) => void {
     const added = memories
-      .map((memory) => ({ memory, item: { key: memory.key, lane: "memories" as const, text: memory.text(0) } }))
+      .map((memory) => ({
+        memory,
+        item: { key: memory.key, memoryId: memory.id, lane: "memories" as const, text: memory.text(0) },
+      }))
       .filter(({ item }) => this.add(item));
-    return () => {
+    return (untilChars = MAX_DIGEST_CHARS) => {
       // Short bodies go first, so that what they leave is shared by the long ones.
       added.sort((a, b) => a.memory.bodyChars - b.memory.bodyChars);
       for (const [at, { memory, item }] of added.entries()) {
-        this.rewrite(item, memory.text(Math.floor(this.room / (added.length - at))));
+        this.rewrite(item, memory.text(Math.floor((untilChars - this.length) / (added.length - at))));
       }
     };
   }

@@ -30,7 +30,8 @@ const CHANGES_DIRECTORY = /\b(?:cd|pushd)\b|\b(?:git|env)\b.* (?:-C|--chdir)/s;
 export async function findSite(event: HookEvent, configPath: string | undefined): Promise<Site | undefined> {
   if (!isAbsolute(event.cwd)) return undefined;
   if (configPath !== undefined) return findSiteFor(event.cwd, configPath);
-  const moves = "command" in event && CHANGES_DIRECTORY.test(event.command.slice(0, 1 << 15));
+  const moves =
+    event.kind === "search" && "command" in event && CHANGES_DIRECTORY.test(event.command.slice(0, 1 << 15));
   const searches = moves ? (await import("../digest/search/searches")).searchesOf(event) : [];
   for (const directory of new Set([...searches.flatMap((search) => search.directory ?? []), event.cwd])) {
     const site = findSiteFor(directory);

@@ -12,6 +12,7 @@ import type { Workspace } from "../workspace/workspace";
 import { type Changes, findChanges } from "./changes";
 import { type Listing, listFiles, type Scopes, WHOLE_TREE } from "./list-files";
 import type { OnProgress, Work } from "./passes";
+import { noteUncommitted } from "./uncommitted";
 
 export interface UpdateOptions {
   full?: boolean;
@@ -38,7 +39,7 @@ const MANY_FILES = 500;
 
 export async function updateIndex(workspace: Workspace, options: UpdateOptions = {}): Promise<Update> {
   const update = await updateCode(workspace, options);
-  await syncMemories(workspace);
+  await Promise.all([noteUncommitted(workspace, options.scopes ?? WHOLE_TREE), syncMemories(workspace)]);
   return update;
 }
 

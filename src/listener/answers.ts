@@ -6,6 +6,7 @@ import { loadWorkspace, type Workspace } from "../workspace/workspace";
 import { type Message, parseMessage } from "./message";
 import { eventIn, PROTOCOL_VERSION } from "./protocol";
 import { Readers } from "./readers";
+import type { Tally } from "./tally";
 
 export interface Answer {
   reply: Message;
@@ -25,6 +26,7 @@ export class Answers {
   constructor(
     private readonly site: Site,
     private readonly duties: Duties,
+    private readonly tally: Tally,
   ) {}
 
   /** Throws what the client should not see; the socket then replies "not understood". */
@@ -42,20 +44,19 @@ export class Answers {
     const isPeek = request.peek === true;
     const forgets = event.kind === "session" && ["compact", "clear"].includes(event.source);
     if (forgets && !isPeek) this.readers.forget(event);
-    const { context, items, reason } = await compose(
-      workspace,
-      event,
-      (key) => !forgets && this.readers.hasSeen(event, key),
-    );
+    const digest = await compose(workspace, event, (key) => !forgets && this.readers.hasSeen(event, key));
+    const { context, items, reason } = digest;
     if (isPeek) return { reply: { ...echo, context, reason } };
     return {
       reply: { ...echo, context },
       askedAtMs: typeof request.sent_at === "number" ? request.sent_at : undefined,
-      onDelivered: () =>
+      onDelivered: () => {
         this.readers.record(
           event,
           items.map(({ key }) => key),
-        ),
+        );
+        this.tally.count(event.kind, digest);
+      },
     };
   }
 

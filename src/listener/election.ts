@@ -10,6 +10,7 @@ import { debug } from "./debug";
 import { asMessage, type Message, textIn } from "./message";
 import { PROTOCOL_VERSION, REPLY_BUDGET_MS } from "./protocol";
 import { type BoundSocket, bindSocket } from "./socket";
+import { Tally } from "./tally";
 
 /** How a server reaches the listener of another. Undefined stands for no reply. */
 export type Ask = (site: Site, request: Message) => Promise<{ reply: Message } | undefined>;
@@ -19,7 +20,7 @@ export type CatchUp = { failure?: string } | undefined;
 
 export class Candidate {
   usedAtMs = performance.now();
-  private office: { lock: Lock; socket: BoundSocket } | undefined;
+  private office: { lock: Lock; socket: BoundSocket; tally: Tally } | undefined;
   /** Out of office there is one only if a tool has needed what no listener could do. It watches nothing. */
   private keeper: Keeper | undefined;
   private hasWithdrawn = false;
@@ -50,6 +51,7 @@ export class Candidate {
   private resign(): void {
     // Closing a socket removes its file, so that comes before a successor can have bound the path.
     this.office?.socket.close();
+    this.office?.tally.save();
     this.dismissKeeper();
     this.office?.lock[Symbol.dispose]();
     this.office = undefined;
@@ -78,17 +80,20 @@ export class Candidate {
   }
 
   private takeOffice(lock: Lock): void {
-    const answers = new Answers(this.site, {
+    const tally = new Tally(this.site);
+    const duties: Duties = {
       ...this.duties,
       status: () => ({ version: VERSION, pid: process.pid, ...this.keeper?.status() }),
+      stats: () => ({ stats: tally.stats }),
       catch_up: async ({ since }) => ({ version: VERSION, done: await this.catchUp(Number(since) || Date.now()) }),
-    });
+    };
+    const answers = new Answers(this.site, duties, tally);
     try {
       const socket = bindSocket(this.site, (line) => {
         this.usedAtMs = performance.now();
         return answers.answer(line);
       });
-      this.office = { lock, socket };
+      this.office = { lock, socket, tally };
     } catch (error) {
       lock[Symbol.dispose]();
       throw error;

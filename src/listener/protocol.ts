@@ -1,7 +1,7 @@
 // The socket's wire format: one JSON line each way.
 import { isAbsolute, join } from "node:path";
 import type { HookEvent } from "../digest/event";
-import { CASINGS, DIALECTS } from "../search/search";
+import { CASINGS, DIALECTS, type FileRead, type Search } from "../search/search";
 import { statOf } from "../workspace/files";
 import type { State } from "../workspace/site";
 import { shortHash } from "../workspace/text";
@@ -15,6 +15,10 @@ export const MAX_REQUEST_BYTES = 4 << 20;
 export function requestFor(event: HookEvent): Message {
   const common = { v: PROTOCOL_VERSION, session_id: event.session, agent_id: event.agent, cwd: event.cwd };
   if (event.kind === "session") return { ...common, kind: "session_start", source: event.source };
+  if (event.kind === "read") {
+    const what = "command" in event ? { command: event.command } : { path: event.read.path, lines: event.read.lines };
+    return { ...common, kind: "file_read", ...what };
+  }
   if ("command" in event) return { ...common, kind: "grep_augment", command: event.command };
   const { patterns, paths, globs, dialect, casing } = event.search;
   return { ...common, kind: "grep_augment", pattern: patterns[0], search_path: paths[0], globs, dialect, casing };
@@ -25,20 +29,36 @@ export function eventIn(request: Message, root: string): HookEvent | undefined {
   const cwd = textIn(request.cwd) ?? root;
   if (!isAbsolute(cwd)) return undefined;
   const common = { cwd, session: textIn(request.session_id), agent: textIn(request.agent_id) };
-  if (request.kind === "session_start")
-    return { ...common, kind: "session", source: textIn(request.source) ?? "startup" };
-  if (request.kind !== "grep_augment") return undefined;
-  if (typeof request.command === "string") return { ...common, kind: "search", command: request.command };
-  if (typeof request.pattern !== "string") return undefined;
-  const search = {
-    patterns: [request.pattern],
+  const { command, path, lines, pattern } = request;
+  switch (request.kind) {
+    case "session_start":
+      return { ...common, kind: "session", source: textIn(request.source) ?? "startup" };
+    case "file_read": {
+      if (typeof command === "string") return { ...common, kind: "read", command };
+      const range: FileRead["lines"] = Array.isArray(lines) ? [Number(lines[0]), Number(lines[1])] : undefined;
+      return typeof path === "string"
+        ? { ...common, kind: "read", read: { path, directory: cwd, lines: range } }
+        : undefined;
+    }
+    case "grep_augment":
+      if (typeof command === "string") return { ...common, kind: "search", command };
+      return typeof pattern === "string"
+        ? { ...common, kind: "search", search: searchIn(request, pattern, cwd) }
+        : undefined;
+    default:
+      return undefined;
+  }
+}
+
+function searchIn(request: Message, pattern: string, directory: string): Search {
+  return {
+    patterns: [pattern],
     paths: [textIn(request.search_path) ?? []].flat(),
-    directory: cwd,
+    directory,
     globs: [request.globs].flat().flatMap((glob) => textIn(glob) ?? []),
     dialect: DIALECTS.find((dialect) => dialect === request.dialect) ?? "perl",
     casing: CASINGS.find((casing) => casing === request.casing) ?? "sensitive",
   };
-  return { ...common, kind: "search", search };
 }
 
 const MAX_SOCKET_PATH_BYTES = 100;

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { parseSelector } from "../store/symbols";
 import { wordsIn } from "../store/words";
 import { UserError } from "../workspace/errors";
-import { runGit } from "../workspace/git";
+import { runGit, withoutFilters } from "../workspace/git";
 import { lineage, pathInside, realPath, typedPath } from "../workspace/paths";
 import type { Workspace } from "../workspace/workspace";
 import { nameOf } from "./definitions";
@@ -24,7 +24,17 @@ export function diffSince({ boundary, root }: Workspace, ref: string): Diff {
   // A shallow clone may lack the common ancestor.
   const base = git("merge-base", commit, "HEAD")?.trim() ?? commit;
   const diff = (...args: string[]): string =>
-    git("diff", "--no-renames", "--no-ext-diff", "--no-textconv", "--no-color", ...args, base, "--") ?? "";
+    git(
+      ...withoutFilters(boundary),
+      "diff",
+      "--no-renames",
+      "--no-ext-diff",
+      "--no-textconv",
+      "--no-color",
+      ...args,
+      base,
+      "--",
+    ) ?? "";
   const listed = diff("--name-only", "-z") + (git("ls-files", "-z", "--others", "--exclude-standard") ?? "");
   const files = new Set(listed.split("\0").flatMap((path) => (path ? resolve(boundary, path) : [])));
   const paths = new Set([...files].flatMap((file) => lineage(pathInside(root, file) ?? "")));

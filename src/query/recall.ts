@@ -5,6 +5,7 @@ import type { Site } from "../workspace/site";
 import { Disk } from "./disk";
 
 const MAX_PER_KEY = 32;
+const MAX_PER_FILE = 200;
 
 /** Enough to order a memory and to dedupe it. */
 export interface Candidate {
@@ -33,6 +34,20 @@ export function memoriesBoundTo(memories: Store, type: string, keys: string[]): 
   const sql = `SELECT m.row, m.id, m.hash, b.key, b.state FROM bindings b CROSS JOIN memories m ON m.row = b.row
     WHERE b.type = ? AND b.key = ? AND m.is_recalled LIMIT ${MAX_PER_KEY}`;
   return [...new Set(keys)].flatMap((key) => memories.all<BoundCandidate>(sql, type, key));
+}
+
+/** Those bound to a file's symbols, from the top of the file. */
+export function memoriesInside(memories: Store, path: string): BoundCandidate[] {
+  const sql = `SELECT m.row, m.id, m.hash, b.key, b.state FROM bindings b CROSS JOIN memories m ON m.row = b.row
+    WHERE b.type = 'symbol' AND b.key > ?1 || '::' AND b.key < ?1 || ':;' AND m.is_recalled ORDER BY b.line LIMIT ${MAX_PER_FILE}`;
+  return memories.all(sql, path);
+}
+
+/** How many files cannot be read, and how many recalled memories are about code that has changed or gone. */
+export function memoriesToReview(memories: Store): { unreadable: number; outdated: number } {
+  const sql = `SELECT count(problem) AS unreadable, count(*) FILTER (WHERE is_recalled
+    AND (status = 'stale' OR row IN (SELECT row FROM bindings WHERE state IN ('stale', 'gone')))) AS outdated FROM memories`;
+  return memories.get(sql) as { unreadable: number; outdated: number };
 }
 
 export function memoriesHolding(memories: Store, words: string[]): Candidate[] {

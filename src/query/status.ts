@@ -1,5 +1,6 @@
 // What the code index holds.
 import type { Store } from "../store/store";
+import { SELECT_SYMBOLS, type SymbolRow } from "../store/symbols";
 import { plural } from "../workspace/text";
 
 export interface IndexStatus {
@@ -11,10 +12,21 @@ export interface IndexStatus {
   skipped: { path: string; problem: string }[];
 }
 
-export function indexStatus(code: Store): IndexStatus {
-  const counts = code.all<{ language: string; files: number }>(
+export function filesByLanguage(code: Store): { language: string; files: number }[] {
+  return code.all(
     "SELECT language, count(*) AS files FROM files WHERE lines > 0 GROUP BY language ORDER BY files DESC, language",
   );
+}
+
+export function mostCalled(code: Store, limit: number): SymbolRow[] {
+  return code.all(
+    `${SELECT_SYMBOLS} WHERE s.callers > 0 AND f.role = 'source' ORDER BY s.callers DESC, f.path, s.line LIMIT ?`,
+    limit,
+  );
+}
+
+export function indexStatus(code: Store): IndexStatus {
+  const counts = filesByLanguage(code);
   return {
     languages: Object.fromEntries(counts.map(({ language, files }) => [language, files])),
     files: counts.reduce((sum, { files }) => sum + files, 0),

@@ -1,8 +1,8 @@
-// Finds the file searches in a shell command, by walking its syntax tree as the shell would run it.
+// Finds the file searches and reads in a shell command, by walking its syntax tree as the shell would run it.
 
 import { forEachChild, parse, type Redirection, type SyntaxNode } from "unbash";
 import { MAX_DEPTH, OUTPUT, runProgram, type Scope, type Stream, subshell } from "./programs";
-import type { Search } from "./search";
+import type { FileRead, Search } from "./search";
 import { expandPath, readWord } from "./words";
 
 export const MAX_COMMAND_CHARS = 32_768;
@@ -13,13 +13,21 @@ const MAX_SUBSTITUTION_CHARS = 4096;
 
 /** Lists every file search in the command, inside the repository or not. `home` gives `~` its meaning. */
 export function readSearches(command: string, cwd: string, home?: string): Search[] {
+  return readCommand(command, cwd, home).searches;
+}
+
+export function readCommand(command: string, cwd: string, home?: string): { searches: Search[]; reads: FileRead[] } {
   const searches: Search[] = [];
-  const report = (search: Search): void => {
-    if (searches.length < MAX_SEARCHES) searches.push(search);
-  };
-  if (command.length > MAX_COMMAND_CHARS) return searches;
-  runScript(command, { shell: { place: { directory: cwd, home } }, depth: 0, report, runScript });
-  return searches;
+  const reads: FileRead[] = [];
+  if (command.length > MAX_COMMAND_CHARS) return { searches, reads };
+  runScript(command, {
+    shell: { place: { directory: cwd, home } },
+    depth: 0,
+    report: (search) => void (searches.length < MAX_SEARCHES && searches.push(search)),
+    reportRead: (read) => void (reads.length < MAX_SEARCHES && reads.push(read)),
+    runScript,
+  });
+  return { searches, reads };
 }
 
 function runScript(script: string, scope: Scope): Stream {

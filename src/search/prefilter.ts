@@ -7,3 +7,8 @@ const SEARCH_PROGRAM = /(?:^|[^\w.-]|\\n)(?:[efu]?grep|rg|ag)(?![\w/-])/;
 export function mightSearch(command: string): boolean {
   return SEARCH_PROGRAM.test(command);
 }
+
+/** The same for a command that shows a file. After a pipe, these programs show another's output. */
+export function mightRead(command: string): boolean {
+  return /(?:^|[;&(\n'"]|\bdo|\bthen) *(?:cat|nl|head|tail|sed) +[^<>]/.test(command);
+}

@@ -2,8 +2,9 @@
 
 import { readFind } from "./find";
 import { type Argument, hasOption, lists, optionValue, readOptions } from "./options";
-import type { Search } from "./search";
+import type { FileRead, Search } from "./search";
 import { readToolCall, TOOLS, type Tool } from "./tools";
+import { readViewer } from "./viewers";
 import { changeDirectory, expandPath, type Place } from "./words";
 
 interface Files {
@@ -26,6 +27,7 @@ export interface Scope {
   /** An outer shell has expanded something in this script, whatever its own quotes say. */
   expanded?: boolean;
   report(search: Search): void;
+  reportRead(read: FileRead): void;
   runScript(script: string, scope: Scope): Stream;
 }
 
@@ -71,8 +73,13 @@ export function runProgram([name, ...args]: Argument[], outer: Scope): Stream {
   if (program === "git") return runGit(args, scope);
   if (program === "xargs") return runXargs(args, scope);
   if (program === "find") return runFind(args, scope);
-  if (program === "cat") return runCat(args, scope);
-  return OUTPUT;
+  const viewed = readViewer(program, args);
+  if (!viewed) return OUTPUT;
+  const files = namedFiles(viewed.operands, scope);
+  const { directory } = scope.shell.place;
+  if (viewed.operands.length > 0)
+    for (const path of files?.paths ?? []) scope.reportRead({ path, directory, lines: viewed.lines });
+  return files && program === "cat" ? { holds: "contents", paths: files.paths, globs: files.globs } : OUTPUT;
 }
 
 /** A scope whose `cd` does not reach the commands after it. */
@@ -180,9 +187,4 @@ function runFind(args: Argument[], scope: Scope): Stream {
   const fed = { paths, globs: find.globs, placeholder: "{}" };
   const printed = find.commands.map((command) => runProgram(command, { ...subshell(scope), stdin: undefined, fed }));
   return printed.at(-1) ?? { holds: "names", paths, globs: find.globs };
-}
-
-function runCat(args: Argument[], scope: Scope): Stream {
-  const files = namedFiles(readOptions(args, "", "anywhere").operands, scope);
-  return files ? { holds: "contents", paths: files.paths, globs: files.globs } : OUTPUT;
 }

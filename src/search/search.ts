@@ -41,3 +41,12 @@ export interface Name {
   /** Whether it was the whole branch, followed definition syntax (`def total`), or stood inside a longer fragment. */
   origin: "whole" | "definition" | "fragment";
 }
+
+/** A file that is shown to the agent. */
+export interface FileRead {
+  /** Absolute, or relative to `directory`. */
+  path: string;
+  directory: string | undefined;
+  /** The first and the last line shown, unless it is all of them. */
+  lines?: [first: number, last: number];
+}

@@ -47,6 +47,7 @@ export const CODE: Schema = {
     CREATE INDEX files_by_name ON files (base_name);`,
   indexes: `
     CREATE INDEX symbols_by_code ON symbols (tokens, body_hash, masked_hash) WHERE sketch IS NOT NULL;
+    CREATE INDEX symbols_by_callers ON symbols (callers) WHERE callers > 0;
     CREATE INDEX calls_by_target ON calls (target_id, caller_id) WHERE target_id IS NOT NULL;
     CREATE INDEX calls_by_name ON calls (possible_name) WHERE possible_name IS NOT NULL;
     CREATE INDEX relations_by_target ON relations (target_id);

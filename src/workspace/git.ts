@@ -22,12 +22,24 @@ export async function askGit(directory: string, args: string[], timeout: number)
   }
 }
 
+/** Options to put before a command that compares the working tree, which would run the filters that git's config names. */
+export function withoutFilters(directory: string): string[] {
+  const keys = runGit(directory, ["config", "-z", "--name-only", "--get-regexp", "^filter\\."])?.split("\0") ?? [];
+  return keys.filter(Boolean).map((key) => `--config-env=${key}=${NOTHING}`);
+}
+
+const NOTHING = "RAG_RAT_NOTHING";
+
 function invocation(cwd: string, args: string[]): { cmd: string[]; cwd: string; env: NodeJS.ProcessEnv } {
   // A git hook passes GIT_DIR and its kin down, and they would point git at another checkout.
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^GIT_(?!CONFIG_|EXEC_)/.test(name)));
   // These settings name programs, which a checkout must not be able to have run.
   const inert = ["-c", "core.fsmonitor=false", "-c", "log.showSignature=false", "--no-optional-locks", "--no-pager"];
-  return { cmd: ["git", ...inert, ...args], cwd, env: { ...env, GIT_NO_LAZY_FETCH: "1", GIT_TERMINAL_PROMPT: "0" } };
+  return {
+    cmd: ["git", ...inert, ...args],
+    cwd,
+    env: { ...env, GIT_NO_LAZY_FETCH: "1", GIT_TERMINAL_PROMPT: "0", [NOTHING]: "" },
+  };
 }
 
 export function isIgnoredByGit(directory: string, path: string): boolean {

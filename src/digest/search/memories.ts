@@ -8,7 +8,7 @@ import type { SymbolRow } from "../../store/symbols";
 import { phraseKey, wordsIn } from "../../store/words";
 import { lineage } from "../../workspace/paths";
 import type { HasSeen } from "../event";
-import { MAX_MEMORIES, type MemoryLine, type Mention, memoryLines } from "../memory-lines";
+import { MAX_MEMORIES, type MemoryLine, type Mention, memoryLines, mentionsOf } from "../memory-lines";
 import type { Scope } from "./scope";
 import type { Match } from "./symbols";
 import { isCompound, isUncommon, significantWords } from "./words";
@@ -33,14 +33,11 @@ export function searchMemories(index: Index, memories: Store, searched: Searched
     .flatMap((scope) => scope.paths.flatMap(lineage))
     .filter((path) => !files.includes(path))
     .sort((a, b) => b.split("/").length - a.split("/").length);
-  const boundTo = (type: string, keys: string[], withBody: boolean): Mention[] =>
-    memoriesBoundTo(memories, type, keys).map((candidate) => ({ ...candidate, anchor: candidate.key, withBody }));
-
   const bound = [
     ...onSymbols(index, memories, symbols),
-    ...boundTo("trigger", branches.flatMap(triggerKeys), true),
-    ...boundTo("path", files, true),
-    ...boundTo("path", directories, false),
+    ...mentionsOf(memories, "trigger", branches.flatMap(triggerKeys), true),
+    ...mentionsOf(memories, "path", files, true),
+    ...mentionsOf(memories, "path", directories, false),
   ];
   // Text matches only fill the places that are free before dedupe, or each repeat would bring a weaker one.
   const rows = new Set(bound.map(({ row }) => row));

@@ -24,7 +24,10 @@ interface Place {
 const MAX_PATHS = 32;
 
 /** Undefined when the search lies wholly outside the repository. */
-export function scopeOf(root: string, { paths, directory, globs }: Search): Scope | undefined {
+export function scopeOf(
+  root: string,
+  { paths, directory, globs }: Pick<Search, "paths" | "directory" | "globs">,
+): Scope | undefined {
   const places = (paths.length > 0 ? paths : ["."]).slice(0, MAX_PATHS).flatMap((path) => {
     // What a variable stands for is unknown, and so is a relative path after `cd "$X"`.
     if (directory === undefined && !isAbsolute(path)) return [];

@@ -1,7 +1,8 @@
 // Claude Code, and Codex, which speaks the same hook format.
 import { asMessage, textIn } from "../../listener/message";
 import { typeGlobs } from "../../search/file-types";
-import { grepEvent, type Host, shellEvent } from "./host";
+import { mightRead } from "../../search/prefilter";
+import { fileEvent, grepEvent, type Host, shellEvent } from "./host";
 
 export const claude: Host = {
   readEvent(payload) {
@@ -14,8 +15,14 @@ export const claude: Host = {
     const input = asMessage(payload.tool_input);
     if (payload.hook_event_name !== "PreToolUse" || !input) return undefined;
     switch (payload.tool_name) {
-      case "Bash":
-        return shellEvent(occasion, input.command);
+      case "Bash": {
+        const { command } = input;
+        // Codex, which alone sends a `turn_id`, has no tool for reading files.
+        const reads = "turn_id" in payload && typeof command === "string" && mightRead(command);
+        return shellEvent(occasion, command) ?? (reads ? { ...occasion, kind: "read", command } : undefined);
+      }
+      case "Read":
+        return fileEvent(occasion, input.file_path, input);
       case "Grep": {
         // Several globs may be given, but a comma inside braces belongs to one.
         const globs =

@@ -30,3 +30,11 @@ export function grepEvent(
   const search: Search = { patterns: [pattern], paths, directory: occasion.cwd, globs, dialect: "perl", casing };
   return { ...occasion, kind: "search", search };
 }
+
+/** `offset` is the first line shown, and `limit` how many are. */
+export function fileEvent(occasion: Occasion, path: unknown, { offset, limit }: Message): HookEvent | undefined {
+  if (typeof path !== "string") return undefined;
+  const first = Number(offset) || 1;
+  const last = Number(limit) ? first + Number(limit) - 1 : Number.MAX_SAFE_INTEGER;
+  return { ...occasion, kind: "read", read: { path, directory: occasion.cwd, lines: [first, last] } };
+}

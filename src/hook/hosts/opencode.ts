@@ -1,7 +1,7 @@
 // opencode has no hook format of its own. Its plugin sends a hook's `input`, with the `hook`'s name and the project's
 // `directory`, and appends the plain text that comes back.
 import { asMessage, textIn } from "../../listener/message";
-import { grepEvent, type Host, shellEvent } from "./host";
+import { fileEvent, grepEvent, type Host, shellEvent } from "./host";
 
 export const opencode: Host = {
   readEvent(payload) {
@@ -24,6 +24,8 @@ export const opencode: Host = {
       }
       case "grep":
         return grepEvent(occasion, args, [textIn(args.include) ?? []].flat(), false);
+      case "read":
+        return fileEvent(occasion, args.filePath, args);
       default:
         return undefined;
     }

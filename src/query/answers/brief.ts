@@ -1,10 +1,9 @@
 // `repo_brief` and `rag-rat brief`: a first look at a repository.
 import type { Store } from "../../store/store";
-import { SELECT_SYMBOLS, type SymbolRow } from "../../store/symbols";
 import { plural } from "../../workspace/text";
 import type { Workspace } from "../../workspace/workspace";
 import { readIndex } from "../index";
-import { describeStatus, indexStatus } from "../status";
+import { describeStatus, indexStatus, mostCalled } from "../status";
 import { type Answer, firstOf, Inquiry, orMore, section, unlessEmpty } from "./answer";
 import { citeDefinition, describeDefinition } from "./definition";
 import { memoriesJson, memorySection, repositoryMemories } from "./memories";
@@ -48,13 +47,6 @@ export async function briefOf(workspace: Workspace, { limit = DEFAULT_LIMIT }: {
       ),
     ]);
   });
-}
-
-function mostCalled(code: Store, limit: number): SymbolRow[] {
-  return code.all(
-    `${SELECT_SYMBOLS} WHERE s.callers > 0 AND f.role = 'source' ORDER BY s.callers DESC, f.path, s.line LIMIT ?`,
-    limit,
-  );
 }
 
 function areasOf(code: Store): Area[] {

@@ -1,0 +1,101 @@
+// The digest at a session's start: what `ls` and the README do not tell.
+import { type Index, readIndex } from "../query/index";
+import { memoriesToReview } from "../query/recall";
+import { filesByLanguage, mostCalled } from "../query/status";
+import { databaseExists, readSnapshot } from "../store/read";
+import { CODE, MEMORIES } from "../store/schema";
+import type { Store } from "../store/store";
+import { readUncommitted } from "../store/uncommitted";
+import { describeError, isDamagedDatabase } from "../workspace/errors";
+import { clip, oneLine, plural } from "../workspace/text";
+import type { Workspace } from "../workspace/workspace";
+import { type Digest, type HasSeen, type SessionEvent, silence } from "./event";
+import { mentionsInFile } from "./file-memories";
+import { type MemoryLine, memoryLines, mentionsOf } from "./memory-lines";
+import { Page } from "./page";
+
+/** Every session pays for this digest, so bodies are clipped to keep it near this length. */
+const AIM_CHARS = 800;
+const MAX_FACT_CHARS = 280;
+const MAX_UNCOMMITTED_FILES = 40;
+const MOST_CALLED = { symbols: 30, files: 3, namesPerFile: 2 };
+
+interface Briefing {
+  memories: MemoryLine[];
+  facts: string[];
+}
+
+export function sessionDigest(workspace: Workspace, { source }: SessionEvent, hasSeen: HasSeen): Digest {
+  if (source === "resume" || source === "fork") return silence("a resumed or forked session keeps its context");
+  const { memories, facts } = briefingOf(workspace, hasSeen);
+  const page = new Page("rag-rat context for this session");
+  const addBodies = page.addMemories(memories);
+  for (const fact of facts) {
+    const key = `index ${fact}`;
+    if (!hasSeen(key)) page.add({ key, lane: "index", text: `- ${clip(oneLine(fact), MAX_FACT_CHARS)}` });
+  }
+  addBodies(AIM_CHARS);
+  return page.digest() ?? silence("there is nothing that this reader has not been told");
+}
+
+function briefingOf(workspace: Workspace, hasSeen: HasSeen): Briefing {
+  if (!databaseExists(workspace, CODE)) {
+    return { memories: [], facts: ["Not built yet. The MCP server builds it, and so does `rag-rat index`."] };
+  }
+  try {
+    return readIndex(workspace, (index) =>
+      readSnapshot(workspace, MEMORIES, (memories) => ({
+        memories: memories ? sessionMemories(index, memories, hasSeen) : [],
+        facts: [...overview(index), ...attention(index.code, memories)],
+      })),
+    );
+  } catch (error) {
+    if (!isDamagedDatabase(error)) throw error;
+    return { memories: [], facts: [describeError(error)] };
+  }
+}
+
+/** Those about the whole repository take turns with those on the work in progress. */
+function sessionMemories(index: Index, memories: Store, hasSeen: HasSeen): MemoryLine[] {
+  const general = mentionsOf(memories, "repository", [""], true);
+  const onChanges = readUncommitted(index.workspace)
+    .slice(0, MAX_UNCOMMITTED_FILES)
+    .flatMap((path) => mentionsInFile(index, memories, path))
+    .sort((a, b) => Number(b.withBody) - Number(a.withBody));
+  const inTurn = [general, onChanges]
+    .flatMap((mentions) => mentions.map((mention, turn) => ({ mention, turn })))
+    .sort((a, b) => a.turn - b.turn);
+  return memoryLines(
+    index.workspace,
+    memories,
+    inTurn.map(({ mention }) => mention),
+    hasSeen,
+  );
+}
+
+function overview({ code, disk }: Index): string[] {
+  const languages = filesByLanguage(code).filter(({ language }) => language !== "text");
+  if (languages.length === 0) return [];
+  const indexed = `Files: ${languages
+    .slice(0, 4)
+    .map(({ language, files }) => `${files} ${language}`)
+    .join(", ")}.`;
+  const called = mostCalled(code, MOST_CALLED.symbols).filter((symbol) => disk.locate(symbol));
+  const places = [...Map.groupBy(called, ({ path }) => path)].slice(0, MOST_CALLED.files).map(([path, symbols]) => {
+    const names = symbols.slice(0, MOST_CALLED.namesPerFile).map(({ qualified }) => qualified);
+    return `${path} (${names.join(", ")})`;
+  });
+  return [places.length > 0 ? `${indexed} Most called: ${places.join(", ")}.` : indexed];
+}
+
+function attention(code: Store, memories: Store | undefined): string[] {
+  const { unreadable, outdated } = memories ? memoriesToReview(memories) : { unreadable: 0, outdated: 0 };
+  const unparsed = code.value<number>("SELECT count(*) FROM files WHERE problem GLOB 'not parsed*'") ?? 0;
+  const needs = [
+    outdated > 0 && `${plural(outdated, "memory", "memories")} on code that has changed or gone`,
+    unreadable > 0 && `${plural(unreadable, "unreadable memory file")}`,
+    unparsed > 0 && `${plural(unparsed, "source file")} that could not be parsed`,
+  ].filter(Boolean);
+  const command = unparsed > 0 ? "rag-rat doctor" : "rag-rat memory doctor";
+  return needs.length > 0 ? [`Needs attention: ${needs.join(", ")}. \`${command}\` has the details.`] : [];
+}
