@@ -22,6 +22,13 @@ const DIALECTS: Record<string, Dialect> = {
   javascript: SCRIPT,
   typescript: SCRIPT,
   rust: { beforeOperand: hashesOf(`${KEYWORDS} match`), isRust: true },
+  java: { ...C_FAMILY, textBlock: /"""(?:\\.|[^\\])*?"""/sy },
+  kotlin: { beforeOperand: hashesOf(`${KEYWORDS} when throw`), textBlock: /""".*?"{3,}/sy },
+  csharp: { ...C_FAMILY, textBlock: /("{3,}).*?\1|@\$?"(?:[^"]|"")*"/sy },
+  swift: {
+    beforeOperand: hashesOf(`${KEYWORDS} case switch throw guard try`),
+    textBlock: /"""(?:\\.|[^\\])*?"""|(#+)".*?"\1/sy,
+  },
 };
 
 /** A file's text, the name of its language, and its comments in source order. */

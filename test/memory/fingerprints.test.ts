@@ -16,6 +16,10 @@ const FUNCTIONS = {
   tsx: (body) => `function f(a) {\n${body}\n}`,
   py: (body) => `def f(a):\n${body.replace(/^/gm, "    ")}\n`,
   go: (body) => `package p\nfunc f(a int) {\n${body}\n}`,
+  java: (body) => `class A { void f(int a) {\n${body}\n} }`,
+  cs: (body) => `class A { void F(int a) {\n${body}\n} }`,
+  kt: (body) => `fun f(a: Int) {\n${body}\n}`,
+  swift: (body) => `func f(a: Int) {\n${body}\n}`,
   rs: (body) => `fn f(a: u8) {\n${body}\n}`,
 };
 
@@ -48,6 +52,10 @@ test.each([
     "match a {\n1 => {\ng(|x| {\nx\n.0\n})\n}\n_ => { (a, 'b') }\n}",
   ],
   ["rs", 'let s: &\'a T<\'a> = r#"""#;', 'let s: &\'a T<\n\'a,\n> = r#"""#;'],
+  ["java", 'g("""\n  a\n   b""", 1);', '/* why */ g(\n"""\n      a\n       b""",\n1);'],
+  ["cs", 'G(@"a\\", "b");', 'G(\n@"a\\", // why\n"b");'],
+  ["kt", 'g("""\\""", 1); h()', 'g(\n"""\\""", /* a /* b */ */\n1,\n)\nh()'],
+  ["swift", 'guard (a > 1) else { g(#"a"\\"#, 1) }', 'guard a > 1 else {\ng(#"a"\\"#, /* a /* b */ */\n1)\n}'],
 ])("formatting is no change in %s: %j", async (extension, before, after) => {
   expect(await isSame(extension, before, after)).toBe(true);
 });
@@ -79,6 +87,10 @@ test.each([
   ["py", "x = '''a'''", "x = '''b'''"],
   ["go", "g(`a\n b`)", "g(`a\nb`)"],
   ["rs", "g('a')", "g('b')"],
+  ["java", 'g("""\n  a\n   b""");', 'g("""\n  a\n  b""");'],
+  ["cs", 'G(@"a\n b  c");', 'G(@"a\n b c");'],
+  ["kt", 'g("""// a""")', 'g("""// b""")'],
+  ["swift", 'g(#"a" "b"#)', 'g(#"a""b"#)'],
 ])("this is a change in %s: %j", async (extension, before, after) => {
   expect(await isSame(extension, before, after)).toBe(false);
 });
@@ -99,7 +111,7 @@ test("any text gives tokens in order and inside its span", () => {
     ..."( ) [ ] { } , ; : ' \" ` ${ \\ / \n r#\" ''' a 1. .5 => | for in é".split(" "),
     " ",
   );
-  const language = fc.constantFrom("python", "typescript", "rust", "go");
+  const language = fc.constantFrom("python", "typescript", "rust", "go", "csharp", "swift");
   const property = fc.property(language, fc.array(piece, { size: "medium" }), (language, pieces) => {
     const text = pieces.join("");
     const tokens = tokenize({ language, source: `x ${text}`, comments: [] }, { start: 2, end: 2 + text.length });

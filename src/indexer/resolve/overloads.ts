@@ -21,6 +21,7 @@ interface Overload extends Declared {
   context: Context;
   /** How far from the receiver's own body it is declared. It hides those further away that take the same. */
   distance: number;
+  hasForeignBase?: boolean;
 }
 
 type Fit = "exact" | "maybe" | "no";
@@ -38,7 +39,7 @@ export function overloadInType(
   const all = types.slice(inheritedOnly ? 1 : 0).flatMap((each, depth) =>
     evaluator.names.ownMembers(each.type, name).map((member): Overload => {
       const distance = 2 * depth + (member.entry.attachedTo ? 1 : 0);
-      return { ...member, context: { ...contextOf(each), receiver }, distance };
+      return { ...member, context: { ...contextOf(each), receiver }, distance, hasForeignBase: foreign.length > 0 };
     }),
   );
   for (const member of foreign.flatMap((base) => extensionsOf(evaluator, base, name)))
@@ -66,7 +67,8 @@ function select(all: Overload[], given: Given, evaluator: Evaluator): Overload[]
   const reachable = all.filter(({ entry, source }) => entry.visibleTo !== "file" || source.path === from.path);
   const fitting = reachable.filter(({ entry }) => fitsArity(entry, count) && placesOf(entry, given));
   const callable = preferring(fitting, ({ entry }) => !entry.kind || isFunction(entry) || isType(entry));
-  if (callable.length < 2 && !callable[0]?.entry.attachedTo) return callable;
+  // A lone candidate is only checked where an overload from outside the repository may stand beside it.
+  if (callable.length < 2 && !callable[0]?.entry.attachedTo && !callable[0]?.hasForeignBase) return callable;
 
   const possible = callable.filter((each) => !matcher.fits(each).includes("no"));
   const hides = (near: Overload, far: Overload): boolean =>

@@ -6,6 +6,7 @@ const code = (character: string): number => character.charCodeAt(0);
 const [NEWLINE, SPACE, BACKSLASH, QUOTE, APOSTROPHE, BACKTICK] = [10, 32, 92, 34, 39, 96];
 const [DOT, SLASH, DOLLAR] = [code("."), code("/"), code("$")];
 const [OPEN_BRACE, CLOSE_BRACE] = [code("{"), code("}")];
+const OPENS_TEXT_BLOCK = [QUOTE, code("@"), code("#")];
 
 const NUMBER = /0[xob]\w*|(?:\d[\d_]*(?:\.(?![.a-df-z_])[\d_]*)?|\.\d[\d_]*)(?:e[+-]?\d+)?\w*/iy;
 const REGEX = /\/(?![>*])(?:[^\\/[\n]|\\.|\[(?:[^\\\]\n]|\\.){0,200}\]){1,1000}\//y;
@@ -65,6 +66,8 @@ class Scanner {
     if (unit <= SPACE || unit === 160) return this.at + 1;
     if (isDigit(unit)) return this.number();
     if (isWordUnit(unit)) return this.word();
+    const blockEnd = this.dialect.textBlock && OPENS_TEXT_BLOCK.includes(unit) ? this.match(this.dialect.textBlock) : 0;
+    if (blockEnd) return this.emit("string", blockEnd, hashOf(dedented(this.source.slice(this.at, blockEnd))));
     return unit === QUOTE || unit === APOSTROPHE || unit === BACKTICK ? this.string(unit) : this.mark(unit);
   }
 
@@ -162,6 +165,13 @@ class Scanner {
     }
     return this.emit("string", this.end);
   }
+}
+
+function dedented(block: string): string {
+  const [first, ...lines] = block.split(/\r?\n/);
+  const indentOf = (line: string): number => (line.trim() ? line.search(/\S/) : Infinity);
+  const common = lines.reduce((least, line) => Math.min(least, indentOf(line)), Infinity);
+  return [first, ...lines.map((line) => line.slice(common))].join("\n");
 }
 
 function firstEndingAfter(spans: readonly Span[], offset: number): number {

@@ -17,6 +17,8 @@ export interface Dialect {
   isScript?: boolean;
   /** Lifetimes, raw strings, strings over several lines, and optional braces around arms and closures. */
   isRust?: boolean;
+  /** Sticky. Text blocks, whose common indentation means nothing, and strings in which a backslash is no escape. */
+  textBlock?: RegExp;
 }
 
 const EMPTY_HASH = 0x811c9dc5 | 0;

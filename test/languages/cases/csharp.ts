@@ -138,7 +138,8 @@ export const cases: LanguageCases = {
         }`,
     },
     "overloads for nullable values": {
-      "Writer.cs": `class Writer { public void «maybe:»Write(int? value) {} }
+      "Other.cs": "class Other { void Run(Writer writer) { writer.«maybe»Write(1); } }",
+      "Writer.cs": `class Writer { public void «maybe:»Write(int? value) {} private void Write(long value) {} }
         class Text : Writer {
           public void «plain:»Write(int value) {}
           void Run(int? maybe) { «maybe»Write(maybe); «plain»Write(1); }

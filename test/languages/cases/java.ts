@@ -130,6 +130,8 @@ export const cases: LanguageCases = {
     },
     "overloads, by the number and the types of arguments": {
       "Base.java": "class Base { void «text:»add(String text) {} }\nclass Line {}\nclass Gift extends Line {}",
+      "Lines.java":
+        "class Lines extends ArrayList<Line> { void add(int count) {} void use(Line line) { «?»add(line); } }",
       "Cart.java": `class Cart extends Base {
           void «none:»add() {}
           void «int:»add(int count) {}

@@ -117,6 +117,18 @@ fun Cart<*>.\`is empty\`(): Boolean = true
           }
         }`,
     },
+    "code that the grammar misreads": {
+      "Gate.kt": `class Gate {
+          private var set = 0
+          fun use(dynamic: Gate, in1: Gate) {
+            set = 1
+            val open: Boolean
+            open = dynamic.«shut»shut<Int>(1)
+            in1.«shut»shut<Int> { 1 }
+          }
+          fun <T> «shut:»shut(why: Any) = true
+        }`,
+    },
     "overloads and smart casts": {
       "Shapes.kt": "open class «Shape:»Shape\nclass Circle : «Shape»Shape()\n",
       "Draw.kt": `fun «shape:»draw(shape: Shape) {}

@@ -19,7 +19,11 @@ const KINDS: Record<string, SymbolKind> = {
 
 const hasModifier = (node: Syntax | undefined, word: string): boolean =>
   node?.children.some(({ type, text }) => type === "modifier" && text === word) ?? false;
-const modifiersOf = (node: Syntax): Details => (hasModifier(node, "static") ? { static: true } : {});
+
+const modifiersOf = (node: Syntax): Details => ({
+  ...(hasModifier(node, "static") && { static: true }),
+  ...(hasModifier(node, "private") && !hasModifier(node.parent?.parent, "partial") && { visibleTo: "file" }),
+});
 
 function bindTypeParameters(node: Syntax, file: Reader): void {
   for (const each of node.ofType("type_parameter_list")?.children ?? []) {
@@ -106,7 +110,9 @@ function extend(written: Syntax | undefined, method: Draft, parameters: Paramete
     ...signatureOf(parameters),
     ...(written && isConditional(written) && { mayBePolyfill: true }),
   };
-  file.inAttached(name, nameValue(type, file), () => file.alias(method.entry.name, method, undefined, details));
+  file.inAttached(name, nameValue(type, file), () =>
+    file.alias(method.entry.name, method, method.entry.visibleTo && "file", details),
+  );
 }
 
 /** A target-typed `new()` constructs what its place asks for. */

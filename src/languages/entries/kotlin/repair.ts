@@ -11,12 +11,12 @@ const TYPE_ARGUMENTS =
 /** At the top level, an annotation is read as the start of an expression. A modifier keeps its place in the definition. */
 const TOP_ANNOTATION = /^@(?!file:)[\w.]+(?:\((?:[^()"]|"(?:[^"\\\n]|\\.)*"|\([^()]*\)){0,500}\))?(?![\w.(])/gm;
 /** Names that are taken for keywords. */
-const KEYWORD_LIKE = /\b(?:dynamic\b|open(?=[(.])|in(?=\d)|[gs]et(?= =|[.[])(?<=\s[gs]et))/g;
+const KEYWORD_LIKE = /\b(?:dynamic\b|open(?=\s*[^\s\w@])|in(?=\d)|[gs]et(?= =|[.[])(?<=\s[gs]et))/g;
 
 export function repair(source: string): string {
   return source
+    .replace(KEYWORD_LIKE, ({ length }) => "x".repeat(length))
     .replace(ONE_LINE_BODY, (line) => line.replace(BEFORE_BRACE, ";"))
     .replace(TYPE_ARGUMENTS, spaces)
-    .replace(TOP_ANNOTATION, ({ length }) => (length < 4 ? "" : "open").padEnd(length))
-    .replace(KEYWORD_LIKE, ({ length }) => "x".repeat(length));
+    .replace(TOP_ANNOTATION, ({ length }) => (length < 4 ? "" : "open").padEnd(length));
 }

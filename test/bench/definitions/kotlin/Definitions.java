@@ -6,6 +6,7 @@ import org.jetbrains.kotlin.config.CompilerConfiguration;
 import org.jetbrains.kotlin.psi.*;
 import com.intellij.openapi.util.Disposer;
 import com.intellij.psi.PsiElement;
+import com.intellij.psi.util.PsiTreeUtil;
 
 /** Prints path, line, name, scope, kind and whether it is optional, for each definition in the files given. */
 public class Definitions {
