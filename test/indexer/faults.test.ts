@@ -14,67 +14,66 @@ import { eventually, indexedRepo, type Repo, tempRepo } from "../support/repo";
 import { memoryFile, SHOP, symbolsIn, titlesIn } from "../support/shop";
 import { databaseOf, defining, dumpOf, lookUp, peek, runBehind, siteIn, spawnBehind } from "./support";
 
-/** Thirty files that call one another, with other names in each edition. */
+/** Ten files that call one another, with other names in each edition. */
 function edition(name: string) {
   const file = (at: number) => {
     const functions = Array.from(
       { length: 20 },
-      (_, n) => `func ${name}${at}x${n}() { ${name}${(at + 1) % 30}x${n}() }\n`,
+      (_, n) => `func ${name}${at}x${n}() { ${name}${(at + 1) % 10}x${n}() }\n`,
     );
     return [`f${at}.go`, `package shop\n${functions.join("")}`];
   };
-  return Object.fromEntries(Array.from({ length: 30 }, (_, at) => file(at)));
+  return Object.fromEntries(Array.from({ length: 10 }, (_, at) => file(at)));
 }
 
 const stateFiles = (repo: Repo) => readdirSync(dirname(databaseOf(repo)));
 
-test.concurrent.each([1, 2])(
-  "25 kills at random points leave a whole index (seed %d)",
-  async (seed) => {
+const KILLED_RUNS = [
+  { run: "a first index", kills: 10, args: ["index"], isFirst: true },
+  { run: "an update", kills: 25, args: ["index"], isFirst: false },
+  { run: "a rebuild", kills: 15, args: ["index", "--full"], isFirst: false },
+];
+
+test.concurrent.each(KILLED_RUNS)(
+  "$kills kills at random points of $run leave no partial index",
+  async ({ kills, args, isFirst }) => {
     await using repo = tempRepo();
+    const dumpNow = () => dumpOf(siteIn(repo))?.join("\n");
+    let runMs = 0;
+    /** Whether the run was killed before it had finished. */
+    const runFor = async (limitMs: number) => {
+      const [start, child] = [performance.now(), repo.spawn(args)];
+      const timer = setTimeout(() => child.kill("SIGKILL"), limitMs);
+      await child.exited;
+      clearTimeout(timer);
+      if (!child.signalCode) runMs = performance.now() - start;
+      return child.signalCode !== null;
+    };
     const editions = [];
-    let fullMs = 0;
     for (const files of [edition("old"), edition("new")]) {
       repo.write(files);
-      const start = performance.now();
-      await repo.ok("index");
-      fullMs = performance.now() - start;
-      editions.push({ files, dump: dumpOf(siteIn(repo)).join("\n") });
+      await runFor(200_000);
+      editions.push({ files, dump: dumpNow() });
     }
-    const rounds = fc.record({
-      mode: fc.constantFrom("first", "full", "full", "update", "update", "update"),
-      percent: fc.integer({ min: 15, max: 100 }),
-    });
-    const plan = await fc.sample(rounds, { seed, numRuns: 200, unbiased: true });
+    const percents = await fc.sample(fc.integer({ min: 10, max: 100 }), { seed: kills, numRuns: 500, unbiased: true });
     let held = editions[1].dump;
-    for (let kills = 0; kills < 25; ) {
-      const { mode, percent } = plan.pop();
-      if (mode === "first") {
-        rmSync(dirname(databaseOf(repo)), { recursive: true, force: true });
+    for (let killed = 0; killed < kills; ) {
+      if (isFirst && held !== undefined) {
+        rmSync(dirname(databaseOf(repo)), { recursive: true });
         held = undefined;
       }
       const next = editions.find(({ dump }) => dump !== held);
       repo.write(next.files);
-      const child = repo.spawn(mode === "full" ? ["index", "--full"] : ["index"]);
-      await Promise.race([Bun.sleep((fullMs * percent) / 100), child.exited]);
-      child.kill("SIGKILL");
-      await child.exited;
-      if (child.signalCode) kills++;
-      else fullMs *= 0.9;
-
-      const dump = dumpOf(siteIn(repo))?.join("\n");
-      expect([child.signalCode ? held : next.dump, next.dump]).toContain(dump);
+      const wasKilled = await runFor((runMs * percents.pop()) / 100);
+      killed += Number(wasKilled);
+      const allowed = wasKilled ? [held, next.dump] : [next.dump];
+      held = dumpNow();
+      expect(allowed).toContain(held);
       expect(peek(siteIn(repo), (code) => code.value("PRAGMA integrity_check")) ?? "ok").toBe("ok");
-      held = dump;
-      // The other two need an index to start from.
-      if (held === undefined && plan.at(-1).mode !== "first") {
-        await repo.ok("index");
-        held = next.dump;
-      }
     }
     repo.write(editions[0].files);
     await repo.ok("index");
-    expect(dumpOf(siteIn(repo)).join("\n")).toBe(editions[0].dump);
+    expect(dumpNow()).toBe(editions[0].dump);
     expect(stateFiles(repo).filter((name) => name.includes("draft"))).toEqual([]);
   },
   240_000,
@@ -140,7 +139,7 @@ test.concurrent("on a full disk the last index keeps answering, and the next run
   await using repo = await indexedRepo({ "a.py": defining("kept") });
   repo.write(edition("more"));
   // A limit on the size of files fails writes as a full disk does.
-  const cramped = ["sh", "-c", 'trap "" XFSZ; ulimit -f 128; exec "$@"', "-"];
+  const cramped = ["sh", "-c", 'trap "" XFSZ; ulimit -f 80; exec "$@"', "-"];
   for (const args of [["index"], ["index", "--full"]]) {
     expect(await runBehind(repo, cramped, ...args)).toMatchObject({
       exitCode: 1,
