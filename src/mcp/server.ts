@@ -14,6 +14,13 @@ import { CODEX_STATE, Project } from "./project";
 const INSTRUCTIONS = `rag-rat indexes this repository's symbols and calls, and keeps repo memories: notes bound to code, about what the code cannot show. Your searches already bring up a short digest of both. Use impact_surface before changing a symbol that others use, and memory_create after learning something that would have saved you time.
 A count such as 7+ is a lower bound. limit goes up to 100. In another git worktree than the session began in, pass its absolute path as worktree.`;
 
+/** The SDK's own takes milliseconds to set up, and serves only elicitation. */
+const NO_VALIDATOR = {
+  getValidator(): never {
+    throw new Error("this server asks the user nothing");
+  },
+};
+
 /** Resolves when the host has gone. */
 export async function serve(cwd: string, configFile: string | undefined): Promise<void> {
   // Compiling a schema takes longer than all the parsing that it would speed up.
@@ -31,7 +38,10 @@ export async function serve(cwd: string, configFile: string | undefined): Promis
 
   // The SDK's plain server, because its `McpServer` loads every tool at start and lists them at greater length.
   const capabilities = { tools: {}, experimental: { [CODEX_STATE]: {} } };
-  const server = new Server({ name: "rag-rat", version: VERSION }, { capabilities, instructions: INSTRUCTIONS });
+  const server = new Server(
+    { name: "rag-rat", version: VERSION },
+    { capabilities, instructions: INSTRUCTIONS, jsonSchemaValidator: NO_VALIDATOR },
+  );
   server.setRequestHandler(ListToolsRequestSchema, () => answer((calls) => calls.list()));
   server.setRequestHandler(CallToolRequestSchema, ({ params }) => answer((calls) => calls.call(params)));
   await new Promise<unknown>((resolve, reject) => {

@@ -47,29 +47,33 @@ export async function gitnexus(): Promise<Peer & { hook: Peer }> {
 }
 
 /**
- * Runs programs with a scratch HOME, telemetry off and only a loopback interface. Setting that up takes a few
- * milliseconds, so run rag-rat through it too: `Bun.spawn(sandbox.run(peer, ["sync"], folder))`.
+ * Runs programs with a scratch HOME, telemetry off and only a loopback interface. Entering it takes about a
+ * millisecond, so run rag-rat in it too: `Bun.spawn(sandbox.run(peer, ["sync"], folder))`.
  */
 export async function peerSandbox() {
+  const isRoot = process.getuid?.() === 0;
+  // It keeps the network namespace alive until its stdin closes.
+  const holder = Bun.spawn(["unshare", isRoot ? "-n" : "-rn", "sh", "-c", "ip link set lo up && echo && exec cat"], {
+    env: { PATH: `${process.env.PATH}:/usr/sbin:/sbin` },
+    stdin: "pipe",
+  });
+  if ((await holder.stdout.getReader().read()).done) {
+    throw new Error("The peers run in a network namespace. That takes iproute2, and root or user namespaces.");
+  }
+  const enter = ["nsenter", `--target=${holder.pid}`, "--net", ...(isRoot ? [] : ["--user", "--preserve-credentials"])];
   const scratch = await scratchFolder();
   const [HOME, TMPDIR] = [join(scratch.path, "home"), join(scratch.path, "tmp")];
   for (const folder of [HOME, TMPDIR]) mkdirSync(folder);
-  const ip = Bun.which("ip", { PATH: `${process.env.PATH}:/usr/sbin:/sbin` });
-  if (!ip) throw new Error("The peers run in a network namespace, which takes `ip`. Install iproute2.");
-  const unshare = [
-    "unshare",
-    process.getuid?.() === 0 ? "-n" : "-rn",
-    "sh",
-    "-c",
-    '"$0" link set lo up && exec "$@"',
-    ip,
-  ];
   return {
     run: ({ command, env }: Peer, args: string[], cwd: string) => ({
-      cmd: [...unshare, ...command, ...args],
+      cmd: [...enter, ...command, ...args],
       cwd,
       env: { PATH: "/usr/bin:/bin", HOME, TMPDIR, ...QUIET, ...env },
     }),
-    [Symbol.asyncDispose]: scratch[Symbol.asyncDispose],
+    async [Symbol.asyncDispose]() {
+      await holder.stdin.end();
+      await holder.exited;
+      await scratch[Symbol.asyncDispose]();
+    },
   };
 }
