@@ -1,6 +1,6 @@
 // A tool's arguments: how they are advertised, and how a call is checked against them.
 import type { Tool as ListedTool } from "@modelcontextprotocol/sdk/types.js";
-import { z } from "zod";
+import * as z from "zod";
 import { UserError } from "../workspace/errors";
 import { didYouMean } from "../workspace/spelling";
 import { optionalText, type Tool } from "./tool";

@@ -1,5 +1,5 @@
 // What an MCP tool is: checked arguments in, compact text out.
-import { z } from "zod";
+import * as z from "zod";
 import type { Workspace } from "../workspace/workspace";
 
 export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {

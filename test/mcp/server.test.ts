@@ -73,7 +73,7 @@ test.concurrent("requests piped in are all answered, in the light of earlier wri
     ...Array.from({ length: 40 }, () => ({ method: "tools/list" })),
   ];
   const lines = requests.map((request, id) => JSON.stringify({ jsonrpc: "2.0", id, ...request }));
-  const { stdout, stderr, exitCode } = await repo.run(["mcp"], { stdin: `not json\n${lines.join("\n")}\n` });
+  const { stdout, stderr, exitCode } = await repo.run(["mcp"], { stdin: lines.join("\r\n") });
   const replies = stdout
     .trim()
     .split("\n")
@@ -84,8 +84,27 @@ test.concurrent("requests piped in are all answered, in the light of earlier wri
   expect(replies[3].result.content[0].text).toContain("Charges twice");
 });
 
-test.concurrent("an endless request ends the server with a message", async () => {
+test.concurrent("a line that is no message, or too long, gets an error, and the next is answered", async () => {
   await using repo = tempRepo();
-  const result = await repo.run(["mcp"], { stdin: "x".repeat(11 << 20) });
-  expect(result).toMatchObject({ exitCode: 1, stderr: expect.stringContaining("over 10 MB") });
+  const ping = (id: number, padding = "") =>
+    JSON.stringify({ jsonrpc: "2.0", id, method: "ping", params: { padding } });
+  const { stdout, exitCode } = await repo.run(["mcp"], {
+    stdin: `not json\n{}\n\n${ping(1, "x".repeat(11 << 20))}\n${ping(2)}\n`,
+  });
+  const replies = stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  expect(replies.map(({ id, error }) => id ?? error.code)).toEqual([-32700, -32700, -32700, 2]);
+  expect(exitCode).toBe(0);
+});
+
+test.concurrent("a cancelled request does not keep it from exiting", async () => {
+  await using repo = tempRepo();
+  const messages = [
+    { id: 1, method: "tools/call", params: { name: "index_status" } },
+    { method: "notifications/cancelled", params: { requestId: 1 } },
+  ];
+  const stdin = messages.map((message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`).join("");
+  expect(await repo.run(["mcp"], { stdin })).toMatchObject({ stderr: "", exitCode: 0 });
 });

@@ -1,5 +1,5 @@
 // The tools that answer questions about code. Each has a command that gives the same answer.
-import { z } from "zod";
+import * as z from "zod";
 import type { Answer } from "../../query/answers/answer";
 import { briefOf } from "../../query/answers/brief";
 import { traceCallees } from "../../query/answers/callees";

@@ -1,5 +1,5 @@
 // The tools that read and write memories.
-import { z } from "zod";
+import * as z from "zod";
 import { readMemories } from "../../memory/cache";
 import { createMemory } from "../../memory/create";
 import { type Bindings, CONFIDENCES, KINDS, STATUSES } from "../../memory/memory";
