@@ -8,6 +8,7 @@ const benchmarks: Record<string, Benchmark> = {
   hook: { about: "the whole hook process against an empty program", load: () => import("./hook") },
   mcp: { about: "the MCP server beside that of codegraph", load: () => import("./mcp") },
   anchors: { about: "memories through scripted refactorings [CORPUS…] [SEED]", load: () => import("./anchors") },
+  formatting: { about: "fingerprints through real formatters [CORPUS…]", load: () => import("./anchors/formatting") },
   graph: { about: "resolved calls against type checkers [CORPUS…]", load: () => import("./graph") },
   definitions: { about: "symbols against independent parsers [LANGUAGE…]", load: () => import("./definitions") },
 };
