@@ -5,7 +5,9 @@ import { csharp } from "./entries/csharp";
 import { go } from "./entries/go";
 import { java } from "./entries/java";
 import { kotlin } from "./entries/kotlin";
+import { php } from "./entries/php";
 import { python } from "./entries/python";
+import { ruby } from "./entries/ruby";
 import { rust } from "./entries/rust";
 import { swift } from "./entries/swift";
 import { javascript, typescript } from "./entries/typescript";
@@ -25,6 +27,8 @@ export const languages: readonly Language[] = [
   swift,
   c,
   cpp,
+  ruby,
+  php,
 ];
 
 const byExtension = new Map(

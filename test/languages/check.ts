@@ -31,7 +31,7 @@ export function markedFacts(marked: Texts): string[] {
     [...text.matchAll(MARK)].map(({ 1: mark, index }) => ({
       mark,
       place: `${path}:${text.slice(0, index).split("\n").length}`,
-      name: /^[^\s()<{:;=,.[/>!]*/.exec(text.slice(index).replace(MARK, ""))?.[0],
+      name: /^[^\s()<{:;=,.[/>!]*(?:=(?=\())?/.exec(text.slice(index).replace(MARK, ""))?.[0],
     })),
   );
   const definition = (label: string): string => {

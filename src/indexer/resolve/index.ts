@@ -58,7 +58,7 @@ function relationsOf(source: Source, evaluator: Evaluator): Relation[] {
       const above: Instance = entry.attachedTo ? owner : { ...owner, inheritedOnly: true };
       const count = entry.arity?.[0] ?? -1;
       const overriding = { source, place: definition, entry };
-      if (source.language.overloads && entry.static) return;
+      if ((source.language.overloads || source.language.reaches) && entry.static) return;
       const want = source.language.overloads ? { count, argument: () => undefined, from: source, overriding } : count;
       const overridden = evaluator.member(above, entry.name, want);
       if (isSymbol(overridden)) relations.push({ kind: "overrides", definition, target: targetOf(overridden) });

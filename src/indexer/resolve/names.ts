@@ -118,7 +118,7 @@ export class Names {
       case "foreign":
         return this.pick(extensionsOf(this.evaluator, owner, name), want, { receiver: owner });
       case "symbol": {
-        if (isType(owner.entry))
+        if (isType(owner.entry) || (owner.entry.kind === "module" && owner.source.language.reaches))
           return this.inType({ is: "instance", type: owner, typeArguments: [] }, name, want, true);
         if (owner.entry.kind === "module" && owner.source.language.openNamespaces) {
           const found = this.inPackage(fullName(owner), owner.source, name, want);
@@ -221,13 +221,15 @@ export class Names {
   private inType(receiver: Instance, name: string, want: Want, isStatic: boolean): Found {
     const { inheritedOnly, actual, ...whole } = receiver;
     if (typeof want === "object") return overloadInType(this.evaluator, receiver, name, want, isStatic);
-    const { overloads } = whole.type.source.language;
+    const { overloads, reaches } = whole.type.source.language;
+    const use = { isCall: typeof want === "number", isOnType: isStatic };
     let misfit: Found = MISSING;
     const search = (each: Instance): Found => {
       const members = this.ownMembers(each.type, name).filter(
-        ({ entry }) => !overloads || want !== "type" || isType(entry),
+        ({ entry }) => reaches?.(entry, use) ?? (!overloads || want !== "type" || isType(entry)),
       );
-      if (members.length === 0) return MISSING;
+      if (members.length === 0)
+        return reaches && isStatic ? this.inWildcards(this.ownMembers(each.type, "*"), name, want) : MISSING;
       const suited = members.filter(({ entry }) => !!entry.static === isStatic && fitsArity(entry, want));
       const found = this.pick(suited.length > 0 ? suited : members, want, {
         ...contextOf(each),

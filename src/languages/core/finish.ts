@@ -111,13 +111,13 @@ function entryOf({ entry: draft, scope }: Draft, linker: Linker): Entry {
 
 function referencesOf(reader: Reader, linker: Linker, text: SourceText): References {
   const calls = new Map<string, References["calls"][number]>();
-  for (const { name, callee, argumentCount, caller, given } of reader.sites) {
+  for (const { name, named, callee, argumentCount, caller, given } of reader.sites) {
     const term = linker.link(callee);
     if (term?.[0] === "outside") continue;
     // A bare name that a scope replaced with anything but a definition, an import or its namesake is a local.
     if (callee instanceof Use && !namesSymbol(term, callee.name)) continue;
     const call: References["calls"][number] = [
-      name.text,
+      named ?? name.text,
       given && term ? linker.overload(term, given) : term,
       argumentCount,
     ];

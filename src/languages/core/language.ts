@@ -1,5 +1,5 @@
 // What a language entry supplies. Shared code reads these fields and never asks which language it has.
-import type { Span } from "../facts";
+import type { Entry, Span } from "../facts";
 import type { Reader } from "./reader";
 import type { Expression } from "./scope";
 import type { Syntax } from "./syntax";
@@ -81,6 +81,8 @@ export interface Language {
   };
   /** A file sees only the names of the files that it includes, and a prototype leads to a body in any file. */
   includes?: true;
+  /** Whether a use can mean a member, where a type has several namespaces. Its `*` aliases then add to the type's own. */
+  reaches?(member: Entry, use: { isCall: boolean; isOnType: boolean }): boolean;
   /** The method that takes the arguments of a call to the class, and the one that makes an instance callable. */
   constructorName?: string;
   callName?: string;

@@ -7,6 +7,8 @@ import { ADDED_BASES, ANY_COUNT, either, parameter, typeVariable } from "./terms
 
 export interface Site {
   name: Syntax;
+  /** The called name, if that is not the text of its node. */
+  named?: string;
   callee: Expression;
   argumentCount: number;
   caller: Draft | undefined;
@@ -133,12 +135,12 @@ export class Reader {
   }
 
   /** Records a call at the node of the called name. Without `args`, it fits any overload. */
-  call(name: Syntax | undefined, callee: Expression, args?: readonly Syntax[]): void {
+  call(name: Syntax | undefined, callee: Expression, args?: readonly Syntax[], named?: string): void {
     args?.forEach((argument, place) => {
       if (argument.children.length > 0) argument.expected = parameter(callee, place);
     });
     if (!name || name.start === name.end) return;
-    this.sites.push({ name, callee, argumentCount: args?.length ?? ANY_COUNT, caller: this.scope.owner });
+    this.sites.push({ name, named, callee, argumentCount: args?.length ?? ANY_COUNT, caller: this.scope.owner });
   }
 
   /** Records a call in a language with `overloads`. */
@@ -161,8 +163,8 @@ export class Reader {
     if (value !== null) this.scope.returned = undefined;
   }
 
-  inBlock(read: () => void, owner = this.scope.owner): void {
-    this.within(new Scope("block", this.scope, owner), read);
+  inBlock<T>(read: () => T, owner = this.scope.owner): T {
+    return this.within(new Scope("block", this.scope, owner), read);
   }
 
   /** Reads the parameters and body of a function, or without a draft those of a lambda. */
@@ -174,8 +176,8 @@ export class Reader {
   }
 
   /** Reads the body of a type or namespace. */
-  inMembers(draft: Draft, read: () => void): void {
-    this.within(new Scope("members", this.scope, draft), read);
+  inMembers<T>(draft: Draft, read: () => T): T {
+    return this.within(new Scope("members", this.scope, draft), read);
   }
 
   /** Reads members of a type that is declared elsewhere. They are qualified by `name`, which may hold dots. */
@@ -183,11 +185,12 @@ export class Reader {
     this.within(new Scope("members", this.scope, this.scope.owner, { name, type }), read);
   }
 
-  private within(scope: Scope, read: () => void): void {
+  within<T>(scope: Scope, read: () => T): T {
     const outer = this.scope;
     this.scope = scope;
-    read();
+    const outcome = read();
     this.scope = outer;
+    return outcome;
   }
 
   private add(draft: Draft): Draft {

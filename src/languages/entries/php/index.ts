@@ -1,0 +1,21 @@
+import grammar from "tree-sitter-php/tree-sitter-php.wasm" with { type: "file" };
+import type { Language } from "../../core/language";
+import { types, values } from "./meanings";
+import { rules } from "./rules";
+
+export const php: Language = {
+  name: "php",
+  aliases: [],
+  extensions: [".php", ".phtml"],
+  grammar: () => grammar,
+  begin: (file) => {
+    file.package = "";
+  },
+  rules,
+  values,
+  types,
+  openNamespaces: true,
+  // Properties and methods do not hide each other.
+  reaches: ({ kind }, { isCall }) => !kind || isCall === (kind === "method"),
+  locate: (specifier) => ({ package: specifier }),
+};

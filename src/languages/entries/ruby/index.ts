@@ -1,0 +1,24 @@
+import grammar from "tree-sitter-ruby/tree-sitter-ruby.wasm" with { type: "file" };
+import type { Language } from "../../core/language";
+import { values } from "./meanings";
+import { rules } from "./rules";
+
+export const ruby: Language = {
+  name: "ruby",
+  aliases: ["rb"],
+  extensions: [".rb", ".rake", ".gemspec", ".ru"],
+  grammar: () => grammar,
+  begin: (file) => {
+    file.package = "";
+  },
+  rules,
+  values,
+  types: {},
+  bareMembers: "methods",
+  openNamespaces: true,
+  // A class and its instances share their constants, and nothing else.
+  reaches: (entry, { isOnType }) =>
+    (!!entry.kind && entry.kind !== "method" && entry.kind !== "field") || !!entry.static === isOnType,
+  // Whatever file defines a constant, every other file sees it.
+  locate: () => undefined,
+};
