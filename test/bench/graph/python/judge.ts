@@ -12,7 +12,7 @@ const PYRIGHT = "pyright@1.1.408";
 type Position = [line: number, column: number];
 type Location = { path: string; at: Position };
 type Binding = { at: Position; verdict: Verdict; renames: Position | null };
-type Syntax = { path: string; calls: { name: string; at: Position }[]; bindings: Binding[] };
+type Syntax = { path: string; calls: { name: string; at: Position; ownClassLine?: number }[]; bindings: Binding[] };
 
 const keyOf = ({ path, at }: Location) => `${path}:${at}`;
 
@@ -54,8 +54,10 @@ export async function judge(root: string): Promise<Judgement> {
 
   const sites: Site[] = [];
   for (const { path, calls } of syntax) {
-    const judged = calls.map(async ({ name, at }): Promise<Site> => {
+    const judged = calls.map(async ({ name, at, ownClassLine }): Promise<Site> => {
       const site = { path, line: at[0], name };
+      // Like `cls`, `self.__class__` is a method's own name for its class.
+      if (ownClassLine) return { ...site, verdict: "local", targets: [{ path, line: ownClassLine }] };
       return name ? { ...site, ...(await verdictOn({ path, at })) } : { ...site, verdict: "unnamed", targets: [] };
     });
     sites.push(...(await Promise.all(judged)));

@@ -32,9 +32,12 @@ def read(path):
             return node.name, position(node.lineno, keyword.end())
         return "", None
 
-    def call(callee):
+    def call(callee, scopes):
         name, at = name_of(callee)
         calls.append({"name": name, "at": at or position(callee.lineno, callee.col_offset)})
+        classes = [scope for scope in scopes if isinstance(scope, ast.ClassDef)]
+        if classes and ast.unparse(callee) == "self.__class__":
+            calls[-1]["ownClassLine"] = classes[-1].lineno
 
     def visit(node, parent, scopes):
         is_local = any(isinstance(scope, LOCAL_SCOPES) for scope in scopes)
@@ -44,7 +47,7 @@ def read(path):
             bindings.append({"at": name_of(node)[1], "verdict": "local" if is_local else verdict, "renames": renames})
 
         if isinstance(node, ast.Call):
-            call(node.func)
+            call(node.func, scopes)
         elif isinstance(node, ast.ClassDef):
             bind("class")
         elif isinstance(node, FUNCTIONS):
@@ -63,7 +66,7 @@ def read(path):
 
         for decorator in getattr(node, "decorator_list", []):
             if not isinstance(decorator, ast.Call):
-                call(decorator)
+                call(decorator, scopes)
         inner = [*scopes, node] if isinstance(node, (*LOCAL_SCOPES, ast.ClassDef)) else scopes
         for child in ast.iter_child_nodes(node):
             visit(child, node, inner)
