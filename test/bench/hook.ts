@@ -11,6 +11,7 @@ import { type Contender, emptyProgram, hookOn, race, runOnce, serving } from "./
 
 const ROUNDS = 200;
 const HIT = "grep -rn 'def get_order_by' django/db";
+const NO_SEARCH = "python -m pytest -x tests/queries";
 const MANY_MEMORIES = 10_000;
 
 export async function run() {
@@ -31,9 +32,10 @@ export async function run() {
     const times = race(ROUNDS, {
       empty,
       listener: hookOn(served.path, HIT, "get_order_by"),
-      launched: { ...hookOn(served.path, HIT, "get_order_by"), ...launcher },
       fallback: hookOn(alone.path, HIT, "get_order_by"),
-      other: hookOn(served.path, "python -m pytest -x tests/queries"),
+      other: hookOn(served.path, NO_SEARCH),
+      // The launcher never reads the payload, so it is timed on the one whose own time varies least.
+      launched: { ...hookOn(served.path, NO_SEARCH), ...launcher },
     });
     console.log(` with ${memories} memories`);
     report("empty program", times.empty.medianMs, { unit: " ms", digits: 2 });
@@ -47,7 +49,7 @@ export async function run() {
     ratio("hit through the listener", times.listener, 2);
     ratio("hit through the fallback", times.fallback, 2.5);
     ratio("command that is no search", times.other, 1.4);
-    const addedMs = times.launched.medianMs - times.listener.medianMs;
+    const addedMs = times.launched.medianMs - times.other.medianMs;
     report("added by the launcher", addedMs, { unit: " ms", digits: 2, atMost: 2 });
     report("peak memory, listener", times.listener.peakMb, { unit: " MB", atMost: 30 });
     report("peak memory, fallback", times.fallback.peakMb, { unit: " MB", atMost: 30 });
