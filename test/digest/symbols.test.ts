@@ -19,6 +19,7 @@ const repo = await indexedRepo({
   "lib/watch.rs":
     "struct Watcher;\nimpl Watcher {\n    fn new() {}\n    fn spawn() {}\n}\nstruct Timer;\nimpl Timer {\n    fn new() {}\n}\nfn open() {}\n",
   "lib/cart.go": "package lib\n\ntype Basket struct{}\n\nfunc (b *Basket) Sum() int { return 0 }\n",
+  "lib/StopWatch.java": "class StopWatch {\n  StopWatch() {}\n  StopWatch(int laps) {}\n}\n",
   "lib/di.ts": "export function Injectable() {}\nexport function ts() {}\n",
   "app/[id]/route.ts": "export function load() {}\n",
   "many.py": Array.from({ length: 230 }, (_, n) => `class K${n}:\n    def probe(self): pass\n`).join(""),
@@ -40,6 +41,7 @@ test("a symbol's line holds its place, counts, signature and neighbours", async 
 
 describe.concurrent("which symbols a search matches", () => {
   test.each([
+    ["rg 'class StopWatch'", ["StopWatch"]],
     ["rg loadCart src | head", ["loadCart"]],
     ["# look\nif true; then (rg loadCart 2>/dev/null > out.txt); fi", ["loadCart"]],
     ["grep -rnC 2 loadCart src", ["loadCart"]],

@@ -41,7 +41,17 @@ export function matchName(code: Store, name: SearchedName, scope: Scope, company
   const inside = candidates.filter(({ path }) => (isIncidental ? scope.files.includes(path) : scope.holds(path)));
   const symbols = inside.length > 0 ? inside : isTelling && name.origin !== "fragment" ? candidates : [];
   if (symbols.length === 0) return undefined;
-  return { name, symbols: symbols.sort(byRank(name, company)), isCut: candidates.length >= MAX_CANDIDATES };
+  return {
+    name,
+    symbols: withoutConstructors(symbols).sort(byRank(name, company)),
+    isCut: candidates.length >= MAX_CANDIDATES,
+  };
+}
+
+/** Where constructors have the name of their class, that name means the class, which also has their callers. */
+function withoutConstructors(symbols: SymbolRow[]): SymbolRow[] {
+  const matched = new Set(symbols.map(({ qualified }) => qualified));
+  return symbols.filter(({ kind, owner }) => kind !== "method" || !matched.has(owner));
 }
 
 function underPaths(code: Store, name: NameQuery, { paths }: Scope): SymbolRow[] {
