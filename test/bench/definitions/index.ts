@@ -26,7 +26,11 @@ const trials: Record<string, Trial> = {
   rust: { corpus: "rayon", extensions: ["rs"], ...ctags("Rust") },
   java: { corpus: "commons-lang", extensions: ["java"], ...ctags("Java") },
   kotlin: { corpus: "expo-android", extensions: ["kt"], judge: "kotlin" },
-  c: { corpus: "libuv", extensions: ["c", "h"], ...ctags("C", "UV_EXTERN=", "UV_UNUSED(x)=x", "UV_DESTRUCTOR(x)=x") },
+  c: {
+    corpus: "libuv",
+    extensions: ["c", "h"],
+    ...ctags("C", "UV_EXTERN=", "UV_UNUSED(x)=x", "UV_DESTRUCTOR(x)=x", "HEAP_EXPORT(x)=x"),
+  },
   cpp: {
     corpus: "leveldb",
     extensions: ["cc", "h"],

@@ -34,8 +34,10 @@ export const judge: Judge = async (root, files) => {
       // Aliases and associated types share their number with generic parameters.
       const isAlias =
         kind === TYPE_PARAMETER && /(typealias|associatedtype)\s+$/.test(lines[start.line].slice(0, start.character));
+      // `infix operator +-` gives an operator its syntax, and is no function.
+      const declaresOperator = kind === OPERATOR && !/\bfunc\b/.test(lines[start.line]);
       const isType = [EXTENSION, CLASS, ENUM, PROTOCOL, STRUCT].includes(kind);
-      if ([METHOD, CONSTRUCTOR, FUNCTION, OPERATOR].includes(kind)) {
+      if ([METHOD, CONSTRUCTOR, FUNCTION, OPERATOR].includes(kind) && !declaresOperator) {
         definitions.push({ ...entry, kind: "function", optional: isLocal || name === "deinit" });
       } else if (isAlias || isType) {
         definitions.push({ ...entry, kind: "type", optional: isLocal || kind === EXTENSION });
