@@ -10,6 +10,12 @@ export async function compose(workspace: Workspace, event: HookEvent, hasSeen: H
     case "read":
       if (!workspace.config.hook.fileMemories) return silence("hook.file_memories is false in the config");
       return (await import("./read")).readDigest(workspace, event, hasSeen);
+    case "edit": {
+      const { cloneCheck, fileMemories } = workspace.config.hook;
+      if (!cloneCheck && !fileMemories)
+        return silence("hook.clone_check and hook.file_memories are false in the config");
+      return (await import("./edit/digest")).editDigest(workspace, event, hasSeen);
+    }
     case "session":
       if (!workspace.config.hook.sessionDigest) return silence("hook.session_digest is false in the config");
       return (await import("./session")).sessionDigest(workspace, event, hasSeen);

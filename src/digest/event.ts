@@ -17,13 +17,29 @@ export type SearchEvent = Occasion & { kind: "search" } & ({ command: string } |
 
 export type ReadEvent = Occasion & { kind: "read" } & ({ command: string } | { read: FileRead });
 
+export interface Replacement {
+  oldText: string;
+  newText: string;
+  everywhere: boolean;
+}
+
+export type Edit =
+  { path: string; content: string } | { path: string; replacements: Replacement[] } | { patch: string };
+
+export interface EditEvent extends Occasion {
+  kind: "edit";
+  edit: Edit;
+  /** opencode reports an edit after it is made, and the other hosts before. */
+  isApplied: boolean;
+}
+
 export interface SessionEvent extends Occasion {
   kind: "session";
   /** `startup`, `resume`, `clear`, `compact` or `fork`. */
   source: string;
 }
 
-export type HookEvent = SearchEvent | ReadEvent | SessionEvent;
+export type HookEvent = SearchEvent | ReadEvent | EditEvent | SessionEvent;
 
 export const MAX_DIGEST_CHARS = 1500;
 
@@ -32,7 +48,7 @@ export type HasSeen = (key: string) => boolean;
 
 export interface Item {
   key: string;
-  lane: "memories" | "symbols" | "lexical" | "index";
+  lane: "memories" | "symbols" | "lexical" | "clones" | "index";
   /** Its lines, as printed. */
   text: string;
   memoryId?: string;

@@ -6,6 +6,7 @@ const HEADINGS: Record<Item["lane"], string> = {
   memories: "Repo memories:",
   symbols: "Matching symbols:",
   lexical: "Lexical hits:",
+  clones: "Existing functions that the new code repeats:",
   index: "Code index:",
 };
 

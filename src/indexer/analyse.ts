@@ -3,7 +3,9 @@ import { languageNamed } from "../languages";
 import { extractFacts } from "../languages/extract";
 import type { Definition, FileFacts } from "../languages/facts";
 import { type Fingerprint, fingerprintOf } from "../languages/fingerprint";
-import { linesHash } from "../store/symbols";
+import { cloneKeysOf, endOfProductCode, shapeOf } from "../languages/shape";
+import { tokenize } from "../languages/tokens";
+import { isFunction, linesHash } from "../store/symbols";
 import { placeTerm, storedTerms } from "../store/words";
 import type { Role } from "../workspace/config";
 import { describeError } from "../workspace/errors";
@@ -26,6 +28,8 @@ export interface AnalysedSymbol
     Fingerprint {
   owner: string;
   linesHash: number;
+  /** Only for functions of the product's own code that are not trivial. */
+  cloneKeys: Int32Array | undefined;
 }
 
 export interface Content {
@@ -72,11 +76,20 @@ async function analyseText(job: Job, text: string): Promise<Content> {
   const file = { language: job.language, source: text, comments: facts?.comments ?? [] };
   const sections = job.language === MARKDOWN.name ? headingSections(lines) : symbolSections(definitions);
   const places = lineage(job.path).map(placeTerm).join(" ");
+  const role = job.role ?? guessRole(job, text);
+  const productEnd = role === "source" ? endOfProductCode(job.language, text) : 0;
+  const symbols = definitions.map((definition) => {
+    const { name, start, bodyStart } = definition;
+    const tokens = tokenize(file, definition);
+    const mayBeCopied = isFunction(definition) && bodyStart !== undefined && start < productEnd;
+    const shape = mayBeCopied ? shapeOf(text, tokens, bodyStart, name) : undefined;
+    return analyseSymbol(definition, lines, fingerprintOf(file, definition, tokens), shape && cloneKeysOf(shape));
+  });
   return {
-    role: job.role ?? guessRole(job, text),
+    role,
     lines: lines.length,
     problem,
-    symbols: definitions.map((definition) => analyseSymbol(definition, lines, fingerprintOf(file, definition))),
+    symbols,
     chunks: cutChunks(lines.length, sections).flatMap((chunk) => {
       const terms = storedTerms(lines.slice(chunk.startLine - 1, chunk.endLine).join("\n"));
       return terms === "" ? [] : { ...chunk, terms: terms + places };
@@ -101,7 +114,12 @@ async function parse({ language: name, path }: Job, text: string): Promise<{ fac
   }
 }
 
-function analyseSymbol(definition: Definition, lines: string[], fingerprint: Fingerprint): AnalysedSymbol {
+function analyseSymbol(
+  definition: Definition,
+  lines: string[],
+  fingerprint: Fingerprint,
+  cloneKeys?: Int32Array,
+): AnalysedSymbol {
   const { name, qualified, kind, line, startLine, endLine, signature } = definition;
   const owner = qualified.slice(0, Math.max(0, qualified.length - name.length - 1));
   return {
@@ -113,6 +131,7 @@ function analyseSymbol(definition: Definition, lines: string[], fingerprint: Fin
     endLine,
     signature,
     linesHash: linesHash(lines, startLine, endLine),
+    cloneKeys,
     ...fingerprint,
   };
 }

@@ -7,6 +7,8 @@ import type { AnalysedSymbol, Analysis, Content } from "./analyse";
 import { unpack } from "./packing";
 import { changedKeys } from "./resolve";
 
+const INSERT_CLONE_KEYS = "INSERT OR IGNORE INTO clone_keys SELECT value, ? FROM json_each(?)";
+
 export class FileWriter {
   /** Ids of the files whose links must be resolved again, whatever they depend on. */
   readonly unlinked = new Set<number>();
@@ -82,6 +84,16 @@ export class FileWriter {
     }
   }
 
+  /** Each symbol keeps a list of its keys, which takes less room than a second index on them. */
+  private removeCloneKeys(fileId: number): void {
+    const sql = "SELECT id, clone_keys AS keys FROM symbols WHERE file_id = ? AND clone_keys IS NOT NULL";
+    for (const { id, keys } of this.code.all<{ id: number; keys: Uint8Array }>(sql, fileId)) {
+      for (const key of new Int32Array(keys.slice().buffer)) {
+        this.code.run("DELETE FROM clone_keys WHERE key = ? AND symbol_id = ?", key, id);
+      }
+    }
+  }
+
   /** A symbol that is still there keeps its id, so calls to it from unchanged files stay right. */
   private replaceSymbols(fileId: number, symbols: AnalysedSymbol[]): void {
     const { code } = this;
@@ -91,14 +103,17 @@ export class FileWriter {
       code.all<Known>("SELECT id, owner, name, kind FROM symbols WHERE file_id = ? ORDER BY position", fileId),
       keyOf,
     );
+    if (known.size > 0) this.removeCloneKeys(fileId);
     for (const [position, symbol] of symbols.entries()) {
-      code.run(
+      const { cloneKeys } = symbol;
+      const knownId = known.size === 0 ? undefined : known.get(keyOf(symbol))?.shift()?.id;
+      const newId = code.run(
         `INSERT INTO symbols (id, file_id, name, owner, kind, position, line, start_line, end_line, signature, lines_hash,
-           tokens, body_hash, masked_hash, sketch)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15) ON CONFLICT (id) DO UPDATE
+           tokens, body_hash, masked_hash, sketch, clone_keys)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16) ON CONFLICT (id) DO UPDATE
          SET position = ?6, line = ?7, start_line = ?8, end_line = ?9, signature = ?10, lines_hash = ?11,
-           tokens = ?12, body_hash = ?13, masked_hash = ?14, sketch = ?15`,
-        known.size === 0 ? null : (known.get(keyOf(symbol))?.shift()?.id ?? null),
+           tokens = ?12, body_hash = ?13, masked_hash = ?14, sketch = ?15, clone_keys = ?16`,
+        knownId ?? null,
         fileId,
         symbol.name,
         symbol.owner,
@@ -113,7 +128,9 @@ export class FileWriter {
         symbol.bodyHash,
         symbol.maskedHash,
         symbol.sketch,
+        cloneKeys ? new Uint8Array(cloneKeys.buffer, cloneKeys.byteOffset, cloneKeys.byteLength) : null,
       );
+      if (cloneKeys) code.run(INSERT_CLONE_KEYS, knownId ?? newId, `[${cloneKeys}]`);
     }
     for (const { id } of [...known.values()].flat()) {
       code.run("DELETE FROM symbols WHERE id = ?", id);

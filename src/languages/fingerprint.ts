@@ -22,8 +22,11 @@ const [EXPORT, DEFAULT, PUB] = [hashOf("export"), hashOf("default"), hashOf("pub
 const [PAREN, CLOSE_PAREN] = [hashOf("("), hashOf(")")];
 const least = new Uint32Array(SKETCH_BINS);
 
-export function fingerprintOf(file: SourceFile, definition: Definition): Fingerprint {
-  const tokens = tokenize(file, definition);
+export function fingerprintOf(
+  file: SourceFile,
+  definition: Definition,
+  tokens = tokenize(file, definition),
+): Fingerprint {
   const name = hashOf(definition.name.replace(/^[#~]/, ""));
   const owners = definition.qualified
     .split(".")
@@ -74,7 +77,7 @@ function takeSketch(): Uint8Array {
 }
 
 /** MurmurHash3's finaliser, over an ordered pair. */
-function mix(first: number, second: number): number {
+export function mix(first: number, second: number): number {
   let hash = (Math.imul(first, 0x9e3779b1) + second) | 0;
   hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
   hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);

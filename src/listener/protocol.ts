@@ -1,11 +1,11 @@
 // The socket's wire format: one JSON line each way.
 import { isAbsolute, join } from "node:path";
-import type { HookEvent } from "../digest/event";
+import type { Edit, HookEvent } from "../digest/event";
 import { CASINGS, DIALECTS, type FileRead, type Search } from "../search/search";
 import { statOf } from "../workspace/files";
 import type { State } from "../workspace/site";
 import { shortHash } from "../workspace/text";
-import { type Message, textIn } from "./message";
+import { editIn, type Message, textIn } from "./message";
 
 export const PROTOCOL_VERSION = 1;
 /** From connecting to the reply. */
@@ -19,9 +19,20 @@ export function requestFor(event: HookEvent): Message {
     const what = "command" in event ? { command: event.command } : { path: event.read.path, lines: event.read.lines };
     return { ...common, kind: "file_read", ...what };
   }
+  if (event.kind === "edit") return { ...common, kind: "file_edit", ...fieldsOf(event.edit), applied: event.isApplied };
   if ("command" in event) return { ...common, kind: "grep_augment", command: event.command };
   const { patterns, paths, globs, dialect, casing } = event.search;
   return { ...common, kind: "grep_augment", pattern: patterns[0], search_path: paths[0], globs, dialect, casing };
+}
+
+function fieldsOf(edit: Edit): Message {
+  if (!("replacements" in edit)) return edit;
+  const edits = edit.replacements.map((each) => ({
+    old_string: each.oldText,
+    new_string: each.newText,
+    replace_all: each.everywhere,
+  }));
+  return { path: edit.path, edits };
 }
 
 /** Undefined for a request that is not understood. `root` stands in for a missing `cwd`. */
@@ -39,6 +50,10 @@ export function eventIn(request: Message, root: string): HookEvent | undefined {
       return typeof path === "string"
         ? { ...common, kind: "read", read: { path, directory: cwd, lines: range } }
         : undefined;
+    }
+    case "file_edit": {
+      const edit = editIn(request);
+      return edit && { ...common, kind: "edit", edit, isApplied: request.applied === true };
     }
     case "grep_augment":
       if (typeof command === "string") return { ...common, kind: "search", command };

@@ -2,6 +2,7 @@
 import { readSnapshot } from "../store/read";
 import { CODE } from "../store/schema";
 import type { Store } from "../store/store";
+import type { FileVersion } from "../store/symbols";
 import { UserError } from "../workspace/errors";
 import type { Workspace } from "../workspace/workspace";
 import { Disk } from "./disk";
@@ -17,4 +18,10 @@ export function readIndex<Result>(workspace: Workspace, read: (index: Index) => 
     if (!code) throw new UserError(`${workspace.root} has no index yet. Run \`rag-rat index\` there.`);
     return read({ workspace, code, disk: new Disk(workspace.root) });
   });
+}
+
+/** Whether the index holds another version of this file than the disk does. */
+export function isBehind({ code, disk }: Index, path: string): boolean {
+  const indexed = code.get<FileVersion>("SELECT path, stamp, hash FROM files WHERE path = ?", path);
+  return indexed !== undefined && !disk.isUnchanged(indexed);
 }

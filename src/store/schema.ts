@@ -19,7 +19,7 @@ export const SYMBOL_NAME_INDEX = "CREATE INDEX symbols_by_name ON symbols (name 
 
 export const CODE: Schema = {
   name: "code",
-  version: 1,
+  version: 2,
   tables: `
     CREATE TABLE meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
     CREATE TABLE files (
@@ -28,7 +28,8 @@ export const CODE: Schema = {
     CREATE TABLE symbols (
       id INTEGER PRIMARY KEY AUTOINCREMENT, file_id INTEGER, position INTEGER, name TEXT, owner TEXT, kind TEXT,
       line INTEGER, start_line INTEGER, end_line INTEGER, signature TEXT, lines_hash INTEGER, callers INTEGER DEFAULT 0,
-      tokens INTEGER, body_hash INTEGER, masked_hash INTEGER, sketch BLOB);
+      tokens INTEGER, body_hash INTEGER, masked_hash INTEGER, sketch BLOB, clone_keys BLOB);
+    CREATE TABLE clone_keys (key INTEGER, symbol_id INTEGER, PRIMARY KEY (key, symbol_id)) WITHOUT ROWID;
     CREATE TABLE calls (
       file_id INTEGER, line INTEGER, position INTEGER, caller_id INTEGER, target_id INTEGER, possible_name TEXT,
       PRIMARY KEY (file_id, line, position)) WITHOUT ROWID;

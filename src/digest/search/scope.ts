@@ -3,7 +3,7 @@ import { isAbsolute, join, resolve } from "node:path";
 import type { Search } from "../../search/search";
 import { isSeparateCheckout } from "../../workspace/checkout";
 import { statOf } from "../../workspace/files";
-import { baseNameOf, isWithin, lineage, pathInside, realPath } from "../../workspace/paths";
+import { baseNameOf, isWithin, lineage, parentOf, pathInside, realPath } from "../../workspace/paths";
 
 export interface Scope {
   /** Stored paths of files and directories; "" is the whole repository. Never empty. */
@@ -54,12 +54,22 @@ function placeOf(root: string, absolute: string): Place | undefined {
   if (path === undefined) {
     return globAt < 0 && pathInside(real, root) !== undefined ? { path: "", isFile: false } : undefined;
   }
-  const isForeign = (above: string): boolean =>
-    ["node_modules", ".git"].includes(baseNameOf(above)) || isSeparateCheckout(join(root, above));
   const isFile = stat?.isFile() ?? false;
-  if (lineage(path).slice(Number(isFile)).some(isForeign)) return undefined;
+  if (isForeign(root, isFile ? parentOf(path) : path)) return undefined;
   const rest = absolute.slice(globAt + 1).replaceAll("\\", "/");
   return { path, isFile, glob: globAt < 0 ? undefined : boundedGlob(path === "" ? rest : `${path}/${rest}`) };
+}
+
+/** The stored path of a file, which need not exist yet. Undefined if it is not this repository's. */
+export function ownPath(root: string, absolute: string): string | undefined {
+  const path = pathInside(root, realPath(absolute));
+  return path && !isForeign(root, parentOf(path)) ? path : undefined;
+}
+
+function isForeign(root: string, directory: string): boolean {
+  return lineage(directory).some(
+    (above) => ["node_modules", ".git"].includes(baseNameOf(above)) || isSeparateCheckout(join(root, above)),
+  );
 }
 
 /** As in ripgrep: a glob matches at any depth, and one that keeps drops everything else. */

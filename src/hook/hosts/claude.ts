@@ -2,7 +2,7 @@
 import { asMessage, textIn } from "../../listener/message";
 import { typeGlobs } from "../../search/file-types";
 import { mightRead } from "../../search/prefilter";
-import { fileEvent, grepEvent, type Host, shellEvent } from "./host";
+import { editEvent, fileEvent, grepEvent, type Host, shellEvent } from "./host";
 
 export const claude: Host = {
   readEvent(payload) {
@@ -23,6 +23,14 @@ export const claude: Host = {
       }
       case "Read":
         return fileEvent(occasion, input.file_path, input);
+      case "Write":
+        return editEvent(occasion, { path: input.file_path, content: input.content }, false);
+      case "Edit":
+      case "MultiEdit":
+        return editEvent(occasion, { path: input.file_path, edits: input.edits ?? [input] }, false);
+      // Codex reports a patch that is run through the shell as `Bash` first, and then again as this.
+      case "apply_patch":
+        return editEvent(occasion, { patch: input.command }, false);
       case "Grep": {
         // Several globs may be given, but a comma inside braces belongs to one.
         const globs =

@@ -1,6 +1,6 @@
 // What the hook needs to know about a host.
 import type { HookEvent } from "../../digest/event";
-import type { Message } from "../../listener/message";
+import { editIn, type Message } from "../../listener/message";
 import { mightSearch } from "../../search/prefilter";
 import type { Search } from "../../search/search";
 
@@ -37,4 +37,9 @@ export function fileEvent(occasion: Occasion, path: unknown, { offset, limit }: 
   const first = Number(offset) || 1;
   const last = Number(limit) ? first + Number(limit) - 1 : Number.MAX_SAFE_INTEGER;
   return { ...occasion, kind: "read", read: { path, directory: occasion.cwd, lines: [first, last] } };
+}
+
+export function editEvent(occasion: Occasion, fields: Message, isApplied: boolean): HookEvent | undefined {
+  const edit = editIn(fields);
+  return edit && { ...occasion, kind: "edit", edit, isApplied };
 }

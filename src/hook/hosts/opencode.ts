@@ -1,7 +1,7 @@
 // opencode has no hook format of its own. Its plugin sends a hook's `input`, with the `hook`'s name and the project's
 // `directory`, and appends the plain text that comes back.
 import { asMessage, textIn } from "../../listener/message";
-import { fileEvent, grepEvent, type Host, shellEvent } from "./host";
+import { editEvent, fileEvent, grepEvent, type Host, shellEvent } from "./host";
 
 export const opencode: Host = {
   readEvent(payload) {
@@ -26,6 +26,18 @@ export const opencode: Host = {
         return grepEvent(occasion, args, [textIn(args.include) ?? []].flat(), false);
       case "read":
         return fileEvent(occasion, args.filePath, args);
+      case "write":
+        return editEvent(occasion, { path: args.filePath, content: args.content }, true);
+      case "edit":
+      case "multiedit": {
+        const edits = [args.edits ?? args].flat().map((each) => {
+          const { oldString, newString, replaceAll } = asMessage(each) ?? {};
+          return { old_string: oldString, new_string: newString, replace_all: replaceAll };
+        });
+        return editEvent(occasion, { path: args.filePath, edits }, true);
+      }
+      case "apply_patch":
+        return editEvent(occasion, { patch: args.patchText }, true);
       default:
         return undefined;
     }

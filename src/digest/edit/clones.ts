@@ -1,0 +1,170 @@
+// The clone check: which functions that an edit adds or changes repeat one that exists.
+import { classifier, guessRole } from "../../indexer/classify";
+import { languageNamed } from "../../languages";
+import type { Span } from "../../languages/facts";
+import { type FoundFunction, findFunctions } from "../../languages/functions";
+import { likeness, MIN_SIMILARITY, similarity } from "../../languages/shape";
+import { cloneCandidates, familyOf, type ShapedSymbol, withShape } from "../../query/clones";
+import { Disk } from "../../query/disk";
+import { type Index, isBehind, readIndex } from "../../query/index";
+import { refOf, SELECT_SYMBOLS, type SymbolRow } from "../../store/symbols";
+import { yieldToOthers } from "../../workspace/environment";
+import { clip, oneLine } from "../../workspace/text";
+import type { Workspace } from "../../workspace/workspace";
+import type { HasSeen, Item } from "../event";
+import type { LineRange } from "../file-memories";
+import type { Revision, Version } from "./revisions";
+
+const MAX_WARNINGS = 4;
+const MAX_JUDGED = 300;
+/** Candidates whose text is compared: for one function, and for one edit. */
+const MAX_CANDIDATES = 8;
+const MAX_COMPARED = 300;
+/** A function that came this near to its twin before the edit has not become a copy by it. */
+const OLD_NEWS_SIMILARITY = MIN_SIMILARITY - 0.1;
+
+interface Touched extends FoundFunction {
+  path: string;
+  language: string;
+  lines: LineRange;
+}
+
+/** What an edit does to functions. One that it only moves, to whichever file, is in neither list. */
+interface Effect {
+  written: Touched[];
+  /** Deleted, or as they were before they were changed. */
+  replaced: Touched[];
+  /** All that it touches, as they are afterwards. */
+  present: Touched[];
+  isApplied: boolean;
+}
+
+export async function cloneWarnings(
+  workspace: Workspace,
+  revisions: Revision[],
+  isApplied: boolean,
+  hasSeen: HasSeen,
+): Promise<Item[]> {
+  const effect = await effectOf(workspace, revisions, isApplied);
+  const disk = new Disk(workspace.root);
+  const compared = new Map<number, ShapedSymbol | undefined>();
+  const warnings: Item[] = [];
+  const copies: Touched[] = [];
+  for (const [at, written] of effect.written.slice(0, MAX_JUDGED).entries()) {
+    if (warnings.length === MAX_WARNINGS || compared.size >= MAX_COMPARED) break;
+    if (copies.some((copy) => holds(copy, written))) continue;
+    if (at > 0) await yieldToOthers();
+    const twins = readIndex(workspace, ({ code }) => cloneCandidates(code, written.shape, MAX_CANDIDATES))
+      .filter(({ language }) => familyOf(language) === familyOf(written.language))
+      .flatMap((symbol) => compared.getOrInsertComputed(symbol.id, () => withShape(disk, symbol)) ?? [])
+      .filter((twin) => similarity(written.shape, twin.shape) >= MIN_SIMILARITY && isNews(effect, written, twin))
+      .sort((a, b) => closeness(written, b) - closeness(written, a));
+    const [twin] = twins;
+    if (!twin) continue;
+    copies.push(written);
+    const key = `clone ${written.path} ${written.name} ${refOf(twin)}`;
+    if (!hasSeen(key)) warnings.push({ key, lane: "clones", text: describe(written, twin, revisions.length > 1) });
+  }
+  return warnings;
+}
+
+function closeness({ shape }: Touched, twin: ShapedSymbol): number {
+  const [isExact, isRenamed] = [shape.exactHash === twin.shape.exactHash, shape.renamedHash === twin.shape.renamedHash];
+  return similarity(shape, twin.shape) + Number(isExact) + Number(isRenamed);
+}
+
+function describe(written: Touched, twin: ShapedSymbol, namesFile: boolean): string {
+  const subject = `${clip(written.name, 80)}${namesFile ? ` in ${written.path}` : ""}`;
+  const existing = `${clip(twin.qualified, 120)} ${twin.path}:${twin.line}-${twin.endLine}`;
+  return oneLine(`- ${subject} repeats ${existing} (${likeness(written.shape, twin.shape)})`);
+}
+
+function isNews({ written, replaced, present, isApplied }: Effect, copy: Touched, twin: ShapedSymbol): boolean {
+  const overlapsTwin = ({ path, lines }: Touched): boolean =>
+    path === twin.path && lines[0] <= twin.endLine && lines[1] >= twin.startLine;
+  const isTwin = ({ shape }: Touched): boolean => shape.exactHash === twin.shape.exactHash;
+  return !(
+    // On disk the twin is the function itself, or a part of what the edit rewrites.
+    (isApplied ? written : replaced).some((each) => overlapsTwin(each) && (isTwin(each) || isKin(each, copy))) ||
+    present.some((each) => each !== copy && isTwin(each) && (holds(copy, each) || holds(each, copy))) ||
+    replaced.some(({ shape }) => similarity(shape, twin.shape) >= OLD_NEWS_SIMILARITY)
+  );
+}
+
+function isKin(a: Touched, b: Touched): boolean {
+  return a.path === b.path && a.name === b.name;
+}
+
+function holds(outer: Touched, inner: Touched): boolean {
+  return outer.path === inner.path && outer.start <= inner.start && outer.end >= inner.end;
+}
+
+async function effectOf(workspace: Workspace, revisions: Revision[], isApplied: boolean): Promise<Effect> {
+  const classify = classifier(workspace.config);
+  const functionsIn = ({ path, text = "", changed }: Version): Touched[] => {
+    const file = changed.length > 0 && text !== "" ? classify(path) : undefined;
+    if (!file || !languageNamed(file.language) || (file.role ?? guessRole(file, text)) !== "source") return [];
+    const linesOf = lineFinder(text);
+    const isTouched = (span: Span): boolean => {
+      const [start, end] = linesOf(span);
+      // A line that is added or taken right after a body may have been its last.
+      return changed.some(([first, last]) => first <= end + 1 && last >= start);
+    };
+    const { language } = file;
+    return findFunctions(language, text, isTouched).map((each) => ({ ...each, path, language, lines: linesOf(each) }));
+  };
+
+  const former: Touched[] = [];
+  const present: Touched[] = [];
+  for (const { before, after } of revisions) {
+    if (former.length + present.length > 0) await yieldToOthers();
+    const changed = before.text === undefined ? readIndex(workspace, (index) => unindexed(index, after)) : undefined;
+    former.push(...functionsIn(before));
+    present.push(...functionsIn({ ...after, changed: changed ?? after.changed }));
+  }
+  return { written: without(present, former), replaced: without(former, present), present, isApplied };
+}
+
+/** Each of `others` cancels one function with its body, a namesake if there is one. */
+function without(functions: Touched[], others: Touched[]): Touched[] {
+  const left = new Set(functions);
+  const byBody = Map.groupBy(functions, ({ shape }) => shape.exactHash);
+  const cancel = (other: Touched, byName: boolean): boolean => {
+    const same = byBody.get(other.shape.exactHash)?.find((each) => left.has(each) && (!byName || isKin(each, other)));
+    return same !== undefined && left.delete(same);
+  };
+  for (const other of others.filter((each) => !cancel(each, true))) cancel(other, false);
+  return [...left];
+}
+
+/** Where the old text is lost, an index that is behind still tells which functions are as they were. These are the other lines. */
+function unindexed(index: Index, { path }: Version): LineRange[] | undefined {
+  if (!isBehind(index, path)) return undefined;
+  const sql = `${SELECT_SYMBOLS} WHERE f.path = ? AND s.clone_keys IS NOT NULL ORDER BY s.position LIMIT ${MAX_JUDGED}`;
+  const kept = index.code
+    .all<SymbolRow>(sql, path)
+    .flatMap((symbol) => index.disk.locate(symbol) ?? [])
+    .sort((a, b) => a.startLine - b.startLine);
+  const gaps: LineRange[] = [];
+  let next = 1;
+  for (const { startLine, endLine } of kept) {
+    if (startLine > next) gaps.push([next, startLine - 1]);
+    next = Math.max(next, endLine + 2);
+  }
+  return [...gaps, [next, Number.MAX_SAFE_INTEGER]];
+}
+
+function lineFinder(text: string): (span: Span) => LineRange {
+  const starts = [0];
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
+  const lineAt = (offset: number): number => {
+    let [low, high] = [0, starts.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((starts[middle] as number) <= offset) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  };
+  return ({ start, end }) => [lineAt(start), lineAt(end - 1)];
+}

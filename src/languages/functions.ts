@@ -1,0 +1,236 @@
+// Finds functions by their brackets and indentation. The hook judges text that no index has seen, and cannot afford a
+// parser: loading a grammar takes longer than its whole budget, and more memory than the idle server has.
+import type { Span } from "./facts";
+import { endOfProductCode, type Shape, shapeOf } from "./shape";
+import { tokenize } from "./tokens";
+
+export interface FoundFunction extends Span {
+  name: string;
+  shape: Shape;
+}
+
+const MAX_FUNCTION_CHARS = 40_000;
+/** From a function's name to its parameters, and from those to its body. */
+const MAX_HEAD_CHARS = 400;
+/** Nested functions are tokenised once for each level. */
+const MAX_TOKENISED_CHARS = 400_000;
+
+const STRING = String.raw`"(?:[^"\\\n]|\\[^])*"`;
+const QUOTED = String.raw`${STRING}|'(?:[^'\\\n]|\\[^])*'`;
+const CHARACTER = String.raw`'(?:\\.[^'\n]{0,8}|[^'\\\n])'`;
+const SLASHED = String.raw`\/\/.*|\/\*[^]*?(?:\*\/|$)`;
+const TRIPLE = `"""[^]*?(?:"""|$)`;
+const REGEX = String.raw`\/(?<=(?:[=(,:!&|?]|return)\s?\/)(?:[^\\/[\n]|\\.|\[(?:[^\\\]\n]|\\.){0,200}\]){1,500}\/`;
+
+interface Syntax {
+  /** Matches comments, in its first group, and strings. */
+  prose: RegExp;
+  /** The word that opens every function, where there is one. */
+  keyword?: RegExp;
+}
+
+const syntax = (comments: string, strings: string, keyword?: RegExp): Syntax => ({
+  prose: new RegExp(`(${comments})|${strings}`, "g"),
+  keyword,
+});
+const SCRIPT = syntax(SLASHED, `${QUOTED}|\`(?:[^\`\\\\]|\\\\[^])*\`|${REGEX}`);
+const C_FAMILY = syntax(SLASHED, `${TRIPLE}|${STRING}|${CHARACTER}`);
+const SYNTAXES: Record<string, Syntax> = {
+  javascript: SCRIPT,
+  typescript: SCRIPT,
+  python: syntax("#.*", `${TRIPLE}|'''[^]*?(?:'''|$)|${QUOTED}`, /\bdef\s+$/),
+  ruby: syntax("#.*", QUOTED, /\bdef\s+(?:self\.)?$/),
+  php: syntax(`${SLASHED}|#(?!\\[).*`, QUOTED, /\bfunction\s+&?$/),
+  go: syntax(SLASHED, `${STRING}|${CHARACTER}|\`[^\`]*\``, /\bfunc\s*(?:\([^()]*\)\s*)?$/),
+  rust: syntax(SLASHED, String.raw`\br(#*)"[^]*?(?:"\2|$)|"(?:[^"\\]|\\[^])*"|${CHARACTER}`, /\bfn\s+$/),
+  kotlin: { ...C_FAMILY, keyword: /\bfun\s[^(){}=]*$/ },
+  swift: { ...C_FAMILY, keyword: /\bfunc\s+$/ },
+};
+
+const NO_NAME =
+  /^(?:if|for|foreach|while|switch|catch|with|using|lock|fixed|synchronized|try|return|await|func|constexpr|when|base|this|super)$/;
+const CONSTRUCTOR = /^(?:init|constructor)$/;
+const NO_DEFINITION = /(?:\.|\b(?:new|extends|class|record|struct)\s|^\s*[#@])\s*$/;
+const ASSIGNED = /([\p{L}\p{N}_$]+)\s*(?::[^=;{}\n]*=|[=:])\s*(?:async\s*)?(?:function\s*\*?\s*)?$/u;
+/** On a line of its own, these go on with a function's head. */
+const CONTINUES_HEAD = /\s*(?:[{:,=|&]|->|where\b|throws\b|const\b|noexcept\b|override\b)/y;
+const ARROW_WITHOUT_PARENS = /(?:[=:]|async)\s*[\w$]+\s*$/;
+
+/** Those that are not trivial and that `isWanted`, outer ones first. */
+export function findFunctions(language: string, source: string, isWanted: (span: Span) => boolean): FoundFunction[] {
+  const text = new Text(language, source);
+  const found: FoundFunction[] = [];
+  let charsLeft = MAX_TOKENISED_CHARS;
+  let headEnd = 0;
+  for (const [open, close] of text.parameterLists()) {
+    // What looks like a function inside another's head is a type, a default value or an initialiser.
+    const body = open < headEnd ? undefined : text.bodyAfter(close);
+    const head = body && text.headBefore(open, body);
+    if (!body || !head) continue;
+    headEnd = body.start;
+    const span = { start: head.start, end: body.end };
+    if (span.end - span.start > Math.min(MAX_FUNCTION_CHARS, charsLeft) || !isWanted(span)) continue;
+    charsLeft -= span.end - span.start;
+    const shape = shapeOf(source, tokenize({ language, source, comments: text.comments }, span), body.start, head.name);
+    if (shape) found.push({ ...span, name: head.name, shape });
+  }
+  return found;
+}
+
+interface Body extends Span {
+  followsArrow?: boolean;
+}
+
+class Text {
+  readonly comments: Span[] = [];
+  /** The source with its comments blanked and its strings filled with quotes. Offsets are kept. */
+  private readonly code: string;
+  /** By the offset of an opening bracket, that of its closing one. */
+  private readonly closers = new Map<number, number>();
+  private readonly syntax: Syntax;
+
+  constructor(
+    private readonly language: string,
+    source: string,
+  ) {
+    this.syntax = SYNTAXES[language] ?? C_FAMILY;
+    this.code = source.slice(0, endOfProductCode(language, source)).replace(this.syntax.prose, (prose, ...rest) => {
+      const start: number = rest.at(-2);
+      if (rest[0]) this.comments.push({ start, end: start + prose.length });
+      return (rest[0] ? " " : '"').repeat(prose.length);
+    });
+    const open: number[] = [];
+    for (let at = 0; at < this.code.length; at++) {
+      const unit = this.code.charCodeAt(at);
+      if (unit === 40 || unit === 91 || unit === 123) open.push(at);
+      else if (unit === 41 || unit === 93 || unit === 125) this.closers.set(open.pop() ?? -1, at);
+    }
+  }
+
+  /** Where each may start, and where it ends. */
+  *parameterLists(): Generator<[open: number, end: number]> {
+    const { code } = this;
+    const openers = this.syntax === SCRIPT ? /\(|=>/g : this.language === "ruby" ? /\bdef +[\w.]+[?!=]?/g : /\(/g;
+    for (const { 0: opener, index } of code.matchAll(openers)) {
+      const after = index + opener.length;
+      if (opener === "(") {
+        if (this.closers.has(index)) yield [index, this.skip(index)];
+      } else if (opener !== "=>") yield [after, code[after] === "(" ? this.skip(after) : after];
+      else {
+        const before = code.slice(Math.max(0, index - 40), index);
+        if (ARROW_WITHOUT_PARENS.test(before)) yield [index - before.length + before.search(/[\w$]+\s*$/), index];
+      }
+    }
+  }
+
+  /** Reads on through a return type and the like. */
+  bodyAfter(from: number): Body | undefined {
+    const { code, language } = this;
+    if (language === "ruby") return this.indentedFrom(from, from, /\s*(?:rescue|ensure|else|end)\b/y);
+    let [previous, angles] = ["", 0];
+    for (let at = from; at < from + MAX_HEAD_CHARS && at < code.length; at++) {
+      const character = code[at] as string;
+      if (character === "\n") {
+        const isOpen = angles > 0 || /[,:|&+]/.test(previous) || code.endsWith("where", at);
+        if (!isOpen && !this.matches(CONTINUES_HEAD, at)) return undefined;
+      }
+      if (character <= " ") continue;
+      if (language === "python" && character === ":") return this.indentedFrom(at + 1, from);
+      if (character === "{") {
+        const isType = angles > 0 || (this.syntax === SCRIPT && /[:|&?]/.test(previous));
+        const isGoType = language === "go" && /(?:interface|struct)$/.test(code.slice(Math.max(0, at - 9), at));
+        if (!isType && !isGoType) return this.closers.has(at) ? { start: at, end: this.skip(at) } : undefined;
+      }
+      if (character === "=" && angles === 0) return this.expressionBody(at, from);
+      if (";)]}".includes(character)) return undefined;
+      // Nearly all parentheses are calls, and this is where those end.
+      if (previous === "" && !/[\w:(*[<&$-]/.test(character)) return undefined;
+      if (previous === "" && this.syntax === SCRIPT && character !== ":") return undefined;
+      if (character === "<") angles++;
+      if (character === ">" && previous !== "-" && previous !== "=") angles = Math.max(0, angles - 1);
+      previous = character;
+      at = this.skip(at) - 1;
+    }
+    return undefined;
+  }
+
+  /** The function's name, and the start of its line. */
+  headBefore(open: number, body: Body): { name: string; start: number } | undefined {
+    const from = Math.max(0, open - MAX_HEAD_CHARS);
+    const head = withoutTypeParameters(this.code.slice(from, open).trimEnd(), this.syntax.keyword !== undefined);
+    const lineAt = head.lastIndexOf("\n") + 1;
+    const line = head.slice(lineAt);
+    const start = from + lineAt;
+    const word = /(?<![\p{L}\p{N}_$])[\p{L}_$][\p{L}\p{N}_$]*(?=[?!=]?$)/u.exec(line);
+    if (this.syntax === SCRIPT && (body.followsArrow || word?.[0] === "function")) {
+      const name = ASSIGNED.exec(head.slice(-120))?.[1] ?? (/\bexport default\b/.test(line) ? "default" : undefined);
+      return name ? { name, start } : undefined;
+    }
+    if (!word) return undefined;
+    const [name, before] = [word[0], line.slice(0, word.index)];
+    const { keyword } = this.syntax;
+    const isDefinition = keyword
+      ? name !== "func" && (keyword.test(before) || (CONSTRUCTOR.test(name) && !/[.=(]/.test(before)))
+      : !NO_NAME.test(name) && !NO_DEFINITION.test(before);
+    return isDefinition ? { name, start } : undefined;
+  }
+
+  /** After `=>`, or Kotlin's `=`. */
+  private expressionBody(equals: number, head: number): Body | undefined {
+    const followsArrow = this.code[equals + 1] === ">";
+    if (!followsArrow && this.language !== "kotlin") return undefined;
+    const start = this.matches(/=>?\s*/y, equals);
+    if (this.code[start] === "{") return { start, end: this.skip(start), followsArrow };
+    return { ...this.indentedFrom(start, head), followsArrow };
+  }
+
+  /** Up to the first line that is no deeper than the one at `head`, or the end of the enclosing bracket. */
+  private indentedFrom(start: number, head: number, continues?: RegExp): Span {
+    const { code } = this;
+    const indentAt = (line: number): number => this.matches(/[ \t]*/y, line) - line;
+    const depth = indentAt(this.statementStart(head));
+    let end = start;
+    for (let at = start; at < code.length && at - start <= MAX_FUNCTION_CHARS; at = this.skip(at)) {
+      const character = code[at] as string;
+      if (")]}".includes(character) || (this.syntax === SCRIPT && ",;".includes(character))) break;
+      if (character > " ") end = this.skip(at);
+      if (character !== "\n" || code[at - 1] === "\\") continue;
+      const indent = indentAt(at + 1);
+      if (indent > depth || code[at + 1 + indent] === "\n") continue;
+      if (indent < depth || !continues || !this.matches(continues, at)) break;
+    }
+    return { start, end };
+  }
+
+  /** The start of the line on which the brackets that end at `end` were opened. */
+  private statementStart(end: number): number {
+    let at = end - 1;
+    for (let depth = 0; at >= 0 && end - at < 10 * MAX_HEAD_CHARS && (depth > 0 || this.code[at] !== "\n"); at--) {
+      if (this.code[at] === ")") depth++;
+      if (this.code[at] === "(") depth--;
+    }
+    return at + 1;
+  }
+
+  /** Past one character, or past all that it brackets. */
+  private skip(at: number): number {
+    return (this.closers.get(at) ?? at) + 1;
+  }
+
+  /** Where a sticky pattern ends if it matches there, or else 0. */
+  private matches(pattern: RegExp, at: number): number {
+    pattern.lastIndex = at;
+    return pattern.test(this.code) ? pattern.lastIndex : 0;
+  }
+}
+
+function withoutTypeParameters(head: string, mayBeSquare: boolean): string {
+  const [opener, closer] = mayBeSquare && head.endsWith("]") ? "[]" : "<>";
+  if (!head.endsWith(closer as string)) return head;
+  for (let at = head.length - 1, depth = 0; at >= 0; at--) {
+    if (head[at] === closer && head[at - 1] !== "=" && head[at - 1] !== "-") depth++;
+    if (head[at] === opener) depth--;
+    if (depth === 0) return head.slice(0, at).trimEnd();
+  }
+  return head;
+}
