@@ -29,6 +29,7 @@ export const COMMANDS: CommandTable = {
     load: async () => (await questions()).impact,
   },
   query: { summary: "Search code and docs by relevance", load: async () => (await questions()).query },
+  clones: { summary: "List functions that repeat one another", load: async () => (await questions()).clones },
   brief: { summary: "Take a first look at the repository", load: async () => (await questions()).brief },
   install: {
     summary: "Add the plugin to Claude Code, Codex or opencode, or to all that are found",

@@ -1,8 +1,9 @@
-// `rag-rat symbol`, `callers`, `callees`, `impact`, `query` and `brief`: the MCP read tools, for people and scripts.
+// `rag-rat symbol`, `callers`, `callees`, `impact`, `query`, `clones` and `brief`: the MCP read tools, for people and scripts.
 import type { Answer } from "../query/answers/answer";
 import { briefOf } from "../query/answers/brief";
 import { traceCallees } from "../query/answers/callees";
 import { findCallers } from "../query/answers/callers";
+import { findClones } from "../query/answers/clones";
 import { impactOf } from "../query/answers/impact";
 import { searchCode } from "../query/answers/search";
 import type { SymbolQuestion } from "../query/answers/select";
@@ -31,6 +32,18 @@ export const query: Command = {
       const path = locatePath(call, workspace, call.text("path") ?? "");
       return searchCode(workspace, { query: call.operands.join(" "), path, limit });
     }),
+};
+
+export const clones: Command = {
+  flags: {
+    "min-similarity": { value: "SHARE", help: "From 0.5 to 1; the default is 0.7" },
+    "min-copies": { value: "N", help: "Only groups of at least this many functions" },
+    ...LIMIT,
+  },
+  run(call) {
+    const bounds = { min_similarity: call.number("min-similarity", 0.5, 1), min_copies: call.number("min-copies", 2) };
+    return ask(call, (workspace, { limit }) => findClones(workspace, { ...bounds, limit }));
+  },
 };
 
 export const brief: Command = { flags: LIMIT, run: (call) => ask(call, briefOf) };

@@ -36,6 +36,7 @@ const corpora = {
     spec: "python3-django=3:3.2.25-0+deb12u7",
     take: ["usr/lib/python3/dist-packages/django"],
   },
+  sphinx: { fetch: debianFiles, spec: "python3-sphinx=5.3.0-4", take: ["usr/lib/python3/dist-packages/sphinx"] },
   gonet: {
     fetch: debianFiles,
     spec: "golang-1.19-src=1.19.8-2",

@@ -9,6 +9,7 @@ const benchmarks: Record<string, Benchmark> = {
   mcp: { about: "the MCP server beside that of codegraph", load: () => import("./mcp") },
   anchors: { about: "memories through scripted refactorings [CORPUS…] [SEED]", load: () => import("./anchors") },
   formatting: { about: "fingerprints through real formatters [CORPUS…]", load: () => import("./anchors/formatting") },
+  clones: { about: "the clone check on scripted copies [CORPUS…]", load: () => import("./clones") },
   graph: { about: "resolved calls against type checkers [CORPUS…]", load: () => import("./graph") },
   definitions: { about: "symbols against independent parsers [LANGUAGE…]", load: () => import("./definitions") },
 };

@@ -26,6 +26,7 @@ describe.concurrent("a tool answers as its command does", () => {
     ["trace_callees", { symbol: "Cart.total" }, "callees Cart.total", "applyDiscount src/discount.ts:2"],
     ["impact_surface", { symbol: "applyDiscount" }, "impact applyDiscount", "via checkout → Cart.total"],
     ["code_search", { query: "refund", path: "docs" }, "query refund --path docs", "docs/refunds.md:3"],
+    ["find_clones", { min_similarity: 0.9 }, "clones --min-similarity 0.9", "similar functions: none"],
     ["repo_brief", { limit: 2 }, "brief --limit 2", "Most called"],
   ])("%s %j", async (tool, args, command, expected) => {
     const text = await server.ok(tool, args);

@@ -4,6 +4,7 @@ import type { Answer } from "../../query/answers/answer";
 import { briefOf } from "../../query/answers/brief";
 import { traceCallees } from "../../query/answers/callees";
 import { findCallers } from "../../query/answers/callers";
+import { findClones } from "../../query/answers/clones";
 import { impactOf } from "../../query/answers/impact";
 import { searchCode } from "../../query/answers/search";
 import type { SymbolQuestion } from "../../query/answers/select";
@@ -39,6 +40,17 @@ export const CODE_TOOLS: Record<string, Tool> = {
     input: { query: z.string(), path: optionalText.describe("only this file or folder"), limit },
     isReadOnly: true,
     run: (args, workspace) => searchCode(workspace, args).text,
+  }),
+  find_clones: tool({
+    description:
+      "Groups of functions that repeat one another (exact, renamed or lightly edited), most repeated lines first.",
+    input: {
+      min_similarity: z.coerce.number().min(0.5).max(1).optional(),
+      min_copies: z.coerce.number().min(2).optional(),
+      limit,
+    },
+    isReadOnly: true,
+    run: async (args, workspace) => (await findClones(workspace, args)).text,
   }),
   repo_brief: tool({
     description: "A first look at the repository: repository-wide memories, largest areas, most called symbols.",
