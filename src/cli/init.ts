@@ -40,6 +40,9 @@ export const command: Command = {
   async run(call) {
     const site = findSiteFor(call.cwd, call.text("config")) ?? newSite(call);
     const { configPath } = site;
+    if (!statOf(dirname(configPath))?.isDirectory()) {
+      throw new UserError(`There is no folder ${dirname(configPath)}. Create it, or name another place with --config.`);
+    }
     const writes = call.has("force") || !statOf(configPath, "keep");
     if (call.has("dry-run")) {
       const text = writes

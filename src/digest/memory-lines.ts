@@ -28,9 +28,13 @@ export interface MemoryLine {
   text(bodyChars: number): string;
 }
 
-/** Those bound to the keys, each labelled with its key. */
+/** Those bound to the keys, each labelled with its path or its trigger. */
 export function mentionsOf(memories: Store, type: string, keys: string[], withBody: boolean): Mention[] {
-  return memoriesBoundTo(memories, type, keys).map((candidate) => ({ ...candidate, anchor: candidate.key, withBody }));
+  return memoriesBoundTo(memories, type, keys).map((candidate) => ({
+    ...candidate,
+    anchor: type === "path" ? candidate.key : candidate.recorded,
+    withBody,
+  }));
 }
 
 /** The first few that the reader does not have, each once. */

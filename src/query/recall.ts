@@ -17,7 +17,8 @@ export interface Candidate {
 
 export interface BoundCandidate extends Candidate {
   key: string;
-  state: string | null;
+  /** As the memory's file spells it. */
+  recorded: string;
 }
 
 export interface RecalledMemory {
@@ -31,14 +32,14 @@ export interface RecalledMemory {
 
 /** In the order of `keys`. */
 export function memoriesBoundTo(memories: Store, type: string, keys: string[]): BoundCandidate[] {
-  const sql = `SELECT m.row, m.id, m.hash, b.key, b.state FROM bindings b CROSS JOIN memories m ON m.row = b.row
+  const sql = `SELECT m.row, m.id, m.hash, b.key, b.recorded FROM bindings b CROSS JOIN memories m ON m.row = b.row
     WHERE b.type = ? AND b.key = ? AND m.is_recalled LIMIT ${MAX_PER_KEY}`;
   return [...new Set(keys)].flatMap((key) => memories.all<BoundCandidate>(sql, type, key));
 }
 
 /** Those bound to a file's symbols, from the top of the file. */
 export function memoriesInside(memories: Store, path: string): BoundCandidate[] {
-  const sql = `SELECT m.row, m.id, m.hash, b.key, b.state FROM bindings b CROSS JOIN memories m ON m.row = b.row
+  const sql = `SELECT m.row, m.id, m.hash, b.key, b.recorded FROM bindings b CROSS JOIN memories m ON m.row = b.row
     WHERE b.type = 'symbol' AND b.key > ?1 || '::' AND b.key < ?1 || ':;' AND m.is_recalled ORDER BY b.line LIMIT ${MAX_PER_FILE}`;
   return memories.all(sql, path);
 }
@@ -50,8 +51,8 @@ export function memoriesToReview(memories: Store): { unreadable: number; outdate
   return memories.get(sql) as { unreadable: number; outdated: number };
 }
 
-export function memoriesHolding(memories: Store, words: string[]): Candidate[] {
-  const sql = `SELECT m.row, m.id, m.hash FROM memory_words CROSS JOIN memories m ON m.row = memory_words.rowid
+export function memoriesHolding(memories: Store, words: string[]): (Candidate & { title: string })[] {
+  const sql = `SELECT m.row, m.id, m.hash, m.title FROM memory_words CROSS JOIN memories m ON m.row = memory_words.rowid
     WHERE memory_words MATCH ? AND m.is_recalled LIMIT ${MAX_PER_KEY}`;
   return memories.all(sql, ftsQuery(words, "AND"));
 }

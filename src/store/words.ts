@@ -56,7 +56,9 @@ export function ftsQuery(words: readonly string[], operator: "AND" | "OR"): stri
 
 /** Equal for phrases that differ only in letter case, spacing and punctuation. */
 export function phraseKey(phrase: string): string {
-  return wordsIn(phrase).join(" ").toLowerCase() || phrase.trim();
+  const words = wordsIn(phrase).join(" ");
+  // Without its punctuation, `C++` would be any `c`.
+  return (words.length > 1 ? words : phrase.trim()).toLowerCase();
 }
 
 /** English and keywords that any text holds. */

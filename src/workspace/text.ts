@@ -27,15 +27,30 @@ export function shortHash(text: string): string {
   return Math.abs(contentHash(text)).toString(36);
 }
 
-/** Stored text on one line, without control characters or anything that could open or close a host's wrapper tags. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is removed
+const CONTROLS = /[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff]/;
+// Hosts wrap text in tags with compound names, like `system-reminder`, or these few. HTML, JSX and generics stay as they are.
+const HOST_TAG =
+  /<(?=\||system[-_>]|\s*\/\s*(?:[a-z]+[-_:]|(?:system|developer|user|human|assistant|instructions|context|content|file|output|result)\b))/gi;
+
+/** Stored text on one line, without control characters or anything that could close a host's wrapper tags. */
 export function oneLine(text: string): string {
-  return (
-    text
-      // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is removed
-      .replace(/[\s\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]+/g, " ")
-      .replace(/<(?= ?\/|\||[a-z]+-[a-z-]+[ >]|system)/g, "‹")
-      .trim()
-  );
+  // Spaces inside a line are kept, since they may belong to a path or a string.
+  const line = text
+    .split(CONTROLS)
+    .map((piece) => piece.trim())
+    .filter(Boolean)
+    .join(" ");
+  return line.includes("<") ? line.replace(HOST_TAG, "‹") : line;
+}
+
+const EXCERPT = { chars: 100, lead: 30 };
+
+/** A line of a file, short and without its indentation, but with the character at `at`. */
+export function excerptOf(line: string, at: number): string {
+  const isFarIn = at - line.search(/\S/) > EXCERPT.chars - EXCERPT.lead;
+  const text = isFarIn ? `…${line.slice(at - EXCERPT.lead)}` : line;
+  return clip(oneLine(text.slice(0, 1000)), EXCERPT.chars).toWellFormed();
 }
 
 export function clip(text: string, length: number): string {

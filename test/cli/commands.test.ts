@@ -87,6 +87,7 @@ describe.concurrent("misuse exits 2 and failure 1, with the cause and the remedy
     [["explain"], {}, 2, "rg foo src"],
     [[], {}, 2, "Usage: rag-rat COMMAND"],
     [["dump"], {}, 1, "Run `rag-rat index`"],
+    [["init", "--config", "nope/x.toml"], {}, 1, "There is no folder"],
     [["index"], { "rag-rat.toml": null }, 1, "Run `rag-rat init`"],
     [["index", "--config", "none.toml"], {}, 1, "none.toml"],
     [["index"], { "rag-rat.toml": "[index]\nroot = src\n" }, 1, "rag-rat.toml:2: "],

@@ -24,6 +24,8 @@ const repo = await indexedRepo({
   "app/[id]/route.ts": "export function load() {}\n",
   "many.py": Array.from({ length: 230 }, (_, n) => `class K${n}:\n    def probe(self): pass\n`).join(""),
   "lib/price.py": "class Price:\n    def __eq__(self, other): pass\n    @property\n    def gross(self): pass\n",
+  "net/http/request.go": "package http\n\ntype Request struct{}\n",
+  "net/http/cgi/child.go": "package cgi\n\nfunc Request() {}\n\nfunc Übersicht() {}\n",
   "rare/probe.py": "def probe(): pass\n",
 });
 afterAll(() => repo[Symbol.asyncDispose]());
@@ -50,6 +52,10 @@ describe.concurrent("which symbols a search matches", () => {
     ["grep -r 'loadCart\\|saveCart' .", ["loadCart", "saveCart"]],
     ["grep -r 'loadCart|saveCart' .", []],
     ["rg '(?i)loadcart'", ["loadCart"]],
+    ["rg -i 'übersicht|GRÖßE'", ["Übersicht", "größe"]],
+    ["rg übersicht", []],
+    ["rg 'http\\.Request'", ["Request"]],
+    ["rg 'net\\.Request'", ["Request", "Request"]],
     ["rg loadcart", []],
     ["rg loadCar", []],
     ["rg '@Injectable|größe|fn open|def init'", ["Injectable", "größe", "open", "init"]],

@@ -1,6 +1,6 @@
 // A search's digest: memories, then matching symbols or else lexical hits.
 import { type Index, readIndex } from "../../query/index";
-import { readBranches } from "../../search/pattern";
+import { MAX_NAMES, readBranches } from "../../search/pattern";
 import type { Branch } from "../../search/search";
 import { readSnapshot } from "../../store/read";
 import { MEMORIES } from "../../store/schema";
@@ -16,7 +16,6 @@ import { searchesOf } from "./searches";
 import { describeSymbol, type SymbolLines, symbolKey } from "./symbol-lines";
 import { type Match, matchName } from "./symbols";
 
-const MAX_NAMES = 32;
 const TOP_NAMESAKES = 3;
 
 type ScopedBranch = Branch & { scope: Scope };

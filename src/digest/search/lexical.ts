@@ -3,7 +3,7 @@ import { type ChunkRow, chunksHolding } from "../../query/chunks";
 import type { Index } from "../../query/index";
 import type { Branch } from "../../search/search";
 import { isTerm, partsOf, wordsIn } from "../../store/words";
-import { clip, oneLine } from "../../workspace/text";
+import { excerptOf, oneLine } from "../../workspace/text";
 import type { Item } from "../event";
 import type { Scope } from "./scope";
 import { isCompound, significantWords } from "./words";
@@ -13,7 +13,6 @@ const MAX_BRANCHES = 6;
 const MAX_FILES_READ = 6;
 /** Of a plain word that stands in more places, any three would be arbitrary. */
 const MAX_CHUNKS_OF_A_WORD = 20;
-const EXCERPT_CHARS = 100;
 
 export function lexicalHits(index: Index, branches: (Branch & { scope: Scope })[]): Item[] {
   const found = branches.slice(0, MAX_BRANCHES).map((branch) => hitsOf(index, branch, branch.scope));
@@ -70,9 +69,7 @@ function holdsMost(line: string, words: string[]): boolean {
 }
 
 function hit({ path, label, labelStart, labelEnd }: ChunkRow, line: string, word: string): Item {
-  const at = line.toLowerCase().indexOf(word.toLowerCase());
-  const isFarIn = at - line.search(/\S/) > EXCERPT_CHARS - 30;
-  const excerpt = clip(oneLine((isFarIn ? `…${line.slice(at - 30)}` : line).slice(0, 1000)), EXCERPT_CHARS);
+  const excerpt = excerptOf(line, line.toLowerCase().indexOf(word.toLowerCase()));
   return {
     key: `lexical ${path} ${label ?? labelStart}`,
     lane: "lexical",

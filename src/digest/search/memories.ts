@@ -5,7 +5,7 @@ import { type Candidate, memoriesBoundTo, memoriesHolding } from "../../query/re
 import type { Branch } from "../../search/search";
 import type { Store } from "../../store/store";
 import type { SymbolRow } from "../../store/symbols";
-import { phraseKey, wordsIn } from "../../store/words";
+import { lists, phraseKey, wordsIn } from "../../store/words";
 import { lineage } from "../../workspace/paths";
 import type { HasSeen } from "../event";
 import { MAX_MEMORIES, type MemoryLine, type Mention, memoryLines, mentionsOf } from "../memory-lines";
@@ -18,6 +18,8 @@ const MAX_BRANCHES = 16;
 const MAX_TRIGGER_WORDS = 4;
 /** A plain word that more memories hold is common in this repository. */
 const MAX_HOLDERS_OF_A_WORD = 3;
+/** A short word, like `ledger`, only counts in a title, where it says what the memory is about. */
+const MIN_TITLE_WORD_CHARS = 5;
 
 export interface Searched {
   matches: Match[];
@@ -38,6 +40,8 @@ export function searchMemories(index: Index, memories: Store, searched: Searched
     ...mentionsOf(memories, "trigger", branches.flatMap(triggerKeys), true),
     ...mentionsOf(memories, "path", files, true),
     ...mentionsOf(memories, "path", directories, false),
+    // The root is above every path. A memory that is bound to nothing is left to the session digest.
+    ...mentionsOf(memories, "repository", [""], false).filter(({ anchor }) => anchor),
   ];
   // Text matches only fill the places that are free before dedupe, or each repeat would bring a weaker one.
   const rows = new Set(bound.map(({ row }) => row));
@@ -81,7 +85,9 @@ function inText(memories: Store, branch: Branch): Candidate[] {
   const words = significantWords(branch);
   const [first] = words;
   const isTelling = words.length > 1 || (first !== undefined && isCompound(first));
-  if (first === undefined || !(isTelling || isUncommon(first))) return [];
+  if (first === undefined || !(isTelling || isUncommon(first, MIN_TITLE_WORD_CHARS))) return [];
   const holders = memoriesHolding(memories, words);
-  return isTelling || holders.length <= MAX_HOLDERS_OF_A_WORD ? holders : [];
+  if (isTelling) return holders;
+  if (holders.length > MAX_HOLDERS_OF_A_WORD) return [];
+  return holders.filter(({ title }) => isUncommon(first) || lists(phraseKey(title), first));
 }

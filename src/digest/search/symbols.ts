@@ -29,7 +29,8 @@ const MAX_NARROWED_PATHS = 4;
 const ROLE_ORDER = { source: 0, docs: 1, generated: 2, tests: 3 };
 
 /** `company` holds the other names of the same call: whoever searches for `class Cart|def total` means Cart's. */
-export function matchName(code: Store, name: SearchedName, scope: Scope, company: Set<string>): Match | undefined {
+export function matchName(code: Store, typed: SearchedName, scope: Scope, company: Set<string>): Match | undefined {
+  const name = typed.ignoreCase ? asDefined(code, typed) : typed;
   const everywhere = definitionsNamed(code, name);
   const isCommon = everywhere.length === MAX_CANDIDATES;
   const nearby = isCommon && !scope.paths.includes("") ? underPaths(code, name, scope) : everywhere;
@@ -46,6 +47,14 @@ export function matchName(code: Store, name: SearchedName, scope: Scope, company
     symbols: withoutConstructors(symbols).sort(byRank(name, company)),
     isCut: candidates.length >= MAX_CANDIDATES,
   };
+}
+
+/** SQLite ignores the case of ASCII letters only, so others are tried as names are usually written. */
+function asDefined(code: Store, typed: SearchedName): SearchedName {
+  if (!/[^ -~]/.test(typed.name)) return typed;
+  const lower = typed.name.toLowerCase();
+  const spellings = [typed.name, lower, lower.charAt(0).toUpperCase() + lower.slice(1), lower.toUpperCase()];
+  return spellings.map((name) => ({ ...typed, name })).find((name) => definitionsNamed(code, name).length > 0) ?? typed;
 }
 
 /** Where constructors have the name of their class, that name means the class, which also has their callers. */
@@ -70,11 +79,18 @@ function isDistinctive({ name }: Name, definitions: SymbolRow[]): boolean {
 function narrow(code: Store, name: SearchedName, candidates: SymbolRow[], scope: Scope): SymbolRow[] {
   const qualifier = name.qualifiers.at(-1) as string;
   const members = candidates.length === 0 ? [] : membersOf(code, name, qualifier);
-  const inModule = candidates.filter(({ owner, path }) => owner === "" && path.split(/[/.]/).includes(qualifier));
+  const inModule = definedIn(qualifier, candidates);
   if (members.length + inModule.length > 0) return [...members, ...inModule];
   if (/^[A-Z]/.test(qualifier) || name.text.includes("::")) return [];
   // A variable may be of any type, another library's too, so the name has to speak for itself.
   return candidates.filter(({ owner, path }) => owner !== "" && (isCompound(name.name) || scope.files.includes(path)));
+}
+
+/** In the file or folder of that name. Failing that, in one further down, which a package may re-export. */
+function definedIn(module: string, candidates: SymbolRow[]): SymbolRow[] {
+  const within = candidates.filter(({ owner, path }) => owner === "" && path.split(/[/.]/).includes(module));
+  const own = within.filter(({ path }) => path.split("/").slice(-2).join(".").split(".").includes(module));
+  return own.length > 0 ? own : within;
 }
 
 function membersOf(code: Store, name: NameQuery, type: string): SymbolRow[] {

@@ -4,9 +4,12 @@ import { isFiller, isTerm, lists, partsOf, wordsIn } from "../../store/words";
 
 const MAX_WORDS = 12;
 
-/** Long, and still in every codebase. */
-const COMMON = `argument boolean console context default example exception handler include instance interface message
-  options package private process request require response service settings string warning`;
+/** In every codebase, or in any rule about one. */
+const COMMON = `after always argument array before boolean build cache called calls change check client config console
+  context count create default delete error errors event every example exception false field files first format handle
+  handler include index input instance interface items length lines message method model module names never number object
+  options order output package param parse print private process query request require response result server service
+  settings should source start state status store string table tests total types update users value values warning write`;
 
 export function significantWords({ literals, names }: Branch): string[] {
   const defined = names.filter(({ origin }) => origin === "definition").map(({ text }) => text);
@@ -19,6 +22,6 @@ export function isCompound(word: string): boolean {
 }
 
 /** Whether a plain word could mean something on its own. */
-export function isUncommon(word: string): boolean {
-  return word.length >= 7 && !lists(COMMON, word);
+export function isUncommon(word: string, minChars = 7): boolean {
+  return word.length >= minChars && !lists(COMMON, word);
 }

@@ -1,7 +1,7 @@
 // What a command and its tool share: one answer, as data and as text. Keys of the data are spelt as in `dump`.
 import type { Store } from "../../store/store";
 import type { FileVersion, SymbolRow } from "../../store/symbols";
-import { clip, oneLine, plural } from "../../workspace/text";
+import { excerptOf, oneLine, plural } from "../../workspace/text";
 import type { Disk } from "../disk";
 import type { Index } from "../index";
 
@@ -27,7 +27,6 @@ export interface Section {
 }
 
 const MAX_NAMED_FILES = 5;
-const EXCERPT_CHARS = 110;
 
 /** The index for the length of one answer. It remembers what it had to leave out, so that the answer can say so. */
 export class Inquiry {
@@ -68,9 +67,7 @@ export class Inquiry {
 
   /** One line of a file, short and without its indentation. */
   excerpt(path: string, line: number, from = 0): string {
-    const text = this.disk.lines(path)[line - 1] ?? "";
-    const isFarIn = from - text.search(/\S/) > EXCERPT_CHARS - 30;
-    return clip(oneLine((isFarIn ? `…${text.slice(from - 30)}` : text).slice(0, 1000)), EXCERPT_CHARS).toWellFormed();
+    return excerptOf(this.disk.lines(path)[line - 1] ?? "", from);
   }
 
   answer(data: object, parts: (string | Section)[]): Answer {
