@@ -14,13 +14,16 @@ const MAX_FUNCTION_CHARS = 40_000;
 const MAX_HEAD_CHARS = 400;
 /** Nested functions are tokenised once for each level. */
 const MAX_TOKENISED_CHARS = 400_000;
+/** Characters looked at in search of heads and bodies. Only text that is no ordinary code needs more. */
+const MAX_STEPS = 600_000;
 
-const STRING = String.raw`"(?:[^"\\\n]|\\[^])*"`;
-const QUOTED = String.raw`${STRING}|'(?:[^'\\\n]|\\[^])*'`;
+// No string starts at an escaped quote, or a line full of them would be read again from each.
+const STRING = String.raw`(?<!\\)"(?:[^"\\\n]|\\[^])*"`;
+const QUOTED = String.raw`${STRING}|(?<!\\)'(?:[^'\\\n]|\\[^])*'`;
 const CHARACTER = String.raw`'(?:\\.[^'\n]{0,8}|[^'\\\n])'`;
 const SLASHED = String.raw`\/\/.*|\/\*[^]*?(?:\*\/|$)`;
 const TRIPLE = `"""[^]*?(?:"""|$)`;
-const REGEX = String.raw`\/(?<=(?:[=(,:!&|?]|return)\s?\/)(?:[^\\/[\n]|\\.|\[(?:[^\\\]\n]|\\.){0,200}\]){1,500}\/`;
+const REGEX = String.raw`\/(?<=(?:[=(,:!&|?;{[~]|=>|return|when)\s{0,40}\/)(?:[^\\/[\n]|\\.|\[(?:[^\\\]\n]|\\.){0,100}\]){1,200}\/`;
 
 interface Syntax {
   /** Matches comments, in its first group, and strings. */
@@ -33,27 +36,31 @@ const syntax = (comments: string, strings: string, keyword?: RegExp): Syntax => 
   prose: new RegExp(`(${comments})|${strings}`, "g"),
   keyword,
 });
-const SCRIPT = syntax(SLASHED, `${QUOTED}|\`(?:[^\`\\\\]|\\\\[^])*\`|${REGEX}`);
+const SCRIPT = syntax(SLASHED, `${QUOTED}|(?<!\\\\)\`(?:[^\`\\\\]|\\\\[^])*\`|${REGEX}`);
 const C_FAMILY = syntax(SLASHED, `${TRIPLE}|${STRING}|${CHARACTER}`);
 const SYNTAXES: Record<string, Syntax> = {
   javascript: SCRIPT,
   typescript: SCRIPT,
   python: syntax("#.*", `${TRIPLE}|'''[^]*?(?:'''|$)|${QUOTED}`, /\bdef\s+$/),
-  ruby: syntax("#.*", QUOTED, /\bdef\s+(?:self\.)?$/),
+  ruby: syntax("#.*", `${QUOTED}|${REGEX}`, /\bdef\s+(?:self\.)?$/),
   php: syntax(`${SLASHED}|#(?!\\[).*`, QUOTED, /\bfunction\s+&?$/),
   go: syntax(SLASHED, `${STRING}|${CHARACTER}|\`[^\`]*\``, /\bfunc\s*(?:\([^()]*\)\s*)?$/),
-  rust: syntax(SLASHED, String.raw`\br(#*)"[^]*?(?:"\2|$)|"(?:[^"\\]|\\[^])*"|${CHARACTER}`, /\bfn\s+$/),
+  rust: syntax(SLASHED, String.raw`\br(#*)"[^]*?(?:"\2|$)|"(?:[^"\\]|\\[^])*"?|${CHARACTER}`, /\bfn\s+$/),
   kotlin: { ...C_FAMILY, keyword: /\bfun\s[^(){}=]*$/ },
   swift: { ...C_FAMILY, keyword: /\bfunc\s+$/ },
 };
 
-const NO_NAME =
-  /^(?:if|for|foreach|while|switch|catch|with|using|lock|fixed|synchronized|try|return|await|func|constexpr|when|base|this|super)$/;
-const CONSTRUCTOR = /^(?:init|constructor)$/;
-const NO_DEFINITION = /(?:\.|\b(?:new|extends|class|record|struct)\s|^\s*[#@])\s*$/;
+/** Also `~Cart`, `empty?`, `[Symbol.iterator]`, `operator==` and a name in backticks. */
+const NAME =
+  /(?:operator ?[^\w\s]{1,3}|(?<![\p{L}\p{N}_$])~?[\p{L}_$][\p{L}\p{N}_$]*[?!=]?|(?<![\w\]])\[[\w.]+\]|`\w+`|(?<=func )\W{1,3})$/u;
+const STATEMENT = /^(?:if|for|while|switch|catch|await|async|constexpr|func)$/;
+/** These open a statement in some languages. Behind a type, they are names. */
+const MAY_BE_STATEMENT = /^(?:foreach|using|lock|fixed|synchronized|try|return|when|base|this|super)$/;
+const CONSTRUCTOR = /^(?:init\??|constructor|subscript)$/;
+const NO_DEFINITION = /(?:\b(?:new|extends|class|record|struct)\s[\w.]*|^\s*[#@])\s*$/;
 const ASSIGNED = /([\p{L}\p{N}_$]+)\s*(?::[^=;{}\n]*=|[=:])\s*(?:async\s*)?(?:function\s*\*?\s*)?$/u;
 /** On a line of its own, these go on with a function's head. */
-const CONTINUES_HEAD = /\s*(?:[{:,=|&]|->|where\b|throws\b|const\b|noexcept\b|override\b)/y;
+const CONTINUES_HEAD = /\s*(?:[{:,=|&+]|->|where\b|throws\b|const\b|noexcept\b|override\b)/y;
 const ARROW_WITHOUT_PARENS = /(?:[=:]|async)\s*[\w$]+\s*$/;
 
 /** Those that are not trivial and that `isWanted`, outer ones first. */
@@ -63,6 +70,8 @@ export function findFunctions(language: string, source: string, isWanted: (span:
   let charsLeft = MAX_TOKENISED_CHARS;
   let headEnd = 0;
   for (const [open, close] of text.parameterLists()) {
+    if (text.steps > MAX_STEPS) break;
+    if (!isWanted({ start: Math.max(0, open - MAX_HEAD_CHARS), end: open + MAX_FUNCTION_CHARS })) continue;
     // What looks like a function inside another's head is a type, a default value or an initialiser.
     const body = open < headEnd ? undefined : text.bodyAfter(close);
     const head = body && text.headBefore(open, body);
@@ -83,6 +92,7 @@ interface Body extends Span {
 
 class Text {
   readonly comments: Span[] = [];
+  steps = 0;
   /** The source with its comments blanked and its strings filled with quotes. Offsets are kept. */
   private readonly code: string;
   /** By the offset of an opening bracket, that of its closing one. */
@@ -117,6 +127,7 @@ class Text {
         if (this.closers.has(index)) yield [index, this.skip(index)];
       } else if (opener !== "=>") yield [after, code[after] === "(" ? this.skip(after) : after];
       else {
+        this.steps += 40;
         const before = code.slice(Math.max(0, index - 40), index);
         if (ARROW_WITHOUT_PARENS.test(before)) yield [index - before.length + before.search(/[\w$]+\s*$/), index];
       }
@@ -127,11 +138,12 @@ class Text {
   bodyAfter(from: number): Body | undefined {
     const { code, language } = this;
     if (language === "ruby") return this.indentedFrom(from, from, /\s*(?:rescue|ensure|else|end)\b/y);
-    let [previous, angles] = ["", 0];
+    let [previous, angles, isFunctionType] = ["", 0, false];
     for (let at = from; at < from + MAX_HEAD_CHARS && at < code.length; at++) {
       const character = code[at] as string;
       if (character === "\n") {
-        const isOpen = angles > 0 || /[,:|&+]/.test(previous) || code.endsWith("where", at);
+        const isOpen =
+          angles > 0 || /[,:|&+]/.test(previous) || /(?:where|->)$/.test(code.slice(Math.max(0, at - 5), at));
         if (!isOpen && !this.matches(CONTINUES_HEAD, at)) return undefined;
       }
       if (character <= " ") continue;
@@ -141,13 +153,19 @@ class Text {
         const isGoType = language === "go" && /(?:interface|struct)$/.test(code.slice(Math.max(0, at - 9), at));
         if (!isType && !isGoType) return this.closers.has(at) ? { start: at, end: this.skip(at) } : undefined;
       }
-      if (character === "=" && angles === 0) return this.expressionBody(at, from);
+      if (character === "=" && angles === 0 && !isFunctionType) return this.expressionBody(at, from);
       if (";)]}".includes(character)) return undefined;
       // Nearly all parentheses are calls, and this is where those end.
       if (previous === "" && !/[\w:(*[<&$-]/.test(character)) return undefined;
       if (previous === "" && this.syntax === SCRIPT && character !== ":") return undefined;
       if (character === "<") angles++;
       if (character === ">" && previous !== "-" && previous !== "=") angles = Math.max(0, angles - 1);
+      // In `(): (a: A) => B {`, the arrow belongs to the return type.
+      isFunctionType =
+        this.syntax === SCRIPT &&
+        character === "(" &&
+        /[:>]/.test(previous) &&
+        this.matches(/\s*=>/y, this.skip(at)) > 0;
       previous = character;
       at = this.skip(at) - 1;
     }
@@ -156,22 +174,27 @@ class Text {
 
   /** The function's name, and the start of its line. */
   headBefore(open: number, body: Body): { name: string; start: number } | undefined {
+    this.steps += MAX_HEAD_CHARS / 2;
     const from = Math.max(0, open - MAX_HEAD_CHARS);
     const head = withoutTypeParameters(this.code.slice(from, open).trimEnd(), this.syntax.keyword !== undefined);
     const lineAt = head.lastIndexOf("\n") + 1;
     const line = head.slice(lineAt);
     const start = from + lineAt;
-    const word = /(?<![\p{L}\p{N}_$])[\p{L}_$][\p{L}\p{N}_$]*(?=[?!=]?$)/u.exec(line);
+    const word = NAME.exec(line.slice(-80));
     if (this.syntax === SCRIPT && (body.followsArrow || word?.[0] === "function")) {
       const name = ASSIGNED.exec(head.slice(-120))?.[1] ?? (/\bexport default\b/.test(line) ? "default" : undefined);
       return name ? { name, start } : undefined;
     }
     if (!word) return undefined;
-    const [name, before] = [word[0], line.slice(0, word.index)];
+    const [name, before] = [word[0], line.slice(0, -word[0].length)];
     const { keyword } = this.syntax;
+    const isStatement =
+      this.syntax === SCRIPT
+        ? before.endsWith(".") || (STATEMENT.test(name) && !/\bfunction\W+$/.test(before))
+        : STATEMENT.test(name) || (MAY_BE_STATEMENT.test(name) && !/[\w>*&](?<!else|await) *$/.test(before));
     const isDefinition = keyword
-      ? name !== "func" && (keyword.test(before) || (CONSTRUCTOR.test(name) && !/[.=(]/.test(before)))
-      : !NO_NAME.test(name) && !NO_DEFINITION.test(before);
+      ? name !== "func" && (keyword.test(before) || (CONSTRUCTOR.test(name) && !/[.=(]|\bclass /.test(before)))
+      : !isStatement && !NO_DEFINITION.test(before);
     return isDefinition ? { name, start } : undefined;
   }
 
@@ -180,7 +203,8 @@ class Text {
     const followsArrow = this.code[equals + 1] === ">";
     if (!followsArrow && this.language !== "kotlin") return undefined;
     const start = this.matches(/=>?\s*/y, equals);
-    if (this.code[start] === "{") return { start, end: this.skip(start), followsArrow };
+    const brace = this.matches(followsArrow ? /(?=\{)/y : /[\w ]*(?=\{)/y, start);
+    if (brace) return { start, end: this.skip(brace), followsArrow };
     return { ...this.indentedFrom(start, head), followsArrow };
   }
 
@@ -189,10 +213,13 @@ class Text {
     const { code } = this;
     const indentAt = (line: number): number => this.matches(/[ \t]*/y, line) - line;
     const depth = indentAt(this.statementStart(head));
-    let end = start;
+    let [end, angles] = [start, 0];
     for (let at = start; at < code.length && at - start <= MAX_FUNCTION_CHARS; at = this.skip(at)) {
       const character = code[at] as string;
-      if (")]}".includes(character) || (this.syntax === SCRIPT && ",;".includes(character))) break;
+      if (character === "<" && code[at + 1] !== " ") angles++;
+      if (character === ">" && code[at - 1] !== "=" && angles > 0) angles--;
+      const separates = this.syntax === SCRIPT && (character === ";" || (character === "," && angles === 0));
+      if (separates || ")]}".includes(character)) break;
       if (character > " ") end = this.skip(at);
       if (character !== "\n" || code[at - 1] === "\\") continue;
       const indent = indentAt(at + 1);
@@ -206,6 +233,7 @@ class Text {
   private statementStart(end: number): number {
     let at = end - 1;
     for (let depth = 0; at >= 0 && end - at < 10 * MAX_HEAD_CHARS && (depth > 0 || this.code[at] !== "\n"); at--) {
+      this.steps++;
       if (this.code[at] === ")") depth++;
       if (this.code[at] === "(") depth--;
     }
@@ -214,6 +242,7 @@ class Text {
 
   /** Past one character, or past all that it brackets. */
   private skip(at: number): number {
+    this.steps++;
     return (this.closers.get(at) ?? at) + 1;
   }
 

@@ -36,6 +36,12 @@ test("a grep loads SQLite and the parsers of TOML and shell only for the fallbac
   ]);
 });
 
+test("an edit loads no source parser either", () => {
+  const packages = packagesLoadedBy("digest/edit/digest.ts").filter((name) => !name.endsWith(".wasm"));
+  expect(packages).not.toContain("web-tree-sitter");
+  expect(packages).toContain("diff");
+});
+
 test("imports point down the layers, never up", () => {
   const layerOf = (file: string) => LAYERS.indexOf(file.split("/")[0]);
   const upward = [...new Bun.Glob("*/**/*.ts").scanSync(SRC)].flatMap((file) =>

@@ -7,7 +7,7 @@ import { scratchFolder, writeListing } from "../cache";
 import { type CorpusName, pristine, workingCopy } from "../corpora";
 import { dumpOf, executable } from "../product";
 import { chosen, report, reportShare } from "../report";
-import { emptyProgram, hookOn, race, serving } from "../timing";
+import { emptyProgram, hookOn, race, runOnce, serving } from "../timing";
 import { edited, fileWith, functionsOf, renamed, type Sample } from "./copies";
 
 /** `large` has about 2,000 lines or more, where the corpus has such a file. */
@@ -21,6 +21,7 @@ const STRANGERS = 500;
 /** The default of jscpd, and so a bound on "trivial" that owes nothing to the product's. */
 const MIN_TOKENS = 50;
 const ROUNDS = 60;
+const IDLE_MS = 10_000;
 
 export async function run(args: string[]) {
   for (const [name, { extension, stranger, large }] of chosen(CORPORA, args)) {
@@ -28,6 +29,12 @@ export async function run(args: string[]) {
       functionsOf(await pristine(corpus), (await dumpOf(corpus)).symbols, extension);
     const [own, foreign] = [await sampleOf(name as CorpusName), await sampleOf(stranger)];
     await using copy = await workingCopy(name as CorpusName);
+    await $`${executable} index`.cwd(copy.path).quiet();
+    report(`${name}: slowest fallback on bad input`, slowestOnBadInput(copy.path), {
+      unit: " ms",
+      digits: 0,
+      atMost: 1000,
+    });
     await using server = await serving(copy.path);
     const { socket } = await $`${executable} explain --json true`.cwd(copy.path).json();
     const request = async (fields: object): Promise<string> => {
@@ -100,7 +107,15 @@ export async function run(args: string[]) {
   }
 }
 
-const IDLE_MS = 10_000;
+function slowestOnBadInput(root: string) {
+  const pieces = ['\\"', "f(){}\n", "a=(b)=>", "(", "a(b) ", "[=/]", "def f():\n ", "function f(a){a.b(1);\n"];
+  const times = pieces.map((piece) => {
+    const file_path = piece.startsWith("def") ? "bad.py" : "bad.ts";
+    const content = piece.repeat(900_000 / piece.length);
+    return runOnce(hookOn(root, { tool_name: "Write", tool_input: { file_path, content } })).ms;
+  });
+  return Math.max(...times);
+}
 
 async function time(name: string, root: string, large: string, sample: Sample) {
   await using scratch = await scratchFolder();
