@@ -23,15 +23,17 @@ async function inviteMainListener(site: Site, budgetMs: number): Promise<void> {
   await Promise.race([askListener(main, request), Bun.sleep(budgetMs)]);
 }
 
-// Only these can make a search run somewhere else than the reported directory.
-const CHANGES_DIRECTORY = /\b(?:cd|pushd)\b|\b(?:git|env)\b.* (?:-C|--chdir)/s;
+/** Only these can make a search run somewhere else than the reported directory. */
+function mightMove(command: string): boolean {
+  const hasFlag = command.includes(" -C") || command.includes(" --chdir");
+  return (hasFlag ? /\b(?:cd|pushd|git|env)\b/ : /\b(?:cd|pushd)\b/).test(command);
+}
 
 /** The site around the directory that the command changes into, or else around `cwd`. */
 export async function findSite(event: HookEvent, configPath: string | undefined): Promise<Site | undefined> {
   if (!isAbsolute(event.cwd)) return undefined;
   if (configPath !== undefined) return findSiteFor(event.cwd, configPath);
-  const moves =
-    event.kind === "search" && "command" in event && CHANGES_DIRECTORY.test(event.command.slice(0, 1 << 15));
+  const moves = event.kind === "search" && "command" in event && mightMove(event.command.slice(0, 1 << 15));
   const searches = moves ? (await import("../digest/search/searches")).searchesOf(event) : [];
   for (const directory of new Set([...searches.flatMap((search) => search.directory ?? []), event.cwd])) {
     const site = findSiteFor(directory);

@@ -3,6 +3,7 @@ import type { Store } from "../store/store";
 import { isFunction, SYMBOL_COLUMNS, type SymbolRow } from "../store/symbols";
 
 const MAX_NEIGHBOURS = 24;
+const MAX_CALLERS_RANKED = 200;
 
 /** What it calls itself, in the order of the first call. */
 export function calleeIds(code: Store, { id, fileId }: SymbolRow): number[] {
@@ -12,8 +13,12 @@ export function calleeIds(code: Store, { id, fileId }: SymbolRow): number[] {
   return code.column(sql, id, fileId);
 }
 
-export function callerIds(code: Store, { id }: SymbolRow): number[] {
-  const sql = `SELECT DISTINCT caller_id FROM calls WHERE target_id = ? AND caller_id NOT NULL LIMIT ${MAX_NEIGHBOURS}`;
+/** Those in source first: tests often outnumber them. */
+export function callerIds(code: Store, { id, callers }: SymbolRow): number[] {
+  const some = "SELECT DISTINCT caller_id FROM calls WHERE target_id = ? AND caller_id NOT NULL LIMIT";
+  if (callers <= MAX_NEIGHBOURS) return code.column(`${some} ${MAX_NEIGHBOURS}`, id);
+  const sql = `SELECT s.id FROM (${some} ${MAX_CALLERS_RANKED}) CROSS JOIN symbols s ON s.id = caller_id
+    CROSS JOIN files f ON f.id = s.file_id ORDER BY f.role != 'source', s.id LIMIT ${MAX_NEIGHBOURS}`;
   return code.column(sql, id);
 }
 

@@ -11,6 +11,13 @@ export function pathInside(root: string, absolute: string): string | undefined {
   return sep === "/" ? path : path.replaceAll(sep, "/");
 }
 
+const MAX_PATH = { chars: 4096, levels: 64 };
+
+/** Each level of a path costs look-ups on disk, so a path that no repository has is not followed. */
+export function isOverlong(absolute: string): boolean {
+  return absolute.length > MAX_PATH.chars || absolute.split(sep).length > MAX_PATH.levels;
+}
+
 /** Follows the links in as much of the path as exists. */
 export function realPath(absolute: string): string {
   try {

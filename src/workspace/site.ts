@@ -3,7 +3,7 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { type Checkout, checkoutAround, isLinkedWorktree, isSeparateCheckout } from "./checkout";
 import { entriesOf, statOf } from "./files";
-import { pathInside, realPath } from "./paths";
+import { isOverlong, pathInside, realPath } from "./paths";
 import { shortHash } from "./text";
 
 export const CONFIG_NAME = "rag-rat.toml";
@@ -26,6 +26,7 @@ export type State = Pick<Site, "stateDirectory">;
 
 /** The nearest config at or above a directory. The walk never leaves a checkout for the one around it. */
 function findConfig(start: string): string | undefined {
+  if (isOverlong(start)) return undefined;
   for (let directory = realPath(start); ; directory = dirname(directory)) {
     const configPath = join(directory, CONFIG_NAME);
     if (statOf(configPath)?.isFile()) return configPath;

@@ -113,6 +113,16 @@ test("source comes before tests, however often they are called", async () => {
   expect(lane(await repo.digest("rg checkout"), "Matching symbols")[0]).toContain("src/checkout.ts:3");
 });
 
+test("a caller in source is named however many tests call it, beside one of those", async () => {
+  const tests = Array.from({ length: 40 }, (_, n) => `test_${n}`).map((name) => `def ${name}():\n    add_tax()\n`);
+  await using own = await indexedRepo({
+    "tax.py": "def add_tax():\n    pass\n",
+    "a/tests/test_tax.py": `from tax import add_tax\n${tests.join("")}`,
+    "z/bill.py": "from tax import add_tax\ndef send_bill():\n    add_tax()\n",
+  });
+  expect(await own.digest("rg add_tax")).toEndWith("called by send_bill z/bill.py:2, test_0 a/tests/test_tax.py:2");
+});
+
 test("a guessed call is no caller, and makes the count a lower bound", async () => {
   expect(await repo.digest("rg fetch stores/d.py")).toContain("1+ callers");
   expect(await repo.digest("rg fetch stores/b.py")).toContain("0+ callers");

@@ -32,6 +32,8 @@ describe.concurrent("stdin", () => {
     ["no cwd", JSON.stringify({ ...good, cwd: undefined })],
     ["a cwd that is not there", JSON.stringify({ ...good, cwd: "/no/such\0place" })],
     ["groups that multiply", JSON.stringify({ ...good, tool_input: { command: `rg '${"(aa|bb|cc)".repeat(150)}'` } })],
+    ["an endless path", JSON.stringify({ ...good, tool_input: { command: `rg loadCart ${"a/".repeat(15_000)}` } })],
+    ["an endless cwd", JSON.stringify({ ...good, cwd: good.cwd + "/a".repeat(20_000) })],
     ["50 MB", JSON.stringify({ ...good, tool_input: { command: `rg ${"x".repeat(50 << 20)}` } })],
   ])("%s", async (_, stdin) => {
     expect(await repo.run(["agent-hook"], { stdin })).toEqual(SILENT);
@@ -46,6 +48,13 @@ describe.concurrent("stdin", () => {
     await hook.stdin.flush();
     expect([await hook.exited, await hook.stderr.text()]).toEqual([0, ""]);
     expect(await hook.stdout.text()).toContain(expected);
+  });
+
+  test("behind --config=FILE, with an unknown argument", async () => {
+    const result = await repo.run(["--config=rag-rat.toml", "agent-hook", "--verbose"], {
+      stdin: JSON.stringify(good),
+    });
+    expect(result).toEqual({ ...SILENT, stdout: expect.stringContaining("loadCart") });
   });
 
   test("with a byte-order mark, behind unknown arguments", async () => {

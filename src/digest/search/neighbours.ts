@@ -32,10 +32,7 @@ export function neighboursOf(index: Index, symbol: SymbolRow, callees: number[],
     ["methods", isType && symbol.endLine - symbol.line >= MIN_OUTLINED_LINES ? methodIds(code, symbol) : []],
   ];
   return related.flatMap(([relation, ids]) =>
-    symbolsById(
-      code,
-      ids.filter((id) => id !== symbol.id),
-    ).map((row, rank) => {
+    worthNaming(symbol, symbolsById(code, ids)).map((row, rank) => {
       const name = relation === "methods" ? row.name : row.qualified;
       const before = `${name} ${row.path === symbol.path ? "" : row.path}:`;
       return {
@@ -49,6 +46,14 @@ export function neighboursOf(index: Index, symbol: SymbolRow, callees: number[],
         },
       };
     }),
+  );
+}
+
+/** One test shows where a symbol is tested, and more of them are noise. */
+function worthNaming(symbol: SymbolRow, rows: SymbolRow[]): SymbolRow[] {
+  const test = rows.find(({ role }) => role === "tests");
+  return rows.filter(
+    (row) => row.id !== symbol.id && (row.role !== "tests" || symbol.role === "tests" || row === test),
   );
 }
 

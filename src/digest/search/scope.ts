@@ -3,7 +3,7 @@ import { isAbsolute, join, resolve } from "node:path";
 import type { Search } from "../../search/search";
 import { isSeparateCheckout } from "../../workspace/checkout";
 import { statOf } from "../../workspace/files";
-import { baseNameOf, isWithin, lineage, parentOf, pathInside, realPath } from "../../workspace/paths";
+import { baseNameOf, isOverlong, isWithin, lineage, parentOf, pathInside, realPath } from "../../workspace/paths";
 
 export interface Scope {
   /** Stored paths of files and directories; "" is the whole repository. Never empty. */
@@ -46,6 +46,7 @@ export function scopeOf(
 }
 
 function placeOf(root: string, absolute: string): Place | undefined {
+  if (isOverlong(absolute)) return undefined;
   const stat = statOf(absolute);
   // Brackets and braces are ordinary in file names, so a path is only a glob if there is no such file.
   const globAt = stat ? -1 : absolute.search(/[\\/][^\\/]*[*?[{]/);
@@ -62,7 +63,7 @@ function placeOf(root: string, absolute: string): Place | undefined {
 
 /** The stored path of a file, which need not exist yet. Undefined if it is not this repository's. */
 export function ownPath(root: string, absolute: string): string | undefined {
-  const path = pathInside(root, realPath(absolute));
+  const path = isOverlong(absolute) ? undefined : pathInside(root, realPath(absolute));
   return path && !isForeign(root, parentOf(path)) ? path : undefined;
 }
 
