@@ -1,4 +1,5 @@
 // The real projects that benchmarks run on.
+import { rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { $ } from "bun";
@@ -13,6 +14,17 @@ type Corpus = {
   /** Files of the project that its package leaves out. */
   add?: Record<string, string>;
 };
+
+const LINUX = "linux-source-6.1=6.1.195-1";
+
+/** Every `step`th of the kernel's C files, in the order of their paths. */
+const kernelFiles = (step: number) => (spec: string) =>
+  cached(`kernel/${spec}-${step}`, async (folder) => {
+    const archive = join(await debianFiles(spec), "usr/src/linux-source-6.1.tar.xz");
+    await $`tar xf ${archive} -C ${folder} --strip-components=1 --wildcards ${"*.[ch]"}`;
+    const paths = [...new Bun.Glob("**").scanSync({ cwd: folder, absolute: true })].sort();
+    for (const [at, path] of paths.entries()) if ((at + 1) % step !== 0) rmSync(path);
+  });
 
 const corpora = {
   rxjs: { fetch: npmFiles, spec: "rxjs@7.8.1", take: ["src"] },
@@ -60,6 +72,8 @@ const corpora = {
   },
   twig: { fetch: debianFiles, spec: "php-twig=3.5.1-1+deb12u3", take: ["usr/share/php/Twig"] },
   lottie: { fetch: npmFiles, spec: "lottie-ios@4.6.1", take: ["Sources"] },
+  linux: { fetch: kernelFiles(1), spec: LINUX, take: ["."] },
+  "linux-tenth": { fetch: kernelFiles(10), spec: LINUX, take: ["."] },
 } satisfies Record<string, Corpus>;
 
 export type CorpusName = keyof typeof corpora;
@@ -69,7 +83,7 @@ export function pristine(name: CorpusName): Promise<string> {
   const { fetch, spec, take, add = {} }: Corpus = corpora[name];
   return cached(`corpora/${name}-${fingerprint(spec, take, add)}`, async (folder) => {
     const files = await fetch(spec);
-    for (const path of take) await $`cp -R ${join(files, path)} ${folder}`;
+    for (const path of take) await $`cp -R ${`${files}/${path}`} ${folder}`;
     // Debian links to files of other packages.
     await $`find ${folder} -type l -delete`;
     for (const [path, text] of Object.entries({ ...add, "rag-rat.toml": "" }))

@@ -7,6 +7,9 @@ type Benchmark = { about: string; load: () => Promise<{ run: (args: string[]) =>
 const benchmarks: Record<string, Benchmark> = {
   hook: { about: "the whole hook process against an empty program", load: () => import("./hook") },
   mcp: { about: "the MCP server beside that of codegraph", load: () => import("./mcp") },
+  index: { about: "building and updating, beside the peers [gitnexus]", load: () => import("./indexing") },
+  kernel: { about: "the Linux kernel's index, and the hook on it", load: () => import("./indexing/kernel") },
+  idle: { about: "a server at rest, and after many requests", load: () => import("./indexing/idle") },
   anchors: { about: "memories through scripted refactorings [CORPUS…] [SEED]", load: () => import("./anchors") },
   formatting: { about: "fingerprints through real formatters [CORPUS…]", load: () => import("./anchors/formatting") },
   clones: { about: "the clone check on scripted copies [CORPUS…]", load: () => import("./clones") },
