@@ -14,6 +14,9 @@ const SCRIPT: Dialect = {
   isScript: true,
 };
 
+/** A character is no string, and a raw string may hold anything. */
+const C: Dialect = { ...C_FAMILY, textBlock: /'(?:\\.|[^'\\\n]){1,8}'|(?<=R)"([^\s(]{0,16})\(.*?\)\1"/sy };
+
 const DIALECTS: Record<string, Dialect> = {
   python: {
     beforeOperand: hashesOf(`${KEYWORDS} elif not and or is raise assert del with import except lambda`),
@@ -22,6 +25,17 @@ const DIALECTS: Record<string, Dialect> = {
   javascript: SCRIPT,
   typescript: SCRIPT,
   rust: { beforeOperand: hashesOf(`${KEYWORDS} match`), isRust: true },
+  c: C,
+  cpp: C,
+  ruby: {
+    beforeOperand: hashesOf(`${KEYWORDS} elsif unless until when and or not`),
+    textBlock: /<<[~-]?(["']?)([A-Z_]+)\1.*?^[ \t]*\2$|'[^'\\\n]*(?:#\{|\\\w)[^'\n]*'/msy,
+  },
+  php: {
+    beforeOperand: hashesOf(`${KEYWORDS} case switch throw elseif foreach echo and or`),
+    textBlock:
+      /<<<(["']?)(\w+)\1.*?^[ \t]*\2\b|'[^'\\$\n]*(?:[$\n]|\\\w)(?:\\.|[^'\\])*'|"(?:\\.|[^"\\\n])*\n(?:\\.|[^"\\])*"/msy,
+  },
   java: { ...C_FAMILY, textBlock: /"""(?:\\.|[^\\])*?"""/sy },
   kotlin: { beforeOperand: hashesOf(`${KEYWORDS} when throw`), textBlock: /""".*?"{3,}/sy },
   csharp: { ...C_FAMILY, textBlock: /("{3,}).*?\1|@\$?"(?:[^"]|"")*"/sy },

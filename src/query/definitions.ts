@@ -13,14 +13,20 @@ export interface NameQuery {
 const NAMED = `${SELECT_SYMBOLS} WHERE s.name = ?1 COLLATE NOCASE AND (?2 OR s.name = ?1)`;
 const BOUNDED = `ORDER BY s.callers DESC LIMIT ${MAX_CANDIDATES}`;
 
+/** People search for `empty` when they mean `empty?`, since the mark would need escaping. */
+function orMarked(name: string, find: (name: string) => SymbolRow[]): SymbolRow[] {
+  const exact = find(name);
+  return exact.length > 0 ? exact : [...find(`${name}?`), ...find(`${name}!`)].slice(0, MAX_CANDIDATES);
+}
+
 export function definitionsNamed(code: Store, { name, ignoreCase }: NameQuery): SymbolRow[] {
-  return code.all(`${NAMED} ${BOUNDED}`, name, Number(ignoreCase));
+  return orMarked(name, (each) => code.all(`${NAMED} ${BOUNDED}`, each, Number(ignoreCase)));
 }
 
 /** Those in one file or under one directory. */
 export function definitionsUnder(code: Store, { name, ignoreCase }: NameQuery, path: string): SymbolRow[] {
   const isUnder = "(f.path = ?3 OR (f.path > ?3 || '/' AND f.path < ?3 || '0'))";
-  return code.all(`${NAMED} AND ${isUnder} ${BOUNDED}`, name, Number(ignoreCase), path);
+  return orMarked(name, (each) => code.all(`${NAMED} AND ${isUnder} ${BOUNDED}`, each, Number(ignoreCase), path));
 }
 
 /** The members of that name that a type holds itself, wherever they are written. */

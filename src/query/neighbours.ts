@@ -39,9 +39,11 @@ export function mayHaveMoreCallers(code: Store, symbol: SymbolRow): boolean {
   return code.value("SELECT 1 FROM calls WHERE possible_name = ? LIMIT 1", symbol.name) !== undefined;
 }
 
+const IMPLICIT_NAME = /^(?:__|[~<>=!+*/%&|^[-]|operator\b|(?:constructor|initialize)$)/;
+
 /** Constructors, operators, and whatever has a decorator above it, such as a property or a route. */
 function isCalledImplicitly({ name, owner, line, startLine }: SymbolRow): boolean {
-  return startLine < line || name.startsWith("__") || name === "constructor" || `.${owner}`.endsWith(`.${name}`);
+  return startLine < line || IMPLICIT_NAME.test(name) || `.${owner}`.endsWith(`.${name}`);
 }
 
 /** A type's larger and more used methods. */

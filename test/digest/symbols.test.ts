@@ -26,6 +26,7 @@ const repo = await indexedRepo({
   "lib/price.py": "class Price:\n    def __eq__(self, other): pass\n    @property\n    def gross(self): pass\n",
   "net/http/request.go": "package http\n\ntype Request struct{}\n",
   "net/http/cgi/child.go": "package cgi\n\nfunc Request() {}\n\nfunc Übersicht() {}\n",
+  "lib/stock.rb": "class Stock\n  def sold_out?; end\nend\n",
   "rare/probe.py": "def probe(): pass\n",
 });
 afterAll(() => repo[Symbol.asyncDispose]());
@@ -131,6 +132,10 @@ test("a guessed call is no caller, and makes the count a lower bound", async () 
 
 test("what is called without its name being called is not said to have no callers", async () => {
   expect((await repo.digest("rg '__eq__|gross'")).match(/\S+ callers/g)).toEqual(["0+ callers", "0+ callers"]);
+});
+
+test("a name finds the method that only adds a question mark to it", async () => {
+  expect(await repo.digest("rg sold_out")).toContain("Stock.sold_out? (method) lib/stock.rb:2");
 });
 
 test("a class names its bases, and neither its members nor its imports are calls", async () => {

@@ -22,6 +22,16 @@ test("a long signature is cut to one line of 160 characters", async () => {
   expect(signature.isWellFormed()).toBe(true);
 });
 
+test("a table of registers gives no symbols for its constants, and still gives the rest", async () => {
+  const namesOf = async (count: number) => {
+    const constants = Array.from({ length: count }, (_, n) => `#define REG_${n} 0x${n}\n`).join("");
+    const facts = await extractAll({ "regs.h": `${constants}#define FIELD(r) r\nstruct bank {};` });
+    return facts.get("regs.h").definitions.map(({ name }) => name);
+  };
+  expect(await namesOf(5000)).toHaveLength(5002);
+  expect(await namesOf(5001)).toEqual(["FIELD", "bank"]);
+});
+
 test("long chains of calls and of locals keep the stored facts small", async () => {
   const locals = Array.from({ length: 3000 }, (_, n) => `const v${n + 1} = v${n} ? v${n}.next() : v${n}.back();`);
   const source = `class A { next() { return this; } }\nfunction f(v0: A) { ${locals.join("\n")} v0${".next()".repeat(600)} }`;

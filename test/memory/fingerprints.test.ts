@@ -20,6 +20,10 @@ const FUNCTIONS = {
   cs: (body) => `class A { void F(int a) {\n${body}\n} }`,
   kt: (body) => `fun f(a: Int) {\n${body}\n}`,
   swift: (body) => `func f(a: Int) {\n${body}\n}`,
+  c: (body) => `int f(int a) {\n${body}\n}`,
+  cpp: (body) => `int f(int a) {\n${body}\n}`,
+  rb: (body) => `def f(a)\n${body}\nend`,
+  php: (body) => `<?php function f($a) {\n${body}\n}`,
   rs: (body) => `fn f(a: u8) {\n${body}\n}`,
 };
 
@@ -56,6 +60,15 @@ test.each([
   ["cs", 'G(@"a\\", "b");', 'G(\n@"a\\", // why\n"b");'],
   ["kt", 'g("""\\""", 1); h()', 'g(\n"""\\""", /* a /* b */ */\n1,\n)\nh()'],
   ["swift", 'guard (a > 1) else { g(#"a"\\"#, 1) }', 'guard a > 1 else {\ng(#"a"\\"#, /* a /* b */ */\n1)\n}'],
+  ["c", "#if A /* old */\nreturn (g('\"', 1));\n#endif", "#  if A\nreturn g('\"', // why\n  1);\n#  endif // A"],
+  ["c", "#define X g(); h()", "#define X g(); \\\n  h()"],
+  ["cpp", 'g(R"(")", 1\'000);', 'g(R"(")", /* why */\n  1\'000);'],
+  [
+    "rb",
+    "g('a') unless (a > 1)\nh(<<~T)\n it's\nT",
+    '=begin\nwhy\n=end\ng("a") unless a > 1 # why\nh(<<~T)\n   it\'s\n  T',
+  ],
+  ["php", "g('a', [1]); h(<<<T\n it's\n T);", 'g( # why\n"a", // and\n[1,]);\nh(<<<T\n   it\'s\n   T);'],
 ])("formatting is no change in %s: %j", async (extension, before, after) => {
   expect(await isSame(extension, before, after)).toBe(true);
 });
@@ -91,6 +104,14 @@ test.each([
   ["cs", 'G(@"a\n b  c");', 'G(@"a\n b c");'],
   ["kt", 'g("""// a""")', 'g("""// b""")'],
   ["swift", 'g(#"a" "b"#)', 'g(#"a""b"#)'],
+  ["c", "g('a');", 'g("a");'],
+  ["c", 'g("/* a */");', 'g("/* b */");'],
+  ["c", "#if 0\ng();\n#endif", "#if 0\nh();\n#endif"],
+  ["cpp", 'g(R"(a\n// b  c)");', 'g(R"(a\n// b c)");'],
+  ["rb", "g('#{a}')", 'g("#{a}")'],
+  ["rb", "g(<<~T)\n# a  b\nT", "g(<<~T)\n# a b\nT"],
+  ["php", "g('$a');", 'g("$a");'],
+  ["php", 'g("a\n b  c");', 'g("a\n b c");'],
 ])("this is a change in %s: %j", async (extension, before, after) => {
   expect(await isSame(extension, before, after)).toBe(false);
 });

@@ -6,7 +6,7 @@ const code = (character: string): number => character.charCodeAt(0);
 const [NEWLINE, SPACE, BACKSLASH, QUOTE, APOSTROPHE, BACKTICK] = [10, 32, 92, 34, 39, 96];
 const [DOT, SLASH, DOLLAR] = [code("."), code("/"), code("$")];
 const [OPEN_BRACE, CLOSE_BRACE] = [code("{"), code("}")];
-const OPENS_TEXT_BLOCK = [QUOTE, code("@"), code("#")];
+const OPENS_TEXT_BLOCK = [QUOTE, code("@"), code("#"), APOSTROPHE, code("<")];
 
 const NUMBER = /0[xob]\w*|(?:\d[\d_]*(?:\.(?![.a-df-z_])[\d_]*)?|\.\d[\d_]*)(?:e[+-]?\d+)?\w*/iy;
 const REGEX = /\/(?![>*])(?:[^\\/[\n]|\\.|\[(?:[^\\\]\n]|\\.){0,200}\]){1,1000}\//y;

@@ -17,7 +17,7 @@ export interface Dialect {
   isScript?: boolean;
   /** Lifetimes, raw strings, strings over several lines, and optional braces around arms and closures. */
   isRust?: boolean;
-  /** Sticky. Text blocks, whose common indentation means nothing, and strings in which a backslash is no escape. */
+  /** Sticky. Text blocks, whose common indentation means nothing, and strings whose quotes change what they mean. */
   textBlock?: RegExp;
 }
 

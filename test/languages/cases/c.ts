@@ -8,6 +8,7 @@ export const cases: LanguageCases = {
       #define LIMIT 10 /* 🛒 */
       #define TWICE(x) ((x) * 2)
       BEGIN_DECLS
+      @interface View : NSObject @property int width; @end
       typedef unsigned long cents_t;
       typedef struct node node;
       struct node { node *next; union { int id; char tag; }; enum { OPEN, SHUT = 2 } state; } __packed;

@@ -150,7 +150,7 @@ export const cases: LanguageCases = {
         void fill() {}
         «?»TEST_F(Fixture, Fills) { «one»fill(); «checksum»checksum(""); size.«width»width(); }`,
       "two.cpp":
-        "namespace { struct Fixture { void drain(); };\nvoid Fixture::«two:»drain() {} }\nvoid two(Fixture f) { f.«two»drain(); f.«?»fill(); }",
+        "namespace { struct Fixture { void drain(); };\nvoid Fixture::«two:»drain() {} }\nvoid two() { «?»Fixture f; f.«two»drain(); f.«?»fill(); }",
     },
   },
 };

@@ -2,7 +2,7 @@
 // name, so any other word in it that is no keyword must be such a macro.
 import type { Span } from "../../facts";
 import { type Head, HeadReader, type Word } from "./heads";
-import { interpret, type Place } from "./naming";
+import { interpret, type Place, startOf } from "./naming";
 import { blank } from "./preprocess";
 import { missingSemicolons, withPlainArguments } from "./statements";
 
@@ -11,7 +11,7 @@ const MACRO_FUNCTION = "x x()";
 /** `int f(a, b) int a; char *b; {` */
 const OLD_STYLE_PARAMETERS = /(\w\s*\([\w\s,]+\))(\s*\w[^{}=]{1,600};)(?=\s*^\{)/gm;
 /** `UNUSED(static int f(void))` */
-const WRAPPED_FUNCTION = /^\s*\w+[\s*]+[\w\s*]+\(.*\)\s*$/s;
+const WRAPPED_FUNCTION = /^\s*\w+[\s*]+[\w\s*]+\(/;
 const MAX_NESTED_PARAMETERS = 8;
 const ACCESS = /^(?:public|protected|private|signals|Q_SIGNALS)$/;
 
@@ -188,7 +188,7 @@ class Cleaner extends HeadReader {
   }
 
   private macroUse({ start, stop }: Head, macro: Word | undefined): void {
-    if (macro?.group && WRAPPED_FUNCTION.test(macro.group)) {
+    if (macro?.group && WRAPPED_FUNCTION.test(startOf(macro.group)) && macro.group.trimEnd().endsWith(")")) {
       const inside = macro.end - macro.group.length - 1;
       this.edits.push({ start, end: inside }, { start: macro.end - 1, end: this.at });
     } else if (macro && stop === "{" && this.at - macro.start >= MACRO_FUNCTION.length) {

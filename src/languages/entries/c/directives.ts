@@ -6,7 +6,7 @@ import type { Directive } from "./preprocess";
 import { isKeyword } from "./words";
 
 /** A file with more object-like macros than this is a table of registers, and they are not symbols. */
-export const MAX_CONSTANT_MACROS = 5000;
+const MAX_CONSTANT_MACROS = 5000;
 
 const MACRO = /[ \t]*([A-Za-z_$][\w$]*)(?:\(([^)]*)\))?/y;
 /** A name before `(`, with what makes it a member, or part of a pasted name. */

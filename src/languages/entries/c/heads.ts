@@ -24,6 +24,9 @@ const CPP_NAME =
   /(?:::\s*)?(?:operator\b\s*(?:\(\s*\)|""\s*\w+|[^\w\s(]+|[^(;{}]+?)(?=\s*\()|~?[A-Za-z_$\u0080-\uffff][\w$\u0080-\uffff]*)/y;
 const FILLER = /(?:\s+|""|\.\.\.|\[\[.*?\]\])*/y;
 
+/** How far to search for a partner bracket that may not exist. */
+export const MAX_LOOKAROUND = 1000;
+
 export class HeadReader {
   protected at = 0;
 
@@ -78,7 +81,8 @@ export class HeadReader {
   private templateArguments(): boolean {
     if (!this.sees(/\s*</y)) return false;
     const start = this.at;
-    for (let depth = 0; this.at < this.code.length; ) {
+    const limit = Math.min(this.code.length, start + MAX_LOOKAROUND);
+    for (let depth = 0; this.at < limit; ) {
       const character = this.code[this.at] as string;
       if (character === ";" || character === "}" || character === ")") break;
       if (character === "(" || character === "{") this.skipGroup();

@@ -6,14 +6,18 @@ import { withoutAnnotations } from "./annotations";
 import { readCalls, readDirectives } from "./directives";
 import { types, values } from "./meanings";
 import { locate } from "./modules";
-import { chooseBranches, mask } from "./preprocess";
+import { blank, chooseBranches, mask } from "./preprocess";
 import { rules } from "./rules";
 
-const ONLY_IN_CPP = /\w::[\w~]|^[ \t]*class\s+\w[\w\s]*[:{;]|\bnamespace[\w\s]*\{|\btemplate\s*<|\busing\s+\w/m;
+const ONLY_IN_CPP =
+  /\w::[\w~]|^[ \t]*class\s+\w[\w\s]{0,2000}[:{;]|\bnamespace[\w\s]{0,200}\{|\btemplate\s*<|\busing\s+\w/m;
+
+/** Objective-C shares the extension `.h`, and its classes are not read. */
+const OBJECTIVE_C = /@(?:interface|protocol)\b.*?(?:@end|$)/gs;
 
 function preprocess(path: string, source: string): Preprocessed {
   const { masked, comments } = mask(source);
-  const { code, directives, rivals } = chooseBranches(masked);
+  const { code, directives, rivals } = chooseBranches(masked.replace(OBJECTIVE_C, (part) => blank(part.length)));
   const isHeader = path.endsWith(".h");
   let isCpp = isHeader ? ONLY_IN_CPP.test(code) : !path.endsWith(".c");
   let cleaned = withoutAnnotations(code, isCpp);

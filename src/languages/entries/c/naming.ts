@@ -51,8 +51,11 @@ function isSpecialMember(text: string, enclosing: string | undefined): boolean {
   return last === owner || last.startsWith("~") || /\boperator\s+(?!new|delete)\w/.test(text);
 }
 
+/** Enough of a group to judge it by, however long its blanked comments are. */
+export const startOf = (group: string): string => group.replace(/\s+/g, " ").slice(0, 200);
+
 const looksLikeParameters = ({ group }: Word): boolean =>
-  /^\s*(?:$|void\s*$|[A-Za-z_][\w:<>, ]*?(?:\s+[A-Za-z_]|\s*\(?[*&](?!\s*\d)))/.test(group ?? "0");
+  /^\s*(?:$|void\s*$|[A-Za-z_][\w:<>, ]*?(?:\s+[A-Za-z_]|\s*\(?[*&](?!\s*\d)))/.test(startOf(group ?? "0"));
 
 function functionName(words: Word[], isTyped: boolean, stop: string): Word | undefined {
   let [best, bestRank]: [Word | undefined, number] = [undefined, -1];

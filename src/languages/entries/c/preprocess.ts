@@ -18,6 +18,9 @@ const COMMENT_OR_LITERAL =
 const DIRECTIVE = /^[ \t]*#[ \t]*(\w*)/gm;
 const LINE_END = /[^\\\r]\r?\n/g;
 
+/** Each level of `#if` reads all that is inside it again. */
+const MAX_DEPTH = 20;
+
 export const blank = (length: number): string => " ".repeat(length);
 
 export function mask(source: string): Masked {
@@ -56,6 +59,7 @@ export function chooseBranches(masked: string): Branches {
     if (directive?.keyword.startsWith("if")) open.push([place + 1]);
     else if (directive?.keyword.startsWith("el")) open.at(-1)?.push(place + 1);
     const starts = directive?.keyword === "endif" ? (open.pop() ?? []) : [];
+    if (open.length > MAX_DEPTH) return;
     const live = starts.flatMap((start, branch) => {
       const { rest = 0, end = 0 } = pieces[start - 1]?.directive ?? {};
       const isDead = masked.slice(rest, end).trim() === "0";

@@ -80,6 +80,9 @@ function readDeclaration(node: Syntax, file: Reader): void {
     const isConstructed = file.scope.isLocal && declarator === call && !!file.language.bareMembers && !isExtern;
     if (isConstructed || (initial && !declarator.has("=") && declarator.first === name && !file.inType))
       construct(type, initial, file);
+    // `Cart cart;` constructs one if `Cart` is a class, which its name does not say.
+    else if (file.language.bareMembers && file.scope.isLocal && declarator === name && base)
+      file.call(pathOf(type).at(-1), null);
     if (call && !isConstructed) {
       // The `= 0` of a pure virtual method is all the body that it will have.
       if (!file.scope.isLocal) functions.readFunction(node, declarator, initial, file);

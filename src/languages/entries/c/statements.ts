@@ -1,4 +1,5 @@
 // Mends the commonest uses of macros inside functions. The parser recovers from them, but slowly and not always.
+import { MAX_LOOKAROUND } from "./heads";
 import { isKeyword } from "./words";
 
 /** The `struct` of `container_of(p, struct item, link)`, and the `__user` of `char __user *`. */
@@ -17,7 +18,7 @@ export function missingSemicolons(code: string, start: number, end: number): num
   const offsets: number[] = [];
   for (const { index } of body.matchAll(BEFORE_STATEMENT)) {
     let open = body[index] === ")" ? index : index + 1;
-    for (let depth = index + 1 - open; depth > 0 && open > 0; )
+    for (let depth = index + 1 - open; depth > 0 && open > Math.max(0, index - MAX_LOOKAROUND); )
       depth += body[--open] === ")" ? 1 : body[open] === "(" ? -1 : 0;
     if (body[open - 1] === " ") open--;
     let nameStart = open;
