@@ -16,7 +16,7 @@ const git = ["git", "-c", "user.name=bench", "-c", "user.email=bench@example.inv
 export async function run(args: string[]) {
   const seed = args.find((arg) => /^\d+$/.test(arg)) ?? "1";
   const names = args.filter((arg) => arg !== seed);
-  for (const [name, format] of chosen(FORMATTERS, names.length > 0 ? names : ["rxjs", "django"])) {
+  for (const [name, format] of chosen({ rxjs: FORMATTERS.rxjs, django: FORMATTERS.django }, names)) {
     await using copy = await workingCopy(name as keyof typeof FORMATTERS);
     await measure(name, copy.path, seed, () => format(copy.path));
   }
