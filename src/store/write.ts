@@ -17,8 +17,7 @@ const DRAFT = ".draft-";
 const ABANDONED_AFTER_MS = 30 * 24 * 3600_000;
 
 export async function lockForWriting(site: Site, schema: Schema, onWait?: () => void): Promise<Lock> {
-  // Taking the lock would bring part of its git directory back.
-  if (site.checkout && !statOf(site.checkout.gitDirectory)) throw new UserError(`${site.boundary} has been removed.`);
+  refuseIfRemoved(site);
   const lock = await acquireLock(site.stateDirectory, `${schema.name}-v${schema.version}`, onWait);
   const { drafts, otherVersions } = leftoversOf(site, schema);
   const isAbandoned = (path: string): boolean => Date.now() - (statOf(path)?.mtimeMs ?? 0) > ABANDONED_AFTER_MS;
@@ -28,6 +27,11 @@ export async function lockForWriting(site: Site, schema: Schema, onWait?: () => 
     // They only take room.
   }
   return lock;
+}
+
+/** Git removes a worktree's files and then its git directory, and fails if a file appears there in the meantime. */
+function refuseIfRemoved({ configPath }: Site): void {
+  if (!statOf(configPath)) throw new UserError(`${configPath} has been removed. Restore it, or run \`rag-rat init\`.`);
 }
 
 /** To whoever holds the lock, a draft is a killed writer's. */
@@ -55,6 +59,7 @@ export async function updateDatabase<Result>(site: Site, schema: Schema, write: 
     emptyLog(store.database);
     store.close();
   }
+  refuseIfRemoved(site);
   seal(path);
   return result;
 }
@@ -96,7 +101,7 @@ export async function rebuildDatabase<Result>(
     } finally {
       store.close();
     }
-    install(draft, path);
+    install(site, draft, path);
     return result;
   } finally {
     removeDatabase(draft);
@@ -110,10 +115,11 @@ function copyDatabase(from: string, to: string): void {
   database.run("VACUUM INTO ?", [to]);
 }
 
-function install(draft: string, path: string): void {
+function install(site: Site, draft: string, path: string): void {
   const descriptor = openSync(draft, "r+");
   fsyncSync(descriptor);
   closeSync(descriptor);
+  refuseIfRemoved(site);
   // The old log must not be applied to the new file. The old file answers to the last moment, unless it needs that log.
   if (hasLog(path)) removeDatabase(path);
   else for (const suffix of ["-wal", "-shm"]) rmSync(path + suffix, { force: true });

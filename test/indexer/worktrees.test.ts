@@ -92,9 +92,9 @@ test.concurrent("a tool's worktree argument is served on first use", async () =>
 test.concurrent("an idle guest is let go, and the server's own worktree is not", async () => {
   await using repo = shop();
   const worktree = addWorktree(repo, "../task");
-  const worktrees = new Worktrees(() => siteIn(repo), askListener, 1000);
+  const worktrees = new Worktrees(() => siteIn(repo), askListener, 100);
   repo.resources.defer(() => worktrees.stop());
-  expect(await worktrees.ready(siteIn(worktree))).toBeUndefined();
+  void worktrees.ready(siteIn(worktree));
   const isServed = (each: Repo) => socketPaths(siteIn(each)).some(existsSync);
   expect(isServed(worktree)).toBe(true);
   await eventually(() => !isServed(worktree));

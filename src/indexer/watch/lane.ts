@@ -81,6 +81,8 @@ export class Lane {
   }
 
   private hint(path: string | undefined): void {
+    // The worktree may be being removed, and a pass must not put files in git's way.
+    if (path === this.site.configPath && !statOf(path)) this.process.end();
     if (path === undefined || this.hints.size >= MAX_HINTS) this.needsSweep = true;
     else this.hints.add(path);
     this.warmUntilMs = performance.now() + WARM_MS;
