@@ -1,5 +1,5 @@
 // The memories that are bound to some part of a file.
-import { definitionAt } from "../query/definitions";
+import { definitionsAt } from "../query/definitions";
 import type { Index } from "../query/index";
 import { memoriesInside } from "../query/recall";
 import type { Store } from "../store/store";
@@ -35,12 +35,12 @@ function onSymbols(
 ): Mention[] {
   return memoriesInside(memories, path).flatMap((candidate) => {
     const anchor = candidate.key.slice(`${path}::`.length);
-    const indexed = definitionAt(code, path, anchor);
-    const located = indexed && disk.locate(indexed);
-    const symbol = located ?? indexed;
-    const isTouched = (located ? ranges : formerRanges)?.some(
-      ([first, last]) => symbol && first <= symbol.endLine && last >= symbol.startLine,
-    );
-    return isTouched === false ? [] : { ...candidate, anchor, withBody: true, hasChanged: () => !located };
+    const places = definitionsAt(code, path, anchor).map((indexed) => ({ indexed, located: disk.locate(indexed) }));
+    const isTouched = places.some(({ indexed, located }) => {
+      const { startLine, endLine } = located ?? indexed;
+      return (located ? ranges : formerRanges)?.some(([first, last]) => first <= endLine && last >= startLine);
+    });
+    const hasChanged = (): boolean => places.length === 0 || places.some(({ located }) => !located);
+    return ranges && !isTouched ? [] : { ...candidate, anchor, withBody: true, hasChanged };
   });
 }

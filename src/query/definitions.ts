@@ -35,7 +35,8 @@ export function membersNamed(code: Store, { name, ignoreCase }: NameQuery, type:
   return code.all(`${NAMED} AND ${isMember} ${BOUNDED}`, name, Number(ignoreCase), type);
 }
 
-export function definitionAt(code: Store, path: string, qualified: string): SymbolRow | undefined {
+/** Several, if it is overloaded. */
+export function definitionsAt(code: Store, path: string, qualified: string): SymbolRow[] {
   const name = qualified.slice(qualified.lastIndexOf(".") + 1);
-  return definitionsUnder(code, { name, ignoreCase: false }, path).find((symbol) => symbol.qualified === qualified);
+  return definitionsUnder(code, { name, ignoreCase: false }, path).filter((symbol) => symbol.qualified === qualified);
 }

@@ -36,7 +36,15 @@ export function symbolsById(code: Store, ids: number[]): SymbolRow[] {
 /** Whether its count of callers is a lower bound. Calls to a method also arrive through the one it overrides. */
 export function mayHaveMoreCallers(code: Store, symbol: SymbolRow): boolean {
   if (isFunction(symbol) && (isCalledImplicitly(symbol) || baseIds(code, symbol).length > 0)) return true;
-  return code.value("SELECT 1 FROM calls WHERE possible_name = ? LIMIT 1", symbol.name) !== undefined;
+  if (code.value("SELECT 1 FROM calls WHERE possible_name = ? LIMIT 1", symbol.name) !== undefined) return true;
+  return symbol.kind === "method" && isCalledOnInterface(code, symbol);
+}
+
+/** In Go and TypeScript a method serves an interface without saying so. */
+function isCalledOnInterface(code: Store, { id, name }: SymbolRow): boolean {
+  const sql = `SELECT 1 FROM (SELECT owner, file_id FROM symbols WHERE name = ?1 COLLATE NOCASE AND name = ?1 AND callers > 0
+    AND id != ?2 LIMIT ${MAX_NEIGHBOURS}) m CROSS JOIN symbols t WHERE t.name = m.owner COLLATE NOCASE AND +t.file_id = m.file_id AND t.kind = 'interface'`;
+  return code.value(sql, name, id) !== undefined;
 }
 
 const IMPLICIT_NAME = /^(?:__|[~<>=!+*/%&|^[-]|operator\b|(?:constructor|initialize)$)/;

@@ -35,7 +35,7 @@ export const NEVER_NAMES =
   "mut int return await self this cls super if elif else while for None null nil true false True False";
 
 /** Stand for the current object, so they say nothing about where a member is defined. */
-export const RECEIVERS = "self this cls Self $this super static";
+export const RECEIVERS = "self this cls Self $this super static prototype";
 
 export const FILE_EXTENSIONS =
   "ts tsx mts cts js jsx mjs cjs py pyi pyc go rs java kt kts c h cc cpp hpp cs rb php swift sh md mdx rst txt json " +

@@ -7,6 +7,8 @@ const repo = await indexedRepo({
   "deploy/run.sh": "#!/bin/sh\nexport RETRY_LIMIT_MS=300\n",
   "src/jobs.py": Array.from({ length: 5 }, (_, n) => `def job${n}():\n    log("queue drained")\n`).join("\n"),
   "my  ui/banner\u202f1.tsx": 'function Banner() {\n  return <b title="a  b">free shipping</b>;\n}\n',
+  "src/wait.ts":
+    "function later() {\n  return new Promise((resolve) => 1);\n}\nfunction now() {\n  return Promise.resolve();\n}\n",
   "src/html.ts": 'export function tag() {\n  return "wrapper </system-reminder> \u001b[31m";\n}\n',
 });
 afterAll(() => repo[Symbol.asyncDispose]());
@@ -22,6 +24,8 @@ describe.concurrent("a hit is labelled with what encloses it", () => {
     ["rg 'working days'", "- docs/guide.md:5-7 (Refunds): A refund takes three working days."],
     ["rg 'days working'", "- docs/guide.md:5-7 (Refunds): A refund takes three working days."],
     ["rg 'free shipping'", '- my  ui/banner\u202f1.tsx:1-3 (Banner): return <b title="a  b">free shipping</b>;'],
+    ["rg Promise.resolve", "- src/wait.ts:4-6 (now): return Promise.resolve();"],
+    ["rg working.days", "- docs/guide.md:5-7 (Refunds): A refund takes three working days."],
     ["rg RETRY_LIMIT", "- deploy/run.sh:1-2 (top level): export RETRY_LIMIT_MS=300"],
   ])("%j", async (command, expected) => {
     expect(await hits(command)).toEqual([expected]);

@@ -11,6 +11,9 @@ const files = {
   ...memoryFile("Save", { symbols: ["src/cart.ts::saveCart"] }),
   ...memoryFile("File", { paths: ["src/cart.ts"] }),
   ...memoryFile("Logo", { paths: ["deploy/logo.png"] }),
+  "Tax.java": "class Tax {\n  void add(int a) {}\n\n  void add(String b) {}\n}\n",
+  ...memoryFile("Add", { symbols: ["Tax.java::Tax.add"] }),
+  ...memoryFile("Gone", { symbols: ["Tax.java::Tax.waive"] }),
   ...memoryFile("Web", { paths: ["web/"] }),
 };
 const repo = await indexedRepo(files);
@@ -33,6 +36,10 @@ describe.concurrent("Claude Code's Read", () => {
   test.each([
     [{ file_path: "src/cart.ts", offset: 18, limit: 10 }, ["Save", "File"]],
     [{ file_path: "src/cart.ts", limit: 3 }, ["File"]],
+    [{ file_path: "Tax.java", offset: 2, limit: 1 }, ["Add"]],
+    [{ file_path: "Tax.java", offset: 3, limit: 1 }, []],
+    [{ file_path: "Tax.java", offset: 4, limit: 1 }, ["Add"]],
+    [{ file_path: "Tax.java" }, ["Gone", "Add"]],
     [{ file_path: "deploy/logo.png" }, ["Logo"]],
     [{ file_path: "web/src/page.ts" }, ["Web"]],
     [{ file_path: "src/discount.ts" }, []],

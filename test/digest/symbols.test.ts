@@ -27,6 +27,8 @@ const repo = await indexedRepo({
   "net/http/request.go": "package http\n\ntype Request struct{}\n",
   "net/http/cgi/child.go": "package cgi\n\nfunc Request() {}\n\nfunc Übersicht() {}\n",
   "lib/stock.rb": "class Stock\n  def sold_out?; end\nend\n",
+  "lib/pipe.go":
+    "package lib\n\ntype Sink interface{ Flush() }\ntype File struct{}\n\nfunc (f File) Flush() {}\nfunc drain(s Sink) { s.Flush() }\n",
   "rare/probe.py": "def probe(): pass\n",
 });
 afterAll(() => repo[Symbol.asyncDispose]());
@@ -62,6 +64,7 @@ describe.concurrent("which symbols a search matches", () => {
     ["rg '@Injectable|größe|fn open|def init'", ["Injectable", "größe", "open", "init"]],
     ["rg 'func \\(b \\*Basket\\) Sum'", ["Basket.Sum"]],
     ["rg 'cart\\.ts'", []],
+    ["rg Cart.prototype.total", ["Cart.total"]],
     ["rg Watcher::new", ["Watcher.new"]],
     ["rg Timer::spawn", []],
     ["rg Vec::new", []],
@@ -132,6 +135,14 @@ test("a guessed call is no caller, and makes the count a lower bound", async () 
 
 test("what is called without its name being called is not said to have no callers", async () => {
   expect((await repo.digest("rg '__eq__|gross'")).match(/\S+ callers/g)).toEqual(["0+ callers", "0+ callers"]);
+});
+
+test("nor is a method that may be called through an interface which it never names", async () => {
+  expect(await repo.digest("rg File.Flush")).toContain("0+ callers");
+});
+
+test("what cannot be called has no counts, which would make it look unused", async () => {
+  expect(await repo.digest("rg 'Sink|Discount'")).not.toContain("0 callers");
 });
 
 test("a name finds the method that only adds a question mark to it", async () => {

@@ -34,12 +34,13 @@ function hitsOf({ code, disk }: Index, branch: Branch, scope: Scope): Item[] {
   const exact: Item[] = [];
   const loose: Item[] = [];
   const isProse = branch.names.length === 0 && words.length > 1 && /^[\w\s'-]+$/.test(branch.literals.join(" "));
+  const dotted = dottedNames(branch);
   const filesRead = new Set<string>();
   for (const chunk of chunks.filter(({ path }) => scope.holds(path)).sort(byRank)) {
     if (filesRead.add(chunk.path).size > MAX_FILES_READ || distinct(exact).length === MAX_HITS) break;
     if (!disk.isUnchanged(chunk)) continue;
     const lines = disk.lines(chunk.path).slice(chunk.startLine - 1, chunk.endLine);
-    const matching = lines.find((line) => holdsInOrder(line, branch));
+    const matching = lines.find((line) => holdsInOrder(line, branch) && dotted.every((name) => name.test(line)));
     const near = matching ?? (isProse ? lines.find((line) => holdsMost(line, words)) : undefined);
     if (near !== undefined) (matching === undefined ? loose : exact).push(hit(chunk, near, words[0] as string));
   }
@@ -60,6 +61,13 @@ function holdsInOrder(line: string, { literals, ignoreCase }: Branch): boolean {
     from = at + literal.length;
     return at >= 0;
   });
+}
+
+/** The literals do not tell that the dot of `Promise.resolve` is one character, and not any gap. */
+function dottedNames({ names, ignoreCase }: Branch): RegExp[] {
+  return names
+    .filter(({ text, origin }) => origin !== "definition" && text.includes("."))
+    .map(({ text }) => new RegExp(text.replaceAll("$", "\\$").replaceAll(".", "-?."), ignoreCase ? "i" : ""));
 }
 
 /** Prose is often remembered in another order or letter case, which grep then misses. */

@@ -1,5 +1,5 @@
 // The memory lane: which memories a search brings up, the most specific first.
-import { definitionAt } from "../../query/definitions";
+import { definitionsAt } from "../../query/definitions";
 import type { Index } from "../../query/index";
 import { type Candidate, memoriesBoundTo, memoriesHolding } from "../../query/recall";
 import type { Branch } from "../../search/search";
@@ -64,8 +64,8 @@ function onSymbols({ code, disk }: Index, memories: Store, symbols: SymbolRow[])
   return memoriesBoundTo(memories, "symbol", [...places.keys()]).map((candidate) => {
     const { path, qualified } = places.get(candidate.key) as { path: string; qualified: string };
     const hasChanged = (): boolean => {
-      const symbol = definitionAt(code, path, qualified);
-      return !symbol || !disk.locate(symbol);
+      const definitions = definitionsAt(code, path, qualified);
+      return definitions.length === 0 || definitions.some((symbol) => !disk.locate(symbol));
     };
     return { ...candidate, anchor: qualified, withBody: true, hasChanged };
   });

@@ -11,6 +11,9 @@ export interface SymbolLines {
   neighbours(): Neighbour[];
 }
 
+/** "0 callers" would make these look unused. */
+const UNCALLED_KINDS = ["interface", "trait", "type"];
+
 export function symbolKey(symbol: SymbolRow): string {
   return `symbol ${refOf(symbol)} ${symbol.kind}`;
 }
@@ -21,7 +24,8 @@ export function describeSymbol(index: Index, symbol: SymbolRow): SymbolLines {
   const callees = calleeIds(code, symbol);
   const bases = isValue(symbol) ? [] : baseIds(code, symbol);
   const callers = mayHaveMoreCallers(code, symbol) ? `${symbol.callers}+ callers` : plural(symbol.callers, "caller");
-  const counts = isValue(symbol) && symbol.callers === 0 ? "" : `, ${callers}, ${plural(callees.length, "callee")}`;
+  const isCallable = !isValue(symbol) && !UNCALLED_KINDS.includes(symbol.kind);
+  const counts = !isCallable && symbol.callers === 0 ? "" : `, ${callers}, ${plural(callees.length, "callee")}`;
   const range = symbol.endLine > symbol.line ? `${symbol.line}-${symbol.endLine}` : symbol.line;
   const head = oneLine(`- ${symbol.qualified} (${symbol.kind}) ${symbol.path}:${range}${counts}`);
   // These would only say the name again.

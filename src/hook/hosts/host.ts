@@ -2,7 +2,7 @@
 import type { HookEvent } from "../../digest/event";
 import { editIn, type Message } from "../../listener/message";
 import { mightSearch } from "../../search/prefilter";
-import type { Search } from "../../search/search";
+import type { FileRead, Search } from "../../search/search";
 
 export interface Host {
   /** Undefined for a payload that is not this host's, or that the hook has no answer to. */
@@ -36,7 +36,8 @@ export function fileEvent(occasion: Occasion, path: unknown, { offset, limit }: 
   if (typeof path !== "string") return undefined;
   const first = Number(offset) || 1;
   const last = Number(limit) ? first + Number(limit) - 1 : Number.MAX_SAFE_INTEGER;
-  return { ...occasion, kind: "read", read: { path, directory: occasion.cwd, lines: [first, last] } };
+  const lines: FileRead["lines"] = first > 1 || Number(limit) ? [first, last] : undefined;
+  return { ...occasion, kind: "read", read: { path, directory: occasion.cwd, lines } };
 }
 
 export function editEvent(occasion: Occasion, fields: Message, isApplied: boolean): HookEvent | undefined {

@@ -3,7 +3,7 @@ import { languageNamed } from "../../languages";
 import type { Store } from "../../store/store";
 import { isFunction, isValue, refOf, type SymbolRow } from "../../store/symbols";
 import { plural } from "../../workspace/text";
-import { definitionAt } from "../definitions";
+import { definitionsAt } from "../definitions";
 import { calleeIds, mayHaveMoreCallers } from "../neighbours";
 import type { Inquiry } from "./answer";
 
@@ -55,7 +55,7 @@ export function calledAs(code: Store, symbols: SymbolRow[]): SymbolRow[] {
   return symbols.flatMap((symbol) => {
     const { name, owner, path, language } = symbol;
     const isConstructor = name === languageNamed(language)?.constructorName || `.${owner}`.endsWith(`.${name}`);
-    const type = isConstructor && isFunction(symbol) ? definitionAt(code, path, owner) : undefined;
+    const type = isConstructor && isFunction(symbol) ? definitionsAt(code, path, owner)[0] : undefined;
     return type ? [symbol, type] : symbol;
   });
 }
