@@ -14,7 +14,7 @@ import { lineage } from "../workspace/paths";
 import { contentHash, decodeText } from "../workspace/text";
 import { type Chunk, cutChunks, headingSections, symbolSections } from "./chunks";
 import { type Classified, guessRole, MANIFEST, MARKDOWN, TEXT } from "./classify";
-import { MAX_MEAN_LINE_CHARS, MAX_SOURCE_BYTES, MAX_TEXT_BYTES, parseDeadlineMs } from "./limits";
+import { isMinified, MAX_MEAN_LINE_CHARS, MAX_SOURCE_BYTES, MAX_TEXT_BYTES, parseDeadlineMs } from "./limits";
 import { pack } from "./packing";
 import { NOT_PARSED, nothing, skipped } from "./skipped";
 
@@ -67,7 +67,7 @@ async function analyseText(job: Job, text: string): Promise<Content> {
   if (job.language === TEXT && /-----BEGIN [A-Z ]*PRIVATE KEY/.test(text)) return nothing(job, "holds a private key");
   const lines = text.split("\n");
   if (lines.at(-1) === "") lines.pop();
-  if (job.language !== MARKDOWN.name && text.length > MAX_MEAN_LINE_CHARS * Math.max(lines.length, 4)) {
+  if (job.language !== MARKDOWN.name && isMinified(text.length, lines.length)) {
     return nothing(job, `minified: its lines average over ${MAX_MEAN_LINE_CHARS} characters`);
   }
 

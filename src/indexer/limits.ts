@@ -9,3 +9,7 @@ export const MAX_MEAN_LINE_CHARS = 1000;
 export function parseDeadlineMs(characters: number): number {
   return 5000 + characters / 200;
 }
+
+export function isMinified(characters: number, lines: number): boolean {
+  return characters > MAX_MEAN_LINE_CHARS * Math.max(lines, 4);
+}

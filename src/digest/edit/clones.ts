@@ -1,5 +1,6 @@
 // The clone check: which functions that an edit adds or changes repeat one that exists.
 import { classifier, guessRole } from "../../indexer/classify";
+import { isMinified } from "../../indexer/limits";
 import { languageNamed } from "../../languages";
 import type { Span } from "../../languages/facts";
 import { type FoundFunction, findFunctions } from "../../languages/functions";
@@ -104,6 +105,7 @@ async function effectOf(workspace: Workspace, revisions: Revision[], isApplied: 
   const functionsIn = ({ path, text = "", changed }: Version): Touched[] => {
     const file = changed.length > 0 && text !== "" ? classify(path) : undefined;
     if (!file || !languageNamed(file.language) || (file.role ?? guessRole(file, text)) !== "source") return [];
+    if (isMinified(text.length, text.split("\n").length)) return [];
     const linesOf = lineFinder(text);
     const isTouched = (span: Span): boolean => {
       const [start, end] = linesOf(span);
@@ -117,9 +119,10 @@ async function effectOf(workspace: Workspace, revisions: Revision[], isApplied: 
   const former: Touched[] = [];
   const present: Touched[] = [];
   for (const { before, after } of revisions) {
-    if (former.length + present.length > 0) await yieldToOthers();
     const changed = before.text === undefined ? readIndex(workspace, (index) => unindexed(index, after)) : undefined;
+    await yieldToOthers();
     former.push(...functionsIn(before));
+    await yieldToOthers();
     present.push(...functionsIn({ ...after, changed: changed ?? after.changed }));
   }
   return { written: without(present, former), replaced: without(former, present), present, isApplied };

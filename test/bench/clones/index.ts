@@ -111,7 +111,7 @@ function slowestOnBadInput(root: string) {
   const pieces = ['\\"', "f(){}\n", "a=(b)=>", "(", "a(b) ", "[=/]", "def f():\n ", "function f(a){a.b(1);\n"];
   const times = pieces.map((piece) => {
     const file_path = piece.startsWith("def") ? "bad.py" : "bad.ts";
-    const content = piece.repeat(900_000 / piece.length);
+    const content = `${piece.repeat(900 / piece.length)}\n`.repeat(900);
     return runOnce(hookOn(root, { tool_name: "Write", tool_input: { file_path, content } })).ms;
   });
   return Math.max(...times);
