@@ -1,15 +1,22 @@
 // Gets an event its context: from the listener, or else from the index.
 import { isAbsolute, resolve } from "node:path";
-import { type Digest, type HookEvent, MAX_DIGEST_CHARS } from "../digest/event";
+import type { HookEvent } from "../digest/event";
 import { PROTOCOL_VERSION, REPLY_BUDGET_MS, requestFor } from "../listener/protocol";
+import { mightMove } from "../search/prefilter";
 import { findSiteFor, mainStateOf, type Site } from "../workspace/site";
 import { askListener } from "./ask";
+import { type Outcome, outcomeIn } from "./exchange";
 
-export async function answerEvent(event: HookEvent, configFile: string | undefined): Promise<string | null> {
+/** `wasAsked` means that the listener has had its turn. */
+export async function answerEvent(
+  event: HookEvent,
+  configFile: string | undefined,
+  wasAsked: boolean,
+): Promise<string | null> {
   const site = await findSite(event, configFile === undefined ? undefined : resolve(configFile));
   if (!site) return null;
   const askedAtMs = performance.now();
-  const outcome = await fromListener(site, event, false);
+  const outcome = wasAsked ? undefined : await fromListener(site, event, false);
   if (outcome) return outcome.context;
   await inviteMainListener(site, REPLY_BUDGET_MS - (performance.now() - askedAtMs));
   return (await (await import("./fallback")).fromIndex(site, event)).context;
@@ -23,17 +30,11 @@ async function inviteMainListener(site: Site, budgetMs: number): Promise<void> {
   await Promise.race([askListener(main, request), Bun.sleep(budgetMs)]);
 }
 
-/** Only these can make a search run somewhere else than the reported directory. */
-function mightMove(command: string): boolean {
-  const hasFlag = command.includes(" -C") || command.includes(" --chdir");
-  return (hasFlag ? /\b(?:cd|pushd|git|env)\b/ : /\b(?:cd|pushd)\b/).test(command);
-}
-
 /** The site around the directory that the command changes into, or else around `cwd`. */
 export async function findSite(event: HookEvent, configPath: string | undefined): Promise<Site | undefined> {
   if (!isAbsolute(event.cwd)) return undefined;
   if (configPath !== undefined) return findSiteFor(event.cwd, configPath);
-  const moves = event.kind === "search" && "command" in event && mightMove(event.command.slice(0, 1 << 15));
+  const moves = event.kind === "search" && "command" in event && mightMove(event.command);
   const searches = moves ? (await import("../digest/search/searches")).searchesOf(event) : [];
   for (const directory of new Set([...searches.flatMap((search) => search.directory ?? []), event.cwd])) {
     const site = findSiteFor(directory);
@@ -42,11 +43,7 @@ export async function findSite(event: HookEvent, configPath: string | undefined)
   return undefined;
 }
 
-export type Outcome = Pick<Digest, "context" | "reason">;
-
 /** With `peek`, the listener records nothing and gives its reason. */
 export async function fromListener(site: Site, event: HookEvent, peek: boolean): Promise<Outcome | undefined> {
-  const { context, reason } = (await askListener(site, { ...requestFor(event), peek: peek || undefined }))?.reply ?? {};
-  const isDigest = typeof context === "string" && context.length <= MAX_DIGEST_CHARS;
-  return isDigest || context === null ? { context, reason: String(reason) } : undefined;
+  return outcomeIn((await askListener(site, { ...requestFor(event), peek: peek || undefined }))?.reply);
 }

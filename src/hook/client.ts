@@ -1,6 +1,8 @@
 // `rag-rat agent-hook`. Whatever happens it exits 0, within a second, with nothing on stderr.
+import type { HookEvent } from "../digest/event";
 import { isSwitchSet } from "../workspace/environment";
 import { readPayload } from "./hosts";
+import { takeShortcut } from "./shortcut";
 import { readStdin } from "./stdin";
 
 /** Leaves time for the listener and then the fallback, whose waits and work are bounded too. */
@@ -13,15 +15,20 @@ export async function runHook(args: string[]): Promise<never> {
     clearTimeout(deadline);
     const heard = payload && !isSwitchedOff() ? readPayload(payload) : undefined;
     if (heard) {
-      // Most shell commands are no searches, and end before anything more is loaded.
-      const { answerEvent } = await import("./answer");
-      const context = await answerEvent(heard.event, configArgument(args));
+      const context = await contextFor(heard.event, configArgument(args));
       if (context) await Bun.write(Bun.stdout, `${heard.host.writeReply(context, heard.event)}\n`);
     }
   } catch {
     // The agent carries on without a digest. `rag-rat explain` shows the cause.
   }
   process.exit(0);
+}
+
+async function contextFor(event: HookEvent, configFile: string | undefined): Promise<string | null> {
+  const asked = configFile === undefined ? await takeShortcut(event) : undefined;
+  if (asked?.outcome) return asked.outcome.context;
+  const { answerEvent } = await import("./answer");
+  return answerEvent(event, configFile, asked !== undefined);
 }
 
 export function isSwitchedOff(): boolean {

@@ -1,4 +1,5 @@
 // Answers one site's requests.
+import { isAbsolute } from "node:path";
 import { compose } from "../digest/compose";
 import { stampOf, statOf } from "../workspace/files";
 import type { Site } from "../workspace/site";
@@ -39,7 +40,7 @@ export class Answers {
 
     const workspace = this.workspace();
     const event = eventIn(request, workspace.root);
-    if (!event) throw new Error("unknown kind, or a field is missing");
+    if (!event || !isAbsolute(event.cwd)) throw new Error("unknown kind, a missing field, or a relative cwd");
     // `explain` asks with `peek`, which leaves dedupe as it is.
     const isPeek = request.peek === true;
     const forgets = event.kind === "session" && ["compact", "clear"].includes(event.source);

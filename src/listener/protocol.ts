@@ -1,10 +1,7 @@
 // The socket's wire format: one JSON line each way.
-import { isAbsolute, join } from "node:path";
+import type { Stats } from "node:fs";
 import type { Edit, HookEvent } from "../digest/event";
 import { CASINGS, DIALECTS, type FileRead, type Search } from "../search/search";
-import { statOf } from "../workspace/files";
-import type { State } from "../workspace/site";
-import { shortHash } from "../workspace/text";
 import { editIn, type Message, textIn } from "./message";
 
 export const PROTOCOL_VERSION = 1;
@@ -38,7 +35,6 @@ function fieldsOf(edit: Edit): Message {
 /** Undefined for a request that is not understood. `root` stands in for a missing `cwd`. */
 export function eventIn(request: Message, root: string): HookEvent | undefined {
   const cwd = textIn(request.cwd) ?? root;
-  if (!isAbsolute(cwd)) return undefined;
   const common = { cwd, session: textIn(request.session_id), agent: textIn(request.agent_id) };
   const { command, path, lines, pattern } = request;
   switch (request.kind) {
@@ -76,18 +72,9 @@ function searchIn(request: Message, pattern: string, directory: string): Search 
   };
 }
 
-const MAX_SOCKET_PATH_BYTES = 100;
+export const SOCKET_NAME = "listener.sock";
 
-/** Where a site's listener may be, in the order in which both ends try. On Windows the fallback serves alone. */
-export function socketPaths({ stateDirectory }: State): string[] {
-  if (process.platform === "win32") return [];
-  const near = join(stateDirectory, "listener.sock");
-  const short = `/tmp/rag-rat-${process.getuid?.()}/${shortHash(stateDirectory)}.sock`;
-  return new TextEncoder().encode(near).length > MAX_SOCKET_PATH_BYTES ? [short] : [near, short];
-}
-
-/** Whether only this user can have put a socket there. Anyone can create the folder under `/tmp` first. */
-export function isPrivateDirectory(directory: string): boolean {
-  const stat = statOf(directory, "keep");
-  return stat?.isDirectory() === true && stat.uid === process.getuid?.() && (stat.mode & 0o077) === 0;
+/** Whether only this user can have put a socket in a directory. Anyone can create the one under `/tmp` first. */
+export function isPrivate(directory: Stats | undefined): boolean {
+  return directory?.isDirectory() === true && directory.uid === process.getuid?.() && (directory.mode & 0o077) === 0;
 }

@@ -6,9 +6,10 @@ import { describeError } from "../workspace/errors";
 import { statOf } from "../workspace/files";
 import type { Site } from "../workspace/site";
 import { makePrivateDirectory } from "../workspace/write";
+import { socketPaths } from "./address";
 import type { Answer } from "./answers";
 import { debug } from "./debug";
-import { isPrivateDirectory, MAX_REQUEST_BYTES, PROTOCOL_VERSION, REPLY_BUDGET_MS, socketPaths } from "./protocol";
+import { isPrivate, MAX_REQUEST_BYTES, PROTOCOL_VERSION, REPLY_BUDGET_MS } from "./protocol";
 
 /** A client that has not finished its line by then is dropped. */
 const STALL_MS = 2000;
@@ -38,7 +39,7 @@ export function bindSocket(site: Site, respond: Respond): BoundSocket {
     try {
       makePrivateDirectory(dirname(path));
       if (dirname(path) === site.stateDirectory) chmodSync(site.stateDirectory, 0o700);
-      if (!isPrivateDirectory(dirname(path))) throw new Error("its folder is not private to this user");
+      if (!isPrivate(statOf(dirname(path), "keep"))) throw new Error("its folder is not private to this user");
       rmSync(path, { force: true });
       const listener = listen(path, respond);
       const inode = statOf(path)?.ino;

@@ -12,3 +12,9 @@ export function mightSearch(command: string): boolean {
 export function mightRead(command: string): boolean {
   return /(?:^|[;&(\n'"]|\bdo|\bthen) *(?:cat|nl|head|tail|sed) +[^<>]/.test(command);
 }
+
+/** False means that the command stays in the directory where it starts. */
+export function mightMove(command: string): boolean {
+  const hasFlag = command.includes(" -C") || command.includes(" --chdir");
+  return (hasFlag ? /\b(?:cd|pushd|git|env)\b/ : /\b(?:cd|pushd)\b/).test(command);
+}

@@ -21,7 +21,7 @@ function packagesLoadedBy(...files: string[]) {
   return [...reached].filter((name) => !/\.(?:ts|json)$/.test(name)).sort();
 }
 
-test("a command that is no search loads no package at all", () => {
+test("a command that is no search, and a grep at the top of a served checkout, load no package at all", () => {
   expect(packagesLoadedBy("main.ts")).toEqual([]);
 });
 
