@@ -11,5 +11,5 @@ export function socketPaths({ stateDirectory }: State): string[] {
   if (process.platform === "win32") return [];
   const near = join(stateDirectory, SOCKET_NAME);
   const short = `/tmp/rag-rat-${process.getuid?.()}/${shortHash(stateDirectory)}.sock`;
-  return Buffer.byteLength(near) > MAX_SOCKET_PATH_BYTES ? [short] : [near, short];
+  return new TextEncoder().encode(near).length > MAX_SOCKET_PATH_BYTES ? [short] : [near, short];
 }

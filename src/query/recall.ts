@@ -30,6 +30,10 @@ export interface RecalledMemory {
   isStale: boolean;
 }
 
+export function hasMemories(memories: Store): boolean {
+  return memories.value("SELECT 1 FROM memories LIMIT 1") !== undefined;
+}
+
 /** In the order of `keys`. */
 export function memoriesBoundTo(memories: Store, type: string, keys: string[]): BoundCandidate[] {
   const sql = `SELECT m.row, m.id, m.hash, b.key, b.recorded FROM bindings b CROSS JOIN memories m ON m.row = b.row

@@ -30,9 +30,9 @@ export function readSnapshot<Result>(site: State, schema: Schema, read: (store: 
   const store = connect(path);
   if (!store || store.database.inTransaction) return read(store);
   try {
-    store.database.run("BEGIN");
+    store.run("BEGIN");
     const result = read(store);
-    store.database.run("COMMIT");
+    store.run("COMMIT");
     return result;
   } catch (error) {
     const isLive = connections.get(path)?.inode === statOf(path)?.ino;

@@ -1,7 +1,7 @@
 // The memory lane: which memories a search brings up, the most specific first.
 import { definitionsAt } from "../../query/definitions";
 import type { Index } from "../../query/index";
-import { type Candidate, memoriesBoundTo, memoriesHolding } from "../../query/recall";
+import { type Candidate, hasMemories, memoriesBoundTo, memoriesHolding } from "../../query/recall";
 import type { Branch } from "../../search/search";
 import type { Store } from "../../store/store";
 import type { SymbolRow } from "../../store/symbols";
@@ -28,6 +28,7 @@ export interface Searched {
 }
 
 export function searchMemories(index: Index, memories: Store, searched: Searched, hasSeen: HasSeen): MemoryLine[] {
+  if (!hasMemories(memories)) return [];
   const branches = searched.branches.slice(0, MAX_BRANCHES);
   const symbols = searched.matches.flatMap((match) => match.symbols.slice(0, MAX_NAMESAKES));
   const files = searched.scopes.flatMap((scope) => scope.files);
