@@ -1,12 +1,15 @@
 // How text becomes full-text terms. Writers and readers both come through here, so no user text is ever FTS syntax.
 import { shortHash } from "../workspace/text";
+import { TermList } from "./term-list";
 
 // A range, because a Unicode property class takes a millisecond to compile.
 const WORD = /[\w$\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u1fff\u3040-\ud7ff]+/g;
-const PART_BOUNDARY = /[_$]+|(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
 const MAX_TERM_CHARS = 64;
-/** BM25 barely tells more repeats apart, and each one takes room. */
-const MAX_REPEATS = 3;
+
+const isDigit = (unit: number): boolean => unit >= 48 && unit <= 57;
+const isUpper = (unit: number): boolean => unit >= 65 && unit <= 90;
+const isLower = (unit: number): boolean => unit >= 97 && unit <= 122;
+const isJoiner = (unit: number): boolean => unit === 95 || unit === 36;
 
 /** Identifiers and words, as written. */
 export function wordsIn(text: string): string[] {
@@ -15,33 +18,56 @@ export function wordsIn(text: string): string[] {
 
 /** `parseHTTPHeader` has the parts `parse`, `HTTP` and `Header`. */
 export function partsOf(word: string): string[] {
-  return word.split(PART_BOUNDARY).filter((part) => part !== "");
+  const parts: string[] = [];
+  for (let start = 0, end = 0; start < word.length; start = Math.max(end, start + 1)) {
+    end = endOfPart(word, start, word.length);
+    if (end > start) parts.push(word.slice(start, end));
+  }
+  return parts;
+}
+
+/** A part ends at `_` or `$`, and before a capital that follows a small letter or a digit, or that starts a word. */
+function endOfPart(text: string, start: number, limit: number): number {
+  for (let at = start, before = 0; at < limit; at++) {
+    const unit = text.charCodeAt(at);
+    if (isJoiner(unit)) return at;
+    if (isUpper(unit)) {
+      if (isLower(before) || isDigit(before)) return at;
+      const startsWord = at + 2 < limit && isLower(text.charCodeAt(at + 1)) && isLower(text.charCodeAt(at + 2));
+      if (startsWord && isUpper(before)) return at;
+    }
+    before = unit;
+  }
+  return limit;
 }
 
 /** Numbers and single letters say little, and would fill the index. */
 export function isTerm(word: string): boolean {
-  const first = word.charCodeAt(0);
-  return word.length > 1 && word.length <= MAX_TERM_CHARS && !(first >= 48 && first <= 57);
+  return isTermAt(word, 0, word.length);
+}
+
+function isTermAt(text: string, start: number, end: number): boolean {
+  return end - start > 1 && end - start <= MAX_TERM_CHARS && !isDigit(text.charCodeAt(start));
 }
 
 /** What to store for a text: each word, and the parts of compound ones. */
 export function storedTerms(text: string): string {
-  const words = new Map<string, number>();
-  for (const word of wordsIn(text)) if (isTerm(word)) words.set(word, (words.get(word) ?? 0) + 1);
-  const terms = new Map<string, number>();
-  for (const [word, count] of words) {
-    for (const term of termsOf(word)) terms.set(term, (terms.get(term) ?? 0) + count);
+  const terms = new TermList(text.length);
+  for (let start = 0, end = 0; start < text.length; start = ++end) {
+    while (end < text.length && isInWord(text.charCodeAt(end))) end++;
+    if (!isTermAt(text, start, end)) continue;
+    terms.add(text, start, end);
+    for (let from = start, to = start; from < end; from = Math.max(to, from + 1)) {
+      to = endOfPart(text, from, end);
+      if (to - from < end - start && isTermAt(text, from, to)) terms.add(text, from, to);
+    }
   }
-  let stored = "";
-  for (const [term, count] of terms) stored += `${term} `.repeat(Math.min(count, MAX_REPEATS));
-  return stored;
+  return terms.toString();
 }
 
-function termsOf(word: string): string[] {
-  const whole = word.toLowerCase();
-  if (whole === word && !word.includes("_")) return [whole];
-  const parts = partsOf(word).map((part) => part.toLowerCase());
-  return parts[0] === whole ? parts : [whole, ...parts.filter(isTerm)];
+function isInWord(unit: number): boolean {
+  if (unit < 128) return isLower(unit | 32) || isDigit(unit) || isJoiner(unit);
+  return wordsIn(String.fromCharCode(unit)).length > 0;
 }
 
 /** Stored with the text under a file or directory, so that a search is narrowed to it inside the full-text index. */
