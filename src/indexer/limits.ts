@@ -1,6 +1,6 @@
 // What the indexer refuses. Each limit lies above what people write by hand, and `doctor` names the files it stops.
 
-export const MAX_SOURCE_BYTES = 8 << 20;
+export const MAX_SOURCE_BYTES = 32 << 20;
 /** Larger text that is not source code is data, which would only crowd the lexical lane. */
 export const MAX_TEXT_BYTES = 1 << 20;
 /** A file whose lines are longer than this on average is minified. One long line among ordinary ones is fine. */

@@ -53,10 +53,11 @@ export async function applyChanges(
   return { parsed: files.parsed, resolved: sources.length };
 }
 
-function putFiles(files: FileWriter, root: string, { jobs }: Changes, onProgress?: OnProgress): Promise<void> {
+async function putFiles(files: FileWriter, root: string, { jobs }: Changes, onProgress?: OnProgress): Promise<void> {
   let done = 0;
-  return pool.analyseAll(root, jobs, (analysis) => {
+  await pool.analyseAll(root, jobs, (analysis) => {
     onProgress?.("reading", ++done, jobs.length);
     files.put(analysis);
   });
+  files.flush();
 }

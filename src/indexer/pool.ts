@@ -1,7 +1,7 @@
 // Spreads the analysis of files over Workers, and hands each result to the one thread that writes. No file is parsed
 // on that thread, so one that hangs or breaks its Worker costs only itself.
 import type { Analysis, Job } from "./analyse";
-import { MAX_TEXT_BYTES, parseDeadlineMs } from "./limits";
+import { parseDeadlineMs } from "./limits";
 import { NOT_PARSED, skipped } from "./skipped";
 
 const MAX_WORKERS = 8;
@@ -16,6 +16,7 @@ const WORKER_PATH = `${import.meta.dir}${Bun.isStandaloneExecutable ? "/indexer"
 
 /** A Worker answers each job with its analysis, in order. A lone path asks it to get ready for that file. */
 export type Assignment = { root: string; job: Job } | string;
+export type Result = Analysis & { isBloated?: boolean };
 
 export class Pool {
   /** A Worker that hangs in WASM cannot be stopped. It spins until the process ends, which should then be soon. */
@@ -76,8 +77,7 @@ export class Pool {
         const analysis = await this.resultOf(worker, job);
         accept(analysis);
         // A failure may leave the parser broken, and the memory that a large file took is never given back.
-        if (analysis.content.problem?.startsWith(NOT_PARSED)) return;
-        if (job.size > MAX_TEXT_BYTES && analysis.content.links) return;
+        if (analysis.content.problem?.startsWith(NOT_PARSED) || analysis.isBloated) return;
       }
       isFit = true;
     } finally {
@@ -88,8 +88,8 @@ export class Pool {
   }
 
   /** Each message is an event of its own, and the next call is made before the next event, so none is missed. */
-  private resultOf(worker: Worker, job: Job): Promise<Analysis> {
-    const { promise, resolve } = Promise.withResolvers<Analysis>();
+  private resultOf(worker: Worker, job: Job): Promise<Result> {
+    const { promise, resolve } = Promise.withResolvers<Result>();
     // Ticks are counted, not time, so that neither a long write nor a suspended laptop looks like a hang.
     let silentMs = 0;
     const watchdog = setInterval(() => {
@@ -98,7 +98,7 @@ export class Pool {
       this.hasHungWorker = true;
       resolve(skipped(job, `${NOT_PARSED}the parser hung`));
     }, WATCHDOG_MS);
-    worker.onmessage = ({ data }: MessageEvent<Analysis>) => resolve(data);
+    worker.onmessage = ({ data }: MessageEvent<Result>) => resolve(data);
     worker.onerror = ({ message }) => resolve(skipped(job, `${NOT_PARSED}its thread failed (${causeIn(message)})`));
     return promise.finally(() => clearInterval(watchdog));
   }

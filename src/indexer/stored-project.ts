@@ -51,9 +51,9 @@ export class StoredProject implements Project {
   }
 
   filesDefining(name: string): readonly string[] {
-    const sql = `SELECT DISTINCT path FROM symbols s CROSS JOIN files f ON f.id = s.file_id
+    const sql = `SELECT path FROM symbols s CROSS JOIN files f ON f.id = s.file_id
       WHERE s.name = ?1 COLLATE NOCASE AND s.name = ?1`;
-    return this.list(`defining ${name}`, () => this.code.column<string>(sql, name));
+    return this.list(`defining ${name}`, () => [...new Set(this.code.column<string>(sql, name))]);
   }
 
   manifest(path: string): string | undefined {

@@ -1,13 +1,17 @@
 // Analyses files for the pool, one at a time.
 import { languageOf } from "../languages";
+import { parserBytes } from "../languages/core/parse";
 import { extractFacts } from "../languages/extract";
 import { describeError } from "../workspace/errors";
 import { analyse } from "./analyse";
 import { parseDeadlineMs } from "./limits";
-import type { Assignment } from "./pool";
+import type { Assignment, Result } from "./pool";
 import { NOT_PARSED, skipped } from "./skipped";
 
 declare const self: Worker;
+
+/** A new Worker takes a second or two to reach full speed, so only this much is worth replacing one for. */
+const MAX_KEPT_PARSER_BYTES = 128 << 20;
 
 let previous = Promise.resolve();
 self.onmessage = ({ data }: MessageEvent<Assignment>): void => {
@@ -22,5 +26,6 @@ async function perform(assignment: Assignment): Promise<void> {
     return;
   }
   const { root, job } = assignment;
-  self.postMessage(await analyse(root, job).catch((error) => skipped(job, NOT_PARSED + describeError(error))));
+  const analysis = await analyse(root, job).catch((error) => skipped(job, NOT_PARSED + describeError(error)));
+  self.postMessage({ ...analysis, isBloated: (await parserBytes()) > MAX_KEPT_PARSER_BYTES } satisfies Result);
 }

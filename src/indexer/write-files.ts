@@ -8,6 +8,8 @@ import { unpack } from "./packing";
 import { changedKeys } from "./resolve";
 
 const INSERT_CLONE_KEYS = "INSERT OR IGNORE INTO clone_keys SELECT value, ? FROM json_each(?)";
+/** FTS5 writes a segment whenever a statement that can fail halfway runs, so its rows are put in many at a time. */
+const WORDS_BATCH_CHARS = 1_000_000;
 
 export class FileWriter {
   /** Ids of the files whose links must be resolved again, whatever they depend on. */
@@ -16,6 +18,8 @@ export class FileWriter {
   readonly changedKeys = new Set<string>();
   /** Files whose content was stored. */
   parsed = 0;
+  private words: [chunkId: number, terms: string][] = [];
+  private wordsLength = 0;
 
   constructor(
     private readonly code: Store,
@@ -38,6 +42,13 @@ export class FileWriter {
       content.problem ?? null,
     ) as number;
     this.replaceContent(fileId, path, content);
+  }
+
+  /** Must follow the last `put`. */
+  flush(): void {
+    for (const row of this.words) this.code.run("INSERT INTO chunk_words (rowid, words) VALUES (?, ?)", ...row);
+    this.words = [];
+    this.wordsLength = 0;
   }
 
   restamp(path: string, stamp: string): void {
@@ -80,8 +91,10 @@ export class FileWriter {
         section?.startLine ?? null,
         section?.endLine ?? null,
       );
-      code.run("INSERT INTO chunk_words (rowid, words) VALUES (?, ?)", chunkId, terms);
+      this.words.push([chunkId, terms]);
+      this.wordsLength += terms.length;
     }
+    if (this.wordsLength > WORDS_BATCH_CHARS) this.flush();
   }
 
   /** Each symbol keeps a list of its keys, which takes less room than a second index on them. */
@@ -99,10 +112,8 @@ export class FileWriter {
     const { code } = this;
     type Known = Pick<AnalysedSymbol, "owner" | "name" | "kind"> & { id: number };
     const keyOf = ({ owner, name, kind }: Omit<Known, "id">): string => `${owner} ${name} ${kind}`;
-    const known = Map.groupBy(
-      code.all<Known>("SELECT id, owner, name, kind FROM symbols WHERE file_id = ? ORDER BY position", fileId),
-      keyOf,
-    );
+    const select = "SELECT id, owner, name, kind FROM symbols WHERE file_id = ? ORDER BY position";
+    const known = Map.groupBy(this.isFirstBuild ? [] : code.all<Known>(select, fileId), keyOf);
     if (known.size > 0) this.removeCloneKeys(fileId);
     for (const [position, symbol] of symbols.entries()) {
       const { cloneKeys } = symbol;

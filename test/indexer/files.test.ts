@@ -104,7 +104,7 @@ test.concurrent("what breaks a limit is named by doctor, and the files after it 
     "b-minified.js": "function a(){};".repeat(24_000),
     "c-noise.ts": noise,
     "d-nested.ts": `const deep =\n${"(\n".repeat(20_000)}1${")\n".repeat(20_000)};\n`,
-    "e-huge.py": "# line\n".repeat(1_300_000),
+    "e-huge.py": "# line\n".repeat(5_000_000),
     "f-data.txt": "line\n".repeat(250_000),
     "g-next.ts": "export function next() {}\n",
   });
@@ -114,7 +114,7 @@ test.concurrent("what breaks a limit is named by doctor, and the files after it 
     "b-minified.js minified",
     "c-noise.ts binary",
     "d-nested.ts not parsed",
-    "e-huge.py larger than 8 MB",
+    "e-huge.py larger than 32 MB",
     "f-data.txt larger than 1 MB",
   ]);
   expect(await repo.json("index")).toMatchObject({ parsed: 0 });

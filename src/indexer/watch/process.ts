@@ -2,6 +2,7 @@
 // one pass, and the memory is given back.
 import { join } from "node:path";
 import { UserError } from "../../workspace/errors";
+import { ENGINE_SETTINGS } from "../engine";
 import type { Order, PassOrder, Reply, Survey } from "./orders";
 
 export class IndexerProcess {
@@ -41,7 +42,7 @@ export class IndexerProcess {
     this.child ??= Bun.spawn([...ownCommand(), "indexer"], {
       cwd: "/",
       // With this Bun has the system end the child when the server dies, even in the middle of a long query.
-      env: { ...process.env, BUN_FEATURE_FLAG_NO_ORPHANS: "1" },
+      env: { ...ENGINE_SETTINGS, ...process.env, BUN_FEATURE_FLAG_NO_ORPHANS: "1" },
       stdio: ["ignore", "ignore", "ignore"],
       serialization: "json",
       ipc: (reply: Reply, child) => child === this.child && this.onReply?.(reply),

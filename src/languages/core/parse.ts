@@ -23,6 +23,11 @@ async function start(): Promise<WebAssembly.Memory> {
   return wasmMemory;
 }
 
+/** The memory that the largest tree so far has taken, which is never given back. */
+export async function parserBytes(): Promise<number> {
+  return (await started)?.buffer.byteLength ?? 0;
+}
+
 export function loadGrammar(path: string): Promise<{ parser: Parser; copier: TreeCopier }> {
   return loaded.getOrInsertComputed(path, async () => {
     started ??= start();

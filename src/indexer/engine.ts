@@ -1,0 +1,13 @@
+// The settings of JavaScriptCore that suit a process which indexes. They can only be given in its environment.
+
+export const ENGINE_SETTINGS = {
+  // With the usual 100,000, the top compiler takes a quarter of the CPU time of an index, which ends before that pays.
+  BUN_JSC_thresholdForFTLOptimizeAfterWarmUp: "3000000",
+};
+
+/** Starts this process over with them, which takes about 5 ms. Returns if it has them, or cannot. */
+export function restartWithEngineSettings(args: string[]): void {
+  const hasThem = Object.keys(ENGINE_SETTINGS).every((name) => name in process.env);
+  if (hasThem || process.platform !== "linux" || !Bun.isStandaloneExecutable) return;
+  process.execve?.(process.execPath, [process.argv0, ...args], { ...ENGINE_SETTINGS, ...process.env });
+}
