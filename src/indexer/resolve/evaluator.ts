@@ -1,18 +1,24 @@
 // Evaluates terms against the repository, on behalf of one file.
 import { ANY_COUNT, fieldOf, MODULE_VALUE, type Term } from "../../languages/core/terms";
 import type { Entry } from "../../languages/facts";
+import { parameterOf, resultOf, withFirstArgument } from "./callees";
 import { fitsArity } from "./choose";
-import { collectionMember, elementOf, foreignNamed, isDefined, isExtension } from "./foreign";
+import { fullName } from "./entries";
+import { foreignNamed, isDefined, isExtension } from "./foreign";
+import { collectionMember, elementOf, holderMethod, itemOf } from "./holders";
 import { entryKey } from "./keys";
-import { contextOf, type Found, fullName, MISSING, Names } from "./names";
+import { Names } from "./names";
 import type { Repository, Source } from "./repository";
+import { Types } from "./types";
+import { Unit } from "./unit";
 import {
   type Context,
+  contextOf,
   type Declared,
-  type Instance,
-  isFunction,
+  type Found,
   isType,
   type Known,
+  MISSING,
   OUTSIDE,
   oneOf,
   type Value,
@@ -25,6 +31,7 @@ const MAX_STEPS = 5000;
 
 export class Evaluator {
   readonly names: Names;
+  readonly types: Types;
   private readonly active: { entry: Entry; purpose: string }[] = [];
   private steps = 0;
 
@@ -32,7 +39,9 @@ export class Evaluator {
     readonly repository: Repository,
     origin: Source,
   ) {
-    this.names = new Names(this, repository, origin);
+    const unit = origin.language.includes && new Unit(repository, origin);
+    this.names = new Names(this, repository, origin, unit);
+    this.types = new Types(this, repository, unit);
   }
 
   evaluate(term: Term, source: Source, context: Context, want: Want): Value {
@@ -72,7 +81,7 @@ export class Evaluator {
       }
       case "()": {
         const callee = part(term[1], term[2]);
-        return this.result(term[3] ? withFirstArgument(callee, () => part(term[3] ?? null)) : callee);
+        return resultOf(this, term[3] ? withFirstArgument(callee, () => part(term[3] ?? null)) : callee);
       }
       case "new":
         return this.instance(
@@ -90,25 +99,9 @@ export class Evaluator {
       case "[]":
         return { is: "holder", element: part(term[1]), from: source };
       case "each":
-        return this.plain(part(term[1]), (value) =>
-          value.is === "foreign"
-            ? elementOf(value, false)
-            : value.is === "holder"
-              ? value.element
-              : value.is === "tuple"
-                ? oneOf(value.items)
-                : undefined,
-        );
+        return this.plain(part(term[1]), elementOf);
       case "at":
-        return this.plain(part(term[1]), (value) =>
-          value.is === "foreign"
-            ? elementOf(value, true)
-            : value.is === "tuple"
-              ? value.items[term[2]]
-              : value.is === "holder"
-                ? value.element
-                : undefined,
-        );
+        return this.plain(part(term[1]), (value) => itemOf(value, term[2]));
       case "tuple":
         return { is: "tuple", items: term.slice(1).map((each) => part(each as Term)) };
       case "record":
@@ -120,7 +113,7 @@ export class Evaluator {
           parameter: (place) => part((term[place + 2] as Term) ?? null),
         };
       case "param":
-        return this.parameter(part(term[1], ANY_COUNT), term[2]);
+        return parameterOf(this, part(term[1], ANY_COUNT), term[2]);
       case "var":
         return context.typeArguments?.get(term[1]) ?? part(term[2]);
       case "|":
@@ -208,7 +201,7 @@ export class Evaluator {
   }
 
   /** Like `each`, but through variables and aliases. */
-  private plain(value: Value, apply: (value: Known) => Value): Value {
+  plain(value: Value, apply: (value: Known) => Value): Value {
     return this.each(value, (option) => apply(option) ?? this.held(option, (inner) => this.plain(inner, apply)));
   }
 
@@ -242,71 +235,7 @@ export class Evaluator {
 
   private classOf(value: Known): Value {
     if (value.is !== "instance") return this.held(value, (inner) => this.each(inner, (each) => this.classOf(each)));
-    const base = value.inheritedOnly ? this.names.bases(value)[0] : value;
+    const base = value.inheritedOnly ? this.types.bases(value)[0] : value;
     return base?.is === "instance" ? { ...base.type, is: "symbol", context: {} } : base;
   }
-
-  private result(callee: Value): Value {
-    return this.plain(callee, (value) => {
-      if (value.is === "lambda") return value.returns();
-      if (value.is === "module") return this.result(this.moduleValue(value));
-      if (value.is === "instance") return this.special(value, "callName", (method) => this.result(method));
-      if (value.is !== "symbol") return undefined;
-      const { entry, source, context } = value;
-      if (isType(entry)) return { is: "instance", type: value, typeArguments: [] };
-      return (
-        (entry.returns &&
-          this.guarded(entry, "returns", () => this.evaluate(entry.returns ?? null, source, context, "value"))) ||
-        undefined
-      );
-    });
-  }
-
-  private parameter(callee: Value, place: number): Value {
-    return this.plain(callee, (value) => {
-      if (value.is === "lambda") return value.parameter(place);
-      if (value.is === "instance") return this.special(value, "callName", (method) => this.parameter(method, place));
-      if (value.is !== "symbol") return undefined;
-      const { entry, source, context } = value;
-      if (isFunction(entry) || entry.parameters) {
-        return this.guarded(entry, "parameter", () =>
-          this.evaluate(entry.parameters?.at(place) ?? null, source, context, "value"),
-        );
-      }
-      const made: Instance = { is: "instance", type: value, typeArguments: [] };
-      return isType(entry)
-        ? this.special(made, "constructorName", (method) => this.parameter(method, place))
-        : undefined;
-    });
-  }
-
-  /** Applies a function to the method that a language calls implicitly. */
-  private special(receiver: Instance, role: "callName" | "constructorName", apply: (method: Value) => Value): Value {
-    const name = receiver.type.source.language[role];
-    const method = name === undefined ? MISSING : this.names.member(receiver, name, ANY_COUNT);
-    return method === MISSING ? undefined : this.guarded(receiver.type.entry, role, () => apply(method));
-  }
-}
-
-function holderMethod(holder: Extract<Known, { is: "holder" }>, name: string): Found {
-  const { element = [], same = [], visit = [] } = holder.from.language.holders ?? {};
-  if (![element, same, visit].some((names) => names.includes(name))) return MISSING;
-  const visitor: Value = {
-    is: "lambda",
-    returns: () => undefined,
-    parameter: (place) => (place === 0 ? holder.element : undefined),
-  };
-  return {
-    is: "lambda",
-    returns: () => (element.includes(name) ? holder.element : same.includes(name) ? holder : undefined),
-    parameter: (place) => (place === 0 && visit.includes(name) ? visitor : undefined),
-  };
-}
-
-/** A generic function whose first parameter is a type variable takes that type from its argument. */
-function withFirstArgument(callee: Value, argument: () => Value): Value {
-  const first = callee?.is === "symbol" ? callee.entry.parameters?.[0] : undefined;
-  if (callee?.is !== "symbol" || typeof first !== "object" || first?.[0] !== "var") return callee;
-  const typeArguments = new Map(callee.context.typeArguments).set(first[1], argument());
-  return { ...callee, context: { ...callee.context, typeArguments } };
 }

@@ -46,7 +46,7 @@ function relationsOf(source: Source, evaluator: Evaluator): Relation[] {
     if (entry.isPrototype) return;
     if (isType(entry)) {
       const own: Instance = { is: "instance", type: { source, place: definition, entry }, typeArguments: [] };
-      for (const base of evaluator.names.bases(own)) {
+      for (const base of evaluator.types.bases(own)) {
         if (base?.is === "instance" && !base.type.entry.isPrototype)
           relations.push({ kind: "extends", definition, target: targetOf(base.type) });
       }

@@ -3,15 +3,17 @@ import type { Entry } from "../../languages/facts";
 import { choose, fitsArity } from "./choose";
 import type { Evaluator } from "./evaluator";
 import { extensionsOf } from "./foreign";
-import { contextOf, type Found, MISSING } from "./names";
 import {
   type Context,
+  contextOf,
   type Declared,
+  type Found,
   type Given,
   type Instance,
   isFunction,
   isType,
   type Known,
+  MISSING,
   oneOf,
   sameEntry,
   type Value,
@@ -35,9 +37,9 @@ export function overloadInType(
   isStatic: boolean,
 ): Found {
   const { inheritedOnly, ...receiver } = owner;
-  const { types, foreign } = evaluator.names.lineage(receiver);
+  const { types, foreign } = evaluator.types.lineage(receiver);
   const all = types.slice(inheritedOnly ? 1 : 0).flatMap((each, depth) =>
-    evaluator.names.ownMembers(each.type, name).map((member): Overload => {
+    evaluator.types.ownMembers(each.type, name).map((member): Overload => {
       const distance = 2 * depth + (member.entry.attachedTo ? 1 : 0);
       return { ...member, context: { ...contextOf(each), receiver }, distance, hasForeignBase: foreign.length > 0 };
     }),
@@ -167,7 +169,7 @@ class Matcher {
     if (!argument || !parameter) return "maybe";
     if (sameType(argument, parameter)) return "exact";
     if (argument.is === "instance" && parameter.is === "instance") {
-      const { types, leaves } = this.evaluator.names.lineage(argument);
+      const { types, leaves } = this.evaluator.types.lineage(argument);
       // A conformance may be declared in any file.
       const isOpen =
         leaves || (parameter.type.entry.kind === "interface" && parameter.type.source.language.attachedMembers);

@@ -2,8 +2,8 @@
 import type { Files } from "../../languages/core/language";
 import { baseNameOf, directoryOf } from "../../languages/core/paths";
 import type { Entry } from "../../languages/facts";
+import { entriesNamed, namespaceOf } from "./entries";
 import { includeKey, memberKey } from "./keys";
-import { entriesNamed, namespaceOf } from "./names";
 import type { Project } from "./project";
 import type { Repository, Source } from "./repository";
 import { type Declared, isType, type Want } from "./values";

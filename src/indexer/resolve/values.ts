@@ -55,6 +55,10 @@ export type Value = Known | undefined;
 
 export const OUTSIDE: Known = { is: "outside" };
 
+/** A name that is not there, as opposed to one whose value is unknown. */
+export const MISSING = Symbol("missing");
+export type Found = Value | typeof MISSING;
+
 /** What a name is looked up for, which decides between namesakes. A number is a call with that many arguments. */
 export type Want = "type" | "value" | number | Given;
 
@@ -91,4 +95,9 @@ export function oneOf(values: Value[]): Value {
     }
   }
   return options.length > MAX_OPTIONS ? undefined : options.length > 1 ? { is: "either", options } : options[0];
+}
+
+export function contextOf({ type, typeArguments }: Instance): Context {
+  const names = typeArguments.length > 0 ? type.entry.typeParameters : undefined;
+  return names ? { typeArguments: new Map(names.map((name, place) => [name, typeArguments[place]])) } : {};
 }
