@@ -3,18 +3,8 @@ import { describe, expect, test } from "bun:test";
 import { symlinkSync } from "node:fs";
 import { ask, startListener } from "../support/listener";
 import { type Files, indexedRepo, type Repo } from "../support/repo";
-import { memoryFile, SHOP, titlesIn } from "../support/shop";
+import { memoryFile, SHOP, SUM_PRICES as SUM, titlesIn } from "../support/shop";
 
-const SUM = `export function sumPrices(items: Item[], rate: number): number {
-  let total = 0;
-  for (const item of items) {
-    if (item.isFree || item.quantity <= 0) continue;
-    total += Math.round(item.price * item.quantity);
-  }
-  if (total > LIMIT) throw new RangeError("the order is too large");
-  return total + Math.floor(total * rate);
-}
-`;
 const COPY = SUM.replace("sumPrices", "addUp");
 const RENAMED = COPY.replaceAll("total", "sum").replace(/\bitem\b/g, "row");
 const EDITED = RENAMED.replace("  if (sum >", "  log.debug(sum);\n  if (sum >");

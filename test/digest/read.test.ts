@@ -53,6 +53,10 @@ describe.concurrent("Codex's shell", () => {
   test.each([
     ["sed -n '9,12p' src/cart.ts", ["Total", "File"]],
     ["cd src && nl -ba cart.ts | sed -n 1,99p", ["Total", "Save", "File"]],
+    ["head -n 3 src/cart.ts", ["File"]],
+    ["head -12 src/cart.ts", ["Total", "File"]],
+    ["head src/cart.ts", ["Total", "File"]],
+    ["head -n -1 src/cart.ts", ["Total", "Save", "File"]],
     ["cat README.md; head -n 5 web/src/page.ts", ["Web"]],
     ["ls src/cart.ts | head", []],
     ["cat > src/cart.ts", []],

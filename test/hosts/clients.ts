@@ -24,8 +24,8 @@ export interface Client {
   /** With its search tool, or else the shell. */
   grep(pattern: string): ToolCall;
   mcp(tool: string, input: object): ToolCall;
-  /** Paths are absolute. */
-  read(path: string): ToolCall;
+  /** The whole file, or its first lines. Paths are absolute. */
+  read(path: string, lines?: number): ToolCall;
   write(path: string, content: string): ToolCall;
   /** Both texts are whole lines, without the last line break. */
   edit(path: string, before: string, after: string): ToolCall;

@@ -42,6 +42,18 @@ export function checkout(): number {
   "docs/guide.md": "# Guide\n\nWelcome.\n\n## Refunds\n\nA refund takes three working days.\n",
 };
 
+/** A function that is long enough for the clone check. */
+export const SUM_PRICES = `export function sumPrices(items: Item[], rate: number): number {
+  let total = 0;
+  for (const item of items) {
+    if (item.isFree || item.quantity <= 0) continue;
+    total += Math.round(item.price * item.quantity);
+  }
+  if (total > LIMIT) throw new RangeError("the order is too large");
+  return total + Math.floor(total * rate);
+}
+`;
+
 /** How a digest names `loadCart`. No search prints this. */
 export const LOAD_CART = "loadCart (function) src/cart.ts:";
 

@@ -22,7 +22,7 @@ export const claude: Client = {
   shell: (command) => ({ tool: "Bash", input: { command } }),
   grep: (pattern) => ({ tool: "Grep", input: { pattern, output_mode: "content" } }),
   mcp: (tool, input) => ({ tool: `${MCP_SERVER}__${tool}`, input }),
-  read: (file_path) => ({ tool: "Read", input: { file_path } }),
+  read: (file_path, limit) => ({ tool: "Read", input: { file_path, limit } }),
   write: (file_path, content) => ({ tool: "Write", input: { file_path, content } }),
   edit: (file_path, old_string, new_string) => ({ tool: "Edit", input: { file_path, old_string, new_string } }),
 };

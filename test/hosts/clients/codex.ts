@@ -51,7 +51,7 @@ export const codex: Client = {
   shell,
   grep: (pattern) => shell(`git grep --untracked -n '${pattern}'`),
   mcp: (tool, input) => script(`mcp__rag_rat__${tool}`, input),
-  read: (path) => shell(`cat '${path}'`),
+  read: (path, lines) => shell(`${lines ? `head -n ${lines}` : "cat"} '${path}'`),
   write: (path, content) => patch(`*** Add File: ${path}`, marked("+", content)),
   edit: (path, before, after) => patch(`*** Update File: ${path}`, "@@", marked("-", before), marked("+", after)),
 };

@@ -34,7 +34,7 @@ export const opencode: Client = {
   shell: (command) => ({ tool: "bash", input: { command, description: "Run" } }),
   grep: (pattern) => ({ tool: "grep", input: { pattern } }),
   mcp: (tool, input) => ({ tool: `rag-rat_${tool}`, input }),
-  read: (filePath) => ({ tool: "read", input: { filePath } }),
+  read: (filePath, limit) => ({ tool: "read", input: { filePath, limit } }),
   write: (filePath, content) => ({ tool: "write", input: { filePath, content } }),
   edit: (filePath, oldString, newString) => ({ tool: "edit", input: { filePath, oldString, newString } }),
 };
