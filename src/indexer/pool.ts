@@ -5,8 +5,8 @@ import { parseDeadlineMs } from "./limits";
 import { NOT_PARSED, skipped } from "./skipped";
 
 const MAX_WORKERS = 8;
-/** Below this, starting one more Worker and loading its grammars costs more than it saves. */
-const BYTES_PER_WORKER = 200_000;
+/** Each Worker compiles the grammars and our code anew, which below this costs more than it saves. */
+const BYTES_PER_WORKER = 1_000_000;
 /** Sent ahead, to keep a Worker busy while its results are written. */
 const WINDOW_BYTES = 120_000;
 const WATCHDOG_MS = 100;

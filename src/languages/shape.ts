@@ -56,8 +56,10 @@ export function shapeOf(source: string, tokens: Token[], bodyStart: number, name
     lastTwo = mix(last, token);
     last = token;
   }
-  const distinct = runs.sort().filter((run, at) => at === 0 || run !== runs[at - 1]);
-  return distinct.length < MIN_RUNS ? undefined : { runs: distinct, exactHash, renamedHash };
+  runs.sort();
+  let distinct = 1;
+  for (let at = 1; at < runs.length; at++) if (runs[at] !== runs[at - 1]) runs[distinct++] = runs[at] as number;
+  return distinct < MIN_RUNS ? undefined : { runs: runs.subarray(0, distinct), exactHash, renamedHash };
 }
 
 /** The share of their runs that both have (Dice's coefficient), from 0 to 1. */

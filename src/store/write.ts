@@ -92,7 +92,7 @@ export async function rebuildDatabase<Result>(
     const store = new Store(new Database(draft));
     let result: Result;
     try {
-      store.database.run("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -32000; BEGIN");
+      store.database.run("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -128000; BEGIN");
       if (!seed) store.database.run(schema.tables);
       result = await write(store);
       markComplete(store.database);

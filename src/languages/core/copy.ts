@@ -28,6 +28,8 @@ const addressOf = (wrapper: Tree | Grammar): number => (wrapper as unknown as [n
 
 export class TreeCopier {
   private readonly types: string[];
+  /** Each type with a space after it. */
+  private readonly tokens: string[];
   private readonly roles: Role[];
   private readonly fields: (string | null)[];
   private readonly address: number;
@@ -42,6 +44,7 @@ export class TreeCopier {
     this.memory = new DataView(wasm.buffer);
     this.address = addressOf(grammar);
     this.types = grammar.types;
+    this.tokens = Array.from(grammar.types, (type) => `${type} `);
     this.fields = grammar.fields;
     const metadata = this.word(this.address + GRAMMAR.metadata);
     this.roles = Array.from(grammar.types, (type, symbol): Role => {
@@ -90,13 +93,13 @@ export class TreeCopier {
       }
 
       const role = symbol === ERROR ? "named" : symbol === ERROR_REPEAT ? "hidden" : this.roles[symbol];
-      const type = symbol >= ERROR_REPEAT ? "ERROR" : (this.types[symbol] ?? "");
       if (role === "hidden") {
         // Lists are trees of hidden nodes, which are deep in broken code but cost the rules nothing.
         if (!isInline) this.copyChildren(child, before, parent, field, depth + 0.25);
       } else if (role === "comment") this.comments.push({ start: start >> 1, end: end >> 1 });
-      else if (role === "token" && !field) parent.tokens += `${type} `;
+      else if (role === "token" && !field) parent.tokens += this.tokens[symbol];
       else {
+        const type = symbol === ERROR ? "ERROR" : (this.types[symbol] ?? "");
         const node = new Syntax(type, field, start >> 1, end >> 1, parent, this.source);
         parent.append(node);
         if (!isInline) this.copyChildren(child, before, node, undefined, depth + 1);
