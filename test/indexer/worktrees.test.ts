@@ -2,7 +2,7 @@
 import { expect, test } from "bun:test";
 import { existsSync, writeFileSync } from "node:fs";
 import { askListener } from "../../src/hook/ask";
-import { socketPaths } from "../../src/listener/protocol";
+import { socketPaths } from "../../src/listener/address";
 import { Worktrees } from "../../src/listener/worktrees";
 import { ask, listening } from "../support/listener";
 import { startServer } from "../support/mcp";
