@@ -39,6 +39,6 @@ export interface Report {
 }
 
 /** A row of a command table. Nothing of a command is loaded until it is chosen. */
-export type Entry = { summary: string } & ({ load(): Promise<Command> } | { subcommands(): Promise<CommandTable> });
+type Entry = { summary: string } & ({ load(): Promise<Command> } | { subcommands(): Promise<CommandTable> });
 
 export type CommandTable = Record<string, Entry>;

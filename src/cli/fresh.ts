@@ -5,7 +5,8 @@ import { CODE } from "../store/schema";
 import { describeError, isDiskFull, isReadOnly } from "../workspace/errors";
 import type { Workspace } from "../workspace/workspace";
 import type { Call } from "./command";
-import { progressLine, warn } from "./output";
+import { warn } from "./output";
+import { indexingProgress } from "./progress";
 
 /** Where there is an index, only a review waits for another process's. A plain write does not build a first one. */
 export type Purpose = "write" | "read" | "review";
@@ -15,14 +16,14 @@ class StillIndexing extends Error {}
 export async function freshWorkspace(call: Call, purpose: Purpose): Promise<Workspace> {
   const workspace = call.workspace();
   if (purpose === "write" && !databaseExists(workspace, CODE)) return workspace;
-  using progress = progressLine();
+  using progress = indexingProgress();
   try {
     await updateIndex(workspace, {
-      onProgress: (step, done, total) => progress.show(`Indexing: ${step} ${done} of ${total} files`),
+      onProgress: progress.onProgress,
       onWait() {
         const canDoWithout = purpose !== "review" && databaseExists(workspace, CODE);
         if (canDoWithout) throw new StillIndexing("Another process is indexing.");
-        progress.show("Waiting for another process to finish indexing");
+        progress.onWait();
       },
     });
   } catch (error) {

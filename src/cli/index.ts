@@ -4,7 +4,8 @@ import { type Update, updateIndex } from "../indexer/update";
 import { plural } from "../workspace/text";
 import type { Workspace } from "../workspace/workspace";
 import type { Command } from "./command";
-import { progressLine, warn } from "./output";
+import { warn } from "./output";
+import { indexingProgress } from "./progress";
 
 export const command: Command = {
   flags: { full: { help: "Rebuild the index from nothing" } },
@@ -16,11 +17,11 @@ export const command: Command = {
 
 export async function indexWithProgress(workspace: Workspace, full: boolean): Promise<Update> {
   for (const warning of configWarnings(workspace)) warn(warning);
-  using progress = progressLine();
+  using progress = indexingProgress();
   return await updateIndex(workspace, {
     full,
-    onProgress: (step, done, total) => progress.show(`Indexing: ${step} ${done} of ${total} files`),
-    onWait: () => progress.show("Waiting for another process to finish indexing"),
+    onProgress: progress.onProgress,
+    onWait: progress.onWait,
   });
 }
 

@@ -1,6 +1,5 @@
 // Writing to the user. `process.stdout` is avoided: it is slow to load, and loses output when the process exits.
 import { writeSync } from "node:fs";
-import { isatty } from "node:tty";
 import { errorCode } from "../workspace/errors";
 
 export async function print(text: string): Promise<void> {
@@ -33,19 +32,4 @@ function writeAll(text: string): void {
 
 export function warn(message: string): void {
   writeSync(2, `rag-rat: ${message}\n`);
-}
-
-/** One line on a terminal, rewritten as work goes on and erased at the end. Elsewhere it shows nothing. */
-export function progressLine(): Disposable & { show(text: string): void } {
-  const isTerminal = isatty(2);
-  let shownAtMs = 0;
-  const rewrite = (text: string): void => void (isTerminal && writeSync(2, `\r\x1b[K${text}`));
-  return {
-    show(text) {
-      if (performance.now() - shownAtMs < 80) return;
-      shownAtMs = performance.now();
-      rewrite(text);
-    },
-    [Symbol.dispose]: () => rewrite(""),
-  };
 }

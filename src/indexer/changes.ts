@@ -1,6 +1,6 @@
 // Compares the files on disk with those in the index.
 import type { Store } from "../store/store";
-import type { FileVersion } from "../store/symbols";
+import { type FileVersion, isUnder } from "../store/symbols";
 import { readInside, stampOf, statOf, UNSETTLED } from "../workspace/files";
 import { contentHash } from "../workspace/text";
 import type { Workspace } from "../workspace/workspace";
@@ -46,7 +46,7 @@ export function findChanges({ root, config }: Workspace, listing: Listing, code:
 }
 
 function versionsUnder(code: Store, scope: string): FileVersion[] {
-  const select = "SELECT path, stamp, hash FROM files";
+  const select = "SELECT path, stamp, hash FROM files f";
   if (scope === "") return code.all(select);
-  return code.all(`${select} WHERE path = ?1 OR (path > ?1 || '/' AND path < ?1 || '0')`, scope);
+  return code.all(`${select} WHERE ${isUnder("?1")}`, scope);
 }

@@ -20,14 +20,14 @@ export interface Listing {
 
 /** Only git knows which files are tracked in spite of an ignore rule, and where the user's own rules are. */
 export async function listFiles({ root, checkout }: Workspace, scopes: Scopes): Promise<Listing> {
-  const files = checkout && askGit(root, scopes)?.sort();
+  const files = checkout && listedByGit(root, scopes)?.sort();
   if (!files) return (await import("./walk")).walk(root, scopes);
   return { scopes, files, directories: (isWanted) => keptDirectories(root, scopes, files, isWanted) };
 }
 
 const LIST = "--literal-pathspecs ls-files -z --stage --others --exclude-standard --exclude=node_modules/ -t --";
 
-function askGit(root: string, scopes: Scopes): string[] | undefined {
+function listedByGit(root: string, scopes: Scopes): string[] | undefined {
   const paths = new Set<string>();
   for (const [prefix, inner] of byRepository(root, scopes)) {
     const listing = runGit(join(root, prefix), [...LIST.split(" "), ...inner.filter((scope) => scope !== "")]);
@@ -44,7 +44,7 @@ function askGit(root: string, scopes: Scopes): string[] | undefined {
 }
 
 function submoduleFiles(root: string, path: string): string[] {
-  const files = isSubmodule(join(root, path)) ? askGit(join(root, path), WHOLE_TREE) : undefined;
+  const files = isSubmodule(join(root, path)) ? listedByGit(join(root, path), WHOLE_TREE) : undefined;
   return files?.map((file) => `${path}/${file}`) ?? [];
 }
 

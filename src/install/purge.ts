@@ -9,7 +9,7 @@ import { executablesFolder } from "./files";
 
 /** Returns what it deleted. */
 export function purgeExecutables(versionsInUse: string[]): string[] {
-  return deleteAll(entriesOf(executablesFolder(), (version) => !versionsInUse.includes(version)));
+  return deleteAll(pathsIn(executablesFolder(), (version) => !versionsInUse.includes(version)));
 }
 
 /** Those of every worktree and every config of the repository, even if the configs are gone. Returns what it deleted. */
@@ -17,13 +17,13 @@ export function purgeIndexes(cwd: string, configFile: string | undefined): strin
   const site = findSiteFor(cwd, configFile);
   const common = (site ? site.checkout : checkoutAround(realPath(cwd)))?.commonDirectory;
   if (!common) return deleteAll(site && statOf(site.stateDirectory) ? [site.stateDirectory] : []);
-  const gitDirectories = [common, ...entriesOf(join(common, "worktrees"), () => true)];
+  const gitDirectories = [common, ...pathsIn(join(common, "worktrees"), () => true)];
   const isIndex = (name: string): boolean => /^index(-|$)/.test(name);
-  return deleteAll(gitDirectories.flatMap((directory) => entriesOf(join(directory, "rag-rat"), isIndex)));
+  return deleteAll(gitDirectories.flatMap((directory) => pathsIn(join(directory, "rag-rat"), isIndex)));
 }
 
 /** A link to a folder is not followed. */
-function entriesOf(folder: string, isWanted: (name: string) => boolean): string[] {
+function pathsIn(folder: string, isWanted: (name: string) => boolean): string[] {
   const names = statOf(folder, "keep")?.isDirectory() ? readdirSync(folder) : [];
   return names.filter(isWanted).map((name) => join(folder, name));
 }

@@ -9,8 +9,7 @@ import { isDamagedDatabase, isDiskFull, isReadOnly } from "../workspace/errors";
 import type { Workspace } from "../workspace/workspace";
 import { applyChanges, findChanges } from "./changes";
 
-/** Resolves to whether anything was written. */
-export async function syncMemories(workspace: Workspace): Promise<boolean> {
+export async function syncMemories(workspace: Workspace): Promise<void> {
   using _lock = await lockForWriting(workspace, MEMORIES);
   try {
     if (isSound(databasePath(workspace, MEMORIES))) return await update(workspace);
@@ -19,13 +18,11 @@ export async function syncMemories(workspace: Workspace): Promise<boolean> {
   }
   disconnect(workspace, MEMORIES);
   await rebuildDatabase(workspace, MEMORIES, (store) => fill(workspace, store));
-  return true;
 }
 
-async function update(workspace: Workspace): Promise<boolean> {
+async function update(workspace: Workspace): Promise<void> {
   const changes = readSnapshot(workspace, MEMORIES, (store) => findChanges(workspace, store));
   if (changes) await updateDatabase(workspace, MEMORIES, (store) => applyChanges(store, changes));
-  return changes !== undefined;
 }
 
 function fill(workspace: Workspace, store: Store): void {

@@ -1,9 +1,9 @@
 // What an anchor that is gone may have become. These are guesses for someone to choose from, and are never followed.
 import { distance } from "fastest-levenshtein";
 import type { Store } from "../store/store";
-import { parseSelector, refOf } from "../store/symbols";
+import { nameOf, parseSelector, refOf } from "../store/symbols";
 import { baseNameOf, lineage, parentOf, typedPath } from "../workspace/paths";
-import { type Defined, IndexedDefinitions, nameOf } from "./definitions";
+import { type Defined, IndexedDefinitions } from "./definitions";
 import { imprintsOf, likeness } from "./imprint";
 import type { Anchor, StoredMemory } from "./memory";
 

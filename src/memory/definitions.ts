@@ -3,7 +3,7 @@ import { type Fingerprint, MIN_DISTINCT_TOKENS } from "../languages/fingerprint"
 import { readSnapshot } from "../store/read";
 import { CODE } from "../store/schema";
 import type { Store, Value } from "../store/store";
-import type { Selector } from "../store/symbols";
+import { meantBy, nameOf, QUALIFIED, type Selector } from "../store/symbols";
 import { isDamagedDatabase, isReadOnly } from "../workspace/errors";
 import type { Site } from "../workspace/site";
 
@@ -24,11 +24,7 @@ export interface Definitions {
   copiesOf(fingerprint: Fingerprint): Defined[];
 }
 
-export function nameOf({ qualified }: { qualified: string }): string {
-  return qualified.slice(qualified.lastIndexOf(".") + 1);
-}
-
-const SELECT = `SELECT f.path, iif(s.owner = '', s.name, s.owner || '.' || s.name) AS qualified, s.line, s.tokens,
+const SELECT = `SELECT f.path, ${QUALIFIED} AS qualified, s.line, s.tokens,
   s.body_hash AS bodyHash, s.masked_hash AS maskedHash, s.sketch FROM symbols s JOIN files f ON f.id = s.file_id`;
 
 /** Remembers its answers, so it must not outlive the snapshot. */
@@ -65,12 +61,10 @@ export class IndexedDefinitions implements Definitions {
   }
 }
 
-/** All that a selector can mean. With a path, a full name is exact. */
-export function select(definitions: Definitions, { path, qualified }: Selector): Defined[] {
-  const pool = path === undefined ? definitions.named(nameOf({ qualified })) : definitions.inFile(path);
-  const matches = pool.filter((defined) => `.${defined.qualified}`.endsWith(`.${qualified}`));
-  const exact = path === undefined ? [] : matches.filter((defined) => defined.qualified === qualified);
-  return exact.length > 0 ? exact : matches;
+/** All that a selector can mean. */
+export function select(definitions: Definitions, selector: Selector): Defined[] {
+  const { path } = selector;
+  return meantBy(selector, path === undefined ? definitions.named(nameOf(selector)) : definitions.inFile(path));
 }
 
 /** Memories do not depend on the code index, so one that cannot be read counts as none. */

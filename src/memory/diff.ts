@@ -1,12 +1,11 @@
 // Which memories the changes since a commit affect.
 import { resolve } from "node:path";
-import { parseSelector } from "../store/symbols";
+import { nameOf, parseSelector } from "../store/symbols";
 import { wordsIn } from "../store/words";
 import { UserError } from "../workspace/errors";
 import { runGit, withoutFilters } from "../workspace/git";
 import { lineage, pathInside, realPath, typedPath } from "../workspace/paths";
 import type { Workspace } from "../workspace/workspace";
-import { nameOf } from "./definitions";
 import type { Anchor } from "./memory";
 
 export interface Diff {

@@ -1,9 +1,8 @@
 // Memory files on disk.
-import { type Dirent, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { MemoryScope } from "../workspace/config";
 import { UserError } from "../workspace/errors";
-import { type FileContent, readInside, stampOf, statOf } from "../workspace/files";
+import { entriesOf, type FileContent, readInside, stampOf, statOf } from "../workspace/files";
 import { pathInside, realPath } from "../workspace/paths";
 import type { Site } from "../workspace/site";
 import { idFrom, type StoredMemory } from "./memory";
@@ -47,7 +46,7 @@ export function boundaryOf(site: Site, scope: MemoryScope): string {
   return scope === "private" && site.checkout ? realPath(site.checkout.commonDirectory) : site.boundary;
 }
 
-export function scopesOf(site: Site): MemoryScope[] {
+export function memoryScopesOf(site: Site): MemoryScope[] {
   return site.privateMemories ? ["shared", "private"] : ["shared"];
 }
 
@@ -57,7 +56,7 @@ export function leadsOutside(site: Site, scope: MemoryScope): boolean {
 }
 
 export function listMemoryFiles(site: Site): ListedFile[] {
-  return scopesOf(site).flatMap((scope) => {
+  return memoryScopesOf(site).flatMap((scope) => {
     const folder = folderOf(site, scope);
     return (leadsOutside(site, scope) ? [] : markdownUnder(folder, "")).map((file) => {
       const stat = statOf(`${folder}/${file}`);
@@ -67,13 +66,7 @@ export function listMemoryFiles(site: Site): ListedFile[] {
 }
 
 function markdownUnder(folder: string, prefix: string): string[] {
-  let entries: Dirent[];
-  try {
-    entries = readdirSync(join(folder, prefix), { withFileTypes: true });
-  } catch {
-    return [];
-  }
-  return entries.flatMap((entry) => {
+  return entriesOf(join(folder, prefix)).flatMap((entry) => {
     // Editors' locks and our own unfinished writes start with a dot.
     if (/^\.|^readme\.md$/i.test(entry.name)) return [];
     if (entry.isDirectory()) return markdownUnder(folder, `${prefix}${entry.name}/`);

@@ -1,8 +1,8 @@
 // What a memory file records about a symbol as last confirmed: its fingerprint, and how close its lookalikes came.
 // Without the second, a symbol that was deleted could not be told from one that moved to where its twin has always been.
 import { type Fingerprint, isSameCode, resemblance, SKETCH_BINS } from "../languages/fingerprint";
-import { refOf } from "../store/symbols";
-import { type Defined, type Definitions, type Named, nameOf } from "./definitions";
+import { nameOf, refOf } from "../store/symbols";
+import type { Defined, Definitions, Named } from "./definitions";
 
 export interface Imprint extends Fingerprint {
   /** For each of the `MOVES`, the highest `likeness` among the other definitions that it reached. */

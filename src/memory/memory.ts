@@ -23,12 +23,12 @@ export const STATUSES = ["active", "stale", "obsolete", "rejected"] as const;
 export const CONFIDENCES = ["high", "medium", "low"] as const;
 export const SOURCES = ["agent", "human", "imported", "generated"] as const;
 
-export const MAX_CHARS = { title: 160, body: 8000, tag: 64 } as const;
+const MAX_CHARS = { title: 160, body: 8000, tag: 64 } as const;
 
-export type Kind = (typeof KINDS)[number];
-export type Status = (typeof STATUSES)[number];
-export type Confidence = (typeof CONFIDENCES)[number];
-export type Source = (typeof SOURCES)[number];
+type Kind = (typeof KINDS)[number];
+type Status = (typeof STATUSES)[number];
+type Confidence = (typeof CONFIDENCES)[number];
+type Source = (typeof SOURCES)[number];
 
 export interface Bindings {
   symbols: string[];

@@ -6,7 +6,8 @@ import { readMemories } from "./cache";
 import { type Candidate, candidatesFor } from "./candidates";
 import { withCode } from "./definitions";
 import { diffSince } from "./diff";
-import { folderOf, leadsOutside, scopesOf, shownPath } from "./files";
+import { folderOf, leadsOutside, memoryScopesOf, shownPath } from "./files";
+import { IDENTICAL } from "./imprint";
 import { type Anchor, isRetired, type StoredMemory } from "./memory";
 import { renderAnchor, renderHeading } from "./render";
 import { problemsIn, selectMemories } from "./stored";
@@ -14,7 +15,7 @@ import { problemsIn, selectMemories } from "./stored";
 /** The gravest first. */
 const PROBLEMS = ["broken", "gone", "stale", "misspelt", "ambiguous", "relocated"] as const;
 
-export interface Finding {
+interface Finding {
   problem: (typeof PROBLEMS)[number];
   /** Absolute. */
   file: string;
@@ -61,7 +62,7 @@ export async function reviewMemories(workspace: Workspace, since?: string): Prom
 }
 
 function linkedFolders(workspace: Workspace): Finding[] {
-  return scopesOf(workspace)
+  return memoryScopesOf(workspace)
     .filter((scope) => leadsOutside(workspace, scope))
     .map((scope) => {
       const file = folderOf(workspace, scope);
@@ -117,7 +118,7 @@ export function renderReview({ checked, findings }: Review, limit = Number.POSIT
   const lines = findings.slice(0, limit).flatMap(({ problem, message, remedy, candidates = [] }) => [
     `${problem}: ${oneLine(message)}`,
     ...candidates.map(({ target, line, likeness }) => {
-      const facts = [line && `line ${line}`, likeness && (likeness === 100 ? "same code" : `${likeness}% alike`)];
+      const facts = [line && `line ${line}`, likeness && (likeness === IDENTICAL ? "same code" : `${likeness}% alike`)];
       const note = facts.filter(Boolean).join(", ");
       return `  candidate ${oneLine(target)}${note && ` (${note})`}`;
     }),

@@ -2,12 +2,12 @@
 import { languageOf } from "../languages";
 import { fingerprintOf, isSameCode } from "../languages/fingerprint";
 import type { Store } from "../store/store";
-import type { Selector } from "../store/symbols";
+import { nameOf, type Selector } from "../store/symbols";
 import { readInside } from "../workspace/files";
 import { runGit } from "../workspace/git";
 import { contentHash, decodeText } from "../workspace/text";
 import type { Workspace } from "../workspace/workspace";
-import { type Defined, type Definitions, IndexedDefinitions, nameOf, select, withCode } from "./definitions";
+import { type Defined, type Definitions, IndexedDefinitions, select, withCode } from "./definitions";
 
 const MAX_FILE_BYTES = 8 << 20;
 const PARSE_DEADLINE_MS = 10_000;

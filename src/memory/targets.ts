@@ -1,13 +1,13 @@
 // Turns the symbols and paths that someone names into what a memory file records.
 import { isAbsolute, join } from "node:path";
 import type { Store } from "../store/store";
-import { parseSelector, refOf, type Selector } from "../store/symbols";
+import { nameOf, parseSelector, refOf, type Selector } from "../store/symbols";
 import { UserError } from "../workspace/errors";
 import { statOf } from "../workspace/files";
 import { pathInside, realPath, typedPath } from "../workspace/paths";
 import { didYouMean } from "../workspace/spelling";
 import type { Workspace } from "../workspace/workspace";
-import { type Defined, type Definitions, nameOf, select } from "./definitions";
+import { type Defined, type Definitions, select } from "./definitions";
 import { printImprint, takeImprint } from "./imprint";
 import { type Bindings, cleanList, type Memory } from "./memory";
 import { withSavedCode } from "./saved-code";

@@ -16,12 +16,19 @@ export interface ChunkRow extends FileVersion {
 
 const MAX_CHUNKS = 48;
 
-export const SELECT_CHUNKS = `SELECT f.path, f.stamp, f.hash, f.role, c.start_line AS startLine, c.end_line AS endLine, c.label,
-  coalesce(c.label_start, c.start_line) AS labelStart, coalesce(c.label_end, c.end_line) AS labelEnd
+/** Of the chunk `c` and its file `f`. */
+export const CHUNK_COLUMNS = `f.path, f.stamp, f.hash, f.role, c.start_line AS startLine, c.end_line AS endLine, c.label,
+  coalesce(c.label_start, c.start_line) AS labelStart, coalesce(c.label_end, c.end_line) AS labelEnd`;
+const SELECT_CHUNKS = `SELECT ${CHUNK_COLUMNS}
   FROM chunk_words CROSS JOIN chunks c ON c.id = chunk_words.rowid CROSS JOIN files f ON f.id = c.file_id`;
 
-/** Unranked, because ranking would visit every match. `paths` are files or directories, and the root is "". */
+/** Unranked, because ranking would visit every match. */
 export function chunksHolding(code: Store, words: string[], paths: string[]): ChunkRow[] {
-  const place = paths.includes("") ? "" : ` AND ${ftsQuery(paths.map(placeTerm), "OR")}`;
-  return code.all(`${SELECT_CHUNKS} WHERE chunk_words MATCH ? LIMIT ${MAX_CHUNKS}`, ftsQuery(words, "AND") + place);
+  const query = ftsQuery(words, "AND") + withinPaths(paths);
+  return code.all(`${SELECT_CHUNKS} WHERE chunk_words MATCH ? LIMIT ${MAX_CHUNKS}`, query);
+}
+
+/** What to append to a full-text query to confine it to files or directories. The root is "". */
+export function withinPaths(paths: string[]): string {
+  return paths.includes("") ? "" : ` AND ${ftsQuery(paths.map(placeTerm), "OR")}`;
 }

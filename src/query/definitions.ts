@@ -1,6 +1,6 @@
 // Finds the definitions of a name, in bounded time however common the name is.
 import type { Store } from "../store/store";
-import { SELECT_SYMBOLS, type SymbolRow } from "../store/symbols";
+import { isUnder, nameOf, SELECT_SYMBOLS, type SymbolRow } from "../store/symbols";
 
 /** No list is longer. The most called definitions come first, so those are the ones kept. */
 export const MAX_CANDIDATES = 200;
@@ -25,8 +25,7 @@ export function definitionsNamed(code: Store, { name, ignoreCase }: NameQuery): 
 
 /** Those in one file or under one directory. */
 export function definitionsUnder(code: Store, { name, ignoreCase }: NameQuery, path: string): SymbolRow[] {
-  const isUnder = "(f.path = ?3 OR (f.path > ?3 || '/' AND f.path < ?3 || '0'))";
-  return orMarked(name, (each) => code.all(`${NAMED} AND ${isUnder} ${BOUNDED}`, each, Number(ignoreCase), path));
+  return orMarked(name, (each) => code.all(`${NAMED} AND ${isUnder("?3")} ${BOUNDED}`, each, Number(ignoreCase), path));
 }
 
 /** The members of that name that a type holds itself, wherever they are written. */
@@ -37,6 +36,6 @@ export function membersNamed(code: Store, { name, ignoreCase }: NameQuery, type:
 
 /** Several, if it is overloaded. */
 export function definitionsAt(code: Store, path: string, qualified: string): SymbolRow[] {
-  const name = qualified.slice(qualified.lastIndexOf(".") + 1);
+  const name = nameOf({ qualified });
   return definitionsUnder(code, { name, ignoreCase: false }, path).filter((symbol) => symbol.qualified === qualified);
 }

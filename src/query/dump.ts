@@ -1,8 +1,9 @@
 // The index as sorted JSON lines, without row ids or times, so that two indexes can be compared.
 import type { Store } from "../store/store";
+import { QUALIFIED } from "../store/symbols";
 
-const SYMBOLS = `SELECT 'symbol' AS type, name, iif(owner = '', name, owner || '.' || name) AS qualified, kind, path, line, end_line
-  FROM files f CROSS JOIN symbols ON file_id = f.id ORDER BY path, line, qualified, kind, end_line`;
+const SYMBOLS = `SELECT 'symbol' AS type, name, ${QUALIFIED} AS qualified, kind, path, line, end_line
+  FROM files f CROSS JOIN symbols s ON file_id = f.id ORDER BY path, line, qualified, kind, end_line`;
 
 const CALLS = `SELECT 'call' AS type, t.name, f.path, c.line, tf.path AS to_path, t.line AS to_line
   FROM files f CROSS JOIN calls c ON c.file_id = f.id CROSS JOIN symbols t ON t.id = c.target_id

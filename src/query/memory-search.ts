@@ -6,7 +6,7 @@ import { selectRows } from "../memory/stored";
 import { selectorOf, storedPath } from "../memory/targets";
 import type { Store } from "../store/store";
 import { parseSelector, type Selector } from "../store/symbols";
-import { ftsQuery, phraseKey, storedTerms } from "../store/words";
+import { ftsQuery, phraseKey, termsIn } from "../store/words";
 import { isWithin, typedPath } from "../workspace/paths";
 import { clip, oneLine } from "../workspace/text";
 import type { Workspace } from "../workspace/workspace";
@@ -51,7 +51,7 @@ export function searchMemories(workspace: Workspace, search: MemorySearch): Prom
 }
 
 function byQuery(store: Store, query: string): number[] {
-  const terms = [...new Set(storedTerms(query).split(" "))].filter(Boolean).slice(0, MAX_TERMS);
+  const terms = termsIn(query).slice(0, MAX_TERMS);
   const matching = (expression: string): number[] =>
     store.column<number>("SELECT rowid FROM memory_words WHERE memory_words MATCH ? ORDER BY rank", expression);
   // As prefixes, `round` also finds `rounding`.

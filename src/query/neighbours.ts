@@ -1,6 +1,6 @@
 // A symbol's place in the call graph, in bounded time however much it is called.
 import type { Store } from "../store/store";
-import { isFunction, SYMBOL_COLUMNS, type SymbolRow } from "../store/symbols";
+import { endsInName, isFunction, SYMBOL_COLUMNS, type SymbolRow } from "../store/symbols";
 
 const MAX_NEIGHBOURS = 24;
 const MAX_CALLERS_RANKED = 200;
@@ -51,7 +51,7 @@ const IMPLICIT_NAME = /^(?:__|[~<>=!+*/%&|^[-]|operator\b|(?:constructor|initial
 
 /** Constructors, operators, and whatever has a decorator above it, such as a property or a route. */
 function isCalledImplicitly({ name, owner, line, startLine }: SymbolRow): boolean {
-  return startLine < line || IMPLICIT_NAME.test(name) || `.${owner}`.endsWith(`.${name}`);
+  return startLine < line || IMPLICIT_NAME.test(name) || endsInName(owner, name);
 }
 
 /** A type's larger and more used methods. */

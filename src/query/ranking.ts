@@ -1,8 +1,8 @@
 // Ranks chunks against a query: BM25, weighed by the name that a chunk stands under and by its file's role.
 import type { Store } from "../store/store";
-import { ftsQuery, isFiller, placeTerm, storedTerms } from "../store/words";
+import { isFiller, storedTerms, termsIn } from "../store/words";
 import type { Role } from "../workspace/config";
-import type { ChunkRow } from "./chunks";
+import { CHUNK_COLUMNS, type ChunkRow, withinPaths } from "./chunks";
 
 export interface Term {
   word: string;
@@ -20,8 +20,7 @@ const MAX_SCORED = 30_000;
 const MIN_REWEIGHED = 200;
 const ROLE_WEIGHTS: Record<Role, number> = { source: 1, docs: 1, tests: 0.7, generated: 0.5 };
 
-const RANKED = `SELECT f.path, f.stamp, f.hash, f.role, c.start_line AS startLine, c.end_line AS endLine, c.label,
-  coalesce(c.label_start, c.start_line) AS labelStart, coalesce(c.label_end, c.end_line) AS labelEnd, m.score
+const RANKED = `SELECT ${CHUNK_COLUMNS}, m.score
   FROM (SELECT rowid, -rank AS score FROM chunk_words WHERE chunk_words MATCH ? LIMIT ${MAX_SCORED}) m
   CROSS JOIN chunks c ON c.id = m.rowid CROSS JOIN files f ON f.id = c.file_id
   ORDER BY m.score DESC, f.path, c.start_line LIMIT ?`;
@@ -30,7 +29,7 @@ const COUNT = `SELECT count(*) FROM (SELECT 1 FROM chunk_words WHERE chunk_words
 
 /** Each word and the parts of each identifier, without filler unless that is all there is. */
 export function searchTerms(query: string): Term[] {
-  const words = [...new Set(storedTerms(query).split(" "))].filter(Boolean);
+  const words = termsIn(query);
   const telling = words.filter((word) => !isFiller(word));
   return (telling.length > 0 ? telling : words)
     .slice(0, MAX_TERMS)
@@ -44,7 +43,7 @@ export function rankChunks(
   place: string,
   limit: number,
 ): { chunks: RankedChunk[]; isCut: boolean } {
-  const within = place === "" ? "" : ` AND ${ftsQuery([placeTerm(place)], "OR")}`;
+  const within = withinPaths([place]);
   const all = terms.map(formsOf);
   const counts = all.map((forms) => code.value<number>(COUNT, forms + within) ?? 0);
   const isTelling = counts.map((count) => count > 0 && count < MAX_SCORED);

@@ -70,6 +70,11 @@ function isInWord(unit: number): boolean {
   return wordsIn(String.fromCharCode(unit)).length > 0;
 }
 
+/** The distinct terms of a query. */
+export function termsIn(query: string): string[] {
+  return [...new Set(storedTerms(query).split(" "))].filter(Boolean);
+}
+
 /** Stored with the text under a file or directory, so that a search is narrowed to it inside the full-text index. */
 export function placeTerm(path: string): string {
   // No other term starts with a digit.

@@ -2,7 +2,7 @@
 import { distance } from "fastest-levenshtein";
 import { type Fields, matchChoice } from "./toml";
 
-export function closest(word: string, candidates: Iterable<string>): string | undefined {
+function closest(word: string, candidates: Iterable<string>): string | undefined {
   const allowed = word.length < 4 ? 1 : 2;
   return [...candidates]
     .map((candidate) => ({ candidate, edits: distance(word.toLowerCase(), candidate.toLowerCase()) }))

@@ -4,7 +4,7 @@ import type { Index } from "../../query/index";
 import { type Candidate, hasMemories, memoriesBoundTo, memoriesHolding } from "../../query/recall";
 import type { Branch } from "../../search/search";
 import type { Store } from "../../store/store";
-import type { SymbolRow } from "../../store/symbols";
+import { ownersOf, type SymbolRow } from "../../store/symbols";
 import { lists, phraseKey, wordsIn } from "../../store/words";
 import { lineage } from "../../workspace/paths";
 import type { HasSeen } from "../event";
@@ -54,13 +54,7 @@ export function searchMemories(index: Index, memories: Store, searched: Searched
 
 /** Bound to one of the symbols, and then to a type that holds one. */
 function onSymbols({ code, disk }: Index, memories: Store, symbols: SymbolRow[]): Mention[] {
-  const holders = symbols.flatMap(({ path, owner }) =>
-    owner === ""
-      ? []
-      : owner
-          .split(".")
-          .map((_, outer, parts) => ({ path, qualified: parts.slice(0, parts.length - outer).join(".") })),
-  );
+  const holders = symbols.flatMap((symbol) => ownersOf(symbol).map((qualified) => ({ path: symbol.path, qualified })));
   const places = new Map([...symbols, ...holders].map((place) => [`${place.path}::${place.qualified}`, place]));
   return memoriesBoundTo(memories, "symbol", [...places.keys()]).map((candidate) => {
     const { path, qualified } = places.get(candidate.key) as { path: string; qualified: string };

@@ -1,8 +1,7 @@
 // A server's indexing process: it makes one pass for each order, and says what to watch.
 import { dirname, join } from "node:path";
 import { syncMemories } from "../../memory/cache";
-import { boundaryOf, folderOf } from "../../memory/files";
-import { MEMORY_SCOPES } from "../../workspace/config";
+import { folderOf, leadsOutside, memoryScopesOf } from "../../memory/files";
 import { isSwitchSet } from "../../workspace/environment";
 import { describeError } from "../../workspace/errors";
 import { entriesOf, statOf } from "../../workspace/files";
@@ -87,7 +86,7 @@ function gitSentinels({ checkout, root }: Workspace): string[] {
 
 async function memoryPass(workspace: Workspace): Promise<Surveyor> {
   await syncMemories(workspace);
-  const scopes = MEMORY_SCOPES.filter((scope) => scope === "shared" || workspace.privateMemories);
+  const scopes = memoryScopesOf(workspace);
   const folders = scopes.map((scope) => folderOf(workspace, scope));
   const withSubfolders = (folder: string): string[] => [
     folder,
@@ -95,7 +94,7 @@ async function memoryPass(workspace: Workspace): Promise<Surveyor> {
   ];
   const existing = scopes.flatMap((scope) => {
     const folder = realPath(folderOf(workspace, scope));
-    return statOf(folder) && pathInside(boundaryOf(workspace, scope), folder) !== undefined ? folder : [];
+    return statOf(folder) && !leadsOutside(workspace, scope) ? folder : [];
   });
   // As sentinels they are noticed when they first appear.
   return () => ({ directories: existing.flatMap(withSubfolders), ignored: [], sentinels: folders });

@@ -1,7 +1,7 @@
 // A symbol as answers give it.
 import { languageNamed } from "../../languages";
 import type { Store } from "../../store/store";
-import { isFunction, isValue, refOf, type SymbolRow } from "../../store/symbols";
+import { endsInName, isFunction, isValue, refOf, type SymbolRow } from "../../store/symbols";
 import { plural } from "../../workspace/text";
 import { definitionsAt } from "../definitions";
 import { calleeIds, mayHaveMoreCallers } from "../neighbours";
@@ -54,7 +54,7 @@ export function describePlace({ qualified, path, line }: Definition): string {
 export function calledAs(code: Store, symbols: SymbolRow[]): SymbolRow[] {
   return symbols.flatMap((symbol) => {
     const { name, owner, path, language } = symbol;
-    const isConstructor = name === languageNamed(language)?.constructorName || `.${owner}`.endsWith(`.${name}`);
+    const isConstructor = name === languageNamed(language)?.constructorName || endsInName(owner, name);
     const type = isConstructor && isFunction(symbol) ? definitionsAt(code, path, owner)[0] : undefined;
     return type ? [symbol, type] : symbol;
   });

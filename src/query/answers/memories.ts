@@ -5,7 +5,7 @@ import { memoryJson, renderSummary } from "../../memory/render";
 import { selectRows } from "../../memory/stored";
 import { readSnapshot } from "../../store/read";
 import { CODE } from "../../store/schema";
-import { parseSelector, refOf, type SymbolRow, selectSymbols } from "../../store/symbols";
+import { ownersOf, parseSelector, refOf, type SymbolRow, selectSymbols } from "../../store/symbols";
 import { phraseKey } from "../../store/words";
 import { lineage } from "../../workspace/paths";
 import { clip, oneLine } from "../../workspace/text";
@@ -25,9 +25,8 @@ const BOUND = `SELECT m.row FROM bindings b CROSS JOIN memories m ON m.row = b.r
 export function memoriesAbout(workspace: Workspace, symbol: SymbolRow, limit: number): Promise<Listing<StoredMemory>> {
   const { path, name, qualified } = symbol;
   const ref = refOf(symbol);
-  const holders = lineage(qualified.replaceAll(".", "/")).map((holder) => holder.replaceAll("/", "."));
   return boundMemories(workspace, limit, [
-    ...holders.map((holder): Keys => ["symbol", refOf({ path, qualified: holder })]),
+    ...[qualified, ...ownersOf(symbol)].map((holder): Keys => ["symbol", refOf({ path, qualified: holder })]),
     ["symbol", `${ref}.`, `${ref}/`],
     ...[qualified, name].map((phrase): Keys => ["trigger", phraseKey(phrase)]),
     ...lineage(path).map((place): Keys => ["path", place]),

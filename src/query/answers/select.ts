@@ -1,7 +1,7 @@
 // Which symbols a question is about.
 import { selectorOf } from "../../memory/targets";
 import type { Store } from "../../store/store";
-import { refOf, type Selector, type SymbolRow, selectSymbols } from "../../store/symbols";
+import { endsInName, nameOf, refOf, type Selector, type SymbolRow, selectSymbols } from "../../store/symbols";
 import { UserError } from "../../workspace/errors";
 import { didYouMean } from "../../workspace/spelling";
 import { oneLine } from "../../workspace/text";
@@ -29,16 +29,16 @@ export function symbolsMeant(code: Store, selector: Selector): SymbolRow[] {
   const exact = selectSymbols(code, selector);
   if (exact.length > 0) return exact;
   const parts = selector.qualified.split(".");
-  return selectSymbols(code, { path: undefined, qualified: parts.at(-1) ?? "" }).filter(({ path, qualified }) => {
+  return selectSymbols(code, { path: undefined, qualified: nameOf(selector) }).filter(({ path, qualified }) => {
     if (selector.path !== undefined && !`/${path}/`.includes(`/${selector.path}/`)) return false;
-    if (`.${qualified}`.endsWith(`.${selector.qualified}`)) return true;
+    if (endsInName(qualified, selector.qualified)) return true;
     const modules = parts.slice(0, -qualified.split(".").length);
     return selector.qualified.endsWith(`.${qualified}`) && modules.every((name) => path.split(/[/.]/).includes(name));
   });
 }
 
-export function noSuchSymbol(code: Store, text: string, { qualified }: Selector): string {
-  const name = qualified.slice(qualified.lastIndexOf(".") + 1);
+export function noSuchSymbol(code: Store, text: string, selector: Selector): string {
+  const name = nameOf(selector);
   const namesakes = [...new Set(definitionsNamed(code, { name, ignoreCase: true }).map(refOf))];
   const sql = `SELECT DISTINCT name FROM symbols WHERE name COLLATE NOCASE BETWEEN ?1 AND ?1 || char(1114111)
     AND abs(length(name) - ?2) <= 2 LIMIT ${MAX_NAMES_COMPARED}`;

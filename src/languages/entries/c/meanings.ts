@@ -10,7 +10,7 @@ const NUMBER_TYPE = /^_*(?:[us]|[bl]e|u?int)(?:8|16|32|64)(?:_t)?$/;
 const HOLDER =
   /^std::(?:(?:unique|shared)_ptr|optional|vector|array|deque|(?:forward_)?list|span|queue|stack|(?:unordered_)?(?:set|map))$/;
 
-export const pointerTo = (value: Expression): Expression => value && holder(value);
+const pointerTo = (value: Expression): Expression => value && holder(value);
 
 /** The parts of `a::B<T>::c`, each without its template arguments. A leading `::` is left out. */
 export function pathOf(node: Syntax | undefined): Syntax[] {

@@ -1,0 +1,22 @@
+// One line on a terminal, rewritten as indexing goes on and erased at the end. Elsewhere it shows nothing.
+import { writeSync } from "node:fs";
+import { isatty } from "node:tty";
+import type { UpdateOptions } from "../indexer/update";
+
+const REWRITE_EVERY_MS = 80;
+
+export function indexingProgress(): Disposable & Required<Pick<UpdateOptions, "onProgress" | "onWait">> {
+  const isTerminal = isatty(2);
+  let shownAtMs = 0;
+  const rewrite = (text: string): void => void (isTerminal && writeSync(2, `\r\x1b[K${text}`));
+  const show = (text: string): void => {
+    if (performance.now() - shownAtMs < REWRITE_EVERY_MS) return;
+    shownAtMs = performance.now();
+    rewrite(text);
+  };
+  return {
+    onProgress: (step, done, total) => show(`Indexing: ${step} ${done} of ${total} files`),
+    onWait: () => show("Waiting for another process to finish indexing"),
+    [Symbol.dispose]: () => rewrite(""),
+  };
+}
