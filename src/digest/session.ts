@@ -1,4 +1,5 @@
 // The digest at a session's start: what `ls` and the README do not tell.
+import { listMemoryFiles } from "../memory/files";
 import { type Index, readIndex } from "../query/index";
 import { memoriesToReview } from "../query/recall";
 import { filesByLanguage, mostCalled } from "../query/status";
@@ -18,6 +19,8 @@ import { Page } from "./page";
 const AIM_CHARS = 800;
 const MAX_FACT_CHARS = 280;
 const MAX_UNCOMMITTED_FILES = 40;
+/** Reading more could take the hook past its second. */
+const MAX_UNCACHED_FILES = 300;
 const MOST_CALLED = { symbols: 30, files: 3, namesPerFile: 2 };
 
 interface Briefing {
@@ -25,9 +28,11 @@ interface Briefing {
   facts: string[];
 }
 
-export function sessionDigest(workspace: Workspace, { source }: SessionEvent, hasSeen: HasSeen): Digest {
+export async function sessionDigest(workspace: Workspace, { source }: SessionEvent, hasSeen: HasSeen): Promise<Digest> {
   if (source === "resume" || source === "fork") return silence("a resumed or forked session keeps its context");
-  const { memories, facts } = briefingOf(workspace, hasSeen);
+  const { memories, facts } = databaseExists(workspace, CODE)
+    ? briefingOf(workspace, hasSeen)
+    : await firstBriefing(workspace, hasSeen);
   const page = new Page("rag-rat context for this session");
   const addBodies = page.addMemories(memories);
   for (const fact of facts) {
@@ -38,10 +43,18 @@ export function sessionDigest(workspace: Workspace, { source }: SessionEvent, ha
   return page.digest() ?? silence("there is nothing that this reader has not been told");
 }
 
+/** The first session in a clone or a worktree starts before anything is indexed, and needs the memories most. */
+async function firstBriefing(workspace: Workspace, hasSeen: HasSeen): Promise<Briefing> {
+  const { readUncached } = await import("../memory/cache");
+  const general = (store: Store): MemoryLine[] =>
+    memoryLines(workspace, store, mentionsOf(store, "repository", [""], true), hasSeen);
+  return {
+    memories: listMemoryFiles(workspace).length <= MAX_UNCACHED_FILES ? readUncached(workspace, general) : [],
+    facts: ["Not built yet. The MCP server builds it, and so does `rag-rat index`."],
+  };
+}
+
 function briefingOf(workspace: Workspace, hasSeen: HasSeen): Briefing {
-  if (!databaseExists(workspace, CODE)) {
-    return { memories: [], facts: ["Not built yet. The MCP server builds it, and so does `rag-rat index`."] };
-  }
   try {
     return readIndex(workspace, (index) =>
       readSnapshot(workspace, MEMORIES, (memories) => ({

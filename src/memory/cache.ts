@@ -51,11 +51,16 @@ export async function readMemories<Result>(
     const found = readSnapshot(workspace, MEMORIES, (store) => store && { result: read(store, true) });
     if (found) return found.result;
   }
+  return readUncached(workspace, (store) => read(store, false));
+}
+
+/** Reads every memory file into a throwaway database, and writes nothing. */
+export function readUncached<Result>(workspace: Workspace, read: (store: Store) => Result): Result {
   const store = new Store(new Database(":memory:"));
   try {
     store.database.run(MEMORIES.tables);
     fill(workspace, store);
-    return read(store, false);
+    return read(store);
   } finally {
     store.close();
   }

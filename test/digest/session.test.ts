@@ -69,7 +69,9 @@ test.concurrent("it says what needs attention, and keeps near 800 characters", a
       ...long,
     ),
   );
-  expect(await start(repo)).toContain("Not built yet");
+  const beforeIndexing = await start(repo);
+  expect([titlesIn(beforeIndexing).length, beforeIndexing]).toEqual([4, expect.stringContaining("Not built yet")]);
+  expect(existsSync(repo.path(".git/rag-rat"))).toBe(false);
   await repo.ok("index");
   const digest = await start(repo);
   expect(digest).toContain("Needs attention: 1 memory on code that has changed or gone, 1 unreadable memory file.");
