@@ -144,6 +144,63 @@ describe.concurrent("impact", () => {
     expect(await shop.ok("impact", "Basket")).toContain("Extended by (1):\n- Cart src/cart.ts:9\n");
   });
 
+  test.each(
+    Object.entries({
+      go: {
+        type: "a/cart.go",
+        member: "a/total.go",
+        stranger: "b/total.go",
+        files: {
+          "go.mod": "module shop\n",
+          ...Object.fromEntries(
+            ["a", "b"].flatMap((name) => [
+              [`${name}/cart.go`, `package ${name}\ntype Cart struct{}\n`],
+              [`${name}/total.go`, `package ${name}\nfunc (c Cart) total() {}\n`],
+              [`${name}/${name}_test.go`, `package ${name}\nfunc check(c Cart) { c.total() }\n`],
+            ]),
+          ),
+        },
+      },
+      rust: {
+        type: "src/a.rs",
+        member: "src/a_total.rs",
+        stranger: "src/b_total.rs",
+        files: {
+          "src/lib.rs": "mod a;\nmod b;\nmod a_total;\nmod b_total;\n",
+          ...Object.fromEntries(
+            ["a", "b"].flatMap((name) => [
+              [`src/${name}.rs`, "pub struct Cart;\n"],
+              [`src/${name}_total.rs`, `use crate::${name}::Cart;\nimpl Cart { pub fn total(&self) {} }\n`],
+              [`src/${name}_test.rs`, `use crate::${name}::Cart;\nfn check(c: Cart) { c.total() }\n`],
+            ]),
+          ),
+        },
+      },
+      cpp: {
+        type: "a.h",
+        member: "a.cc",
+        stranger: "b.cc",
+        files: Object.fromEntries(
+          ["a", "b"].flatMap((name) => [
+            [`${name}.h`, `namespace ${name} {\nclass Cart { public: int total(); };\n}\n`],
+            [`${name}.cc`, `#include "${name}.h"\nusing namespace ${name};\nint Cart::total() { return 1; }\n`],
+            [`${name}_test.cc`, `#include "${name}.h"\nint check(${name}::Cart c) { return c.total(); }\n`],
+          ]),
+        ),
+      },
+    }),
+  )(
+    "of a %s type covers its members in other files, and not a namesake's",
+    async (_, { type, member, stranger, files }) => {
+      await using repo = await indexedRepo(files);
+      for (const path of [member, stranger])
+        await repo.ok("memory", "add", "--kind", "Risk", "--title", path, "--symbol", `${path}::total`);
+      const { tests, memories } = await repo.json("impact", `${type}::Cart`);
+      expect(pluck(tests, "path")).toEqual([expect.stringContaining("a_test.")]);
+      expect(pluck(memories, "title")).toEqual([member]);
+    },
+  );
+
   test("follows uncommitted lines, and falls back on the file's commits for uncommitted code", async () => {
     await using repo = tempRepo({ "sub dir/a[1].py": "def one():\n    return 1\n" });
     repo.commit("Add one");

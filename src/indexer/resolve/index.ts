@@ -32,6 +32,16 @@ export function resolveFile(project: Project, path: string, references: Referenc
   return { calls: calls.sort((a, b) => a.line - b.line), relations, dependencies: [...repository.dependencies] };
 }
 
+/** The members with these names that a type itself has, in whichever files they are written. */
+export function resolveMembers(project: Project, type: Target, names: string[]): Target[] {
+  const repository = new Repository(project);
+  const source = repository.source(type.path);
+  const entry = source?.outline.entries[type.definition];
+  if (!source || !entry) return [];
+  const { types } = new Evaluator(repository, source);
+  return names.flatMap((name) => types.ownMembers({ source, place: type.definition, entry }, name)).map(targetOf);
+}
+
 /** Whether a callee is known to be no definition of the repository. */
 function isElsewhere(callee: Value): boolean {
   if (callee?.is === "either") return callee.options.every(isElsewhere);

@@ -6,6 +6,7 @@ import { calleeSections, calleesOf } from "./callees";
 import { callerSections, callersOf } from "./callers";
 import { commitSection, recentCommits } from "./commits";
 import { citeDefinition, type Definition, describePlace } from "./definition";
+import { membersOf } from "./members";
 import { memoriesAbout, memoriesJson, memorySection } from "./memories";
 import { aboutSymbol, introduce, type Subject, type SymbolQuestion } from "./select";
 import { testSection, testsReaching } from "./tests";
@@ -15,15 +16,16 @@ const DEFAULT_LIMIT = 10;
 
 const BASES = "s.id IN (SELECT target_id FROM relations WHERE file_id = ?1 AND symbol_id = ?2)";
 const DERIVED = "s.id IN (SELECT symbol_id FROM relations WHERE target_id = ?2)";
-const MEMBERS = "s.file_id = ?1 AND s.owner = ?2";
 
 export async function impactOf(workspace: Workspace, question: SymbolQuestion): Promise<Answer> {
   const { limit = DEFAULT_LIMIT } = question;
-  const found = aboutSymbol(workspace, { ...question, limit }, readCode);
+  const found = aboutSymbol(workspace, { ...question, limit }, (inquiry, subject) =>
+    readCode(inquiry, subject, workspace.root),
+  );
   if ("text" in found) return found;
-  const { inquiry, symbol, source, introduction, bases, derived, callers, callees, tests } = found;
+  const { inquiry, symbol, members, source, introduction, bases, derived, callers, callees, tests } = found;
   const [memories, commits] = await Promise.all([
-    memoriesAbout(workspace, symbol, limit),
+    memoriesAbout(workspace, symbol, members, limit),
     workspace.checkout ? recentCommits(workspace.root, symbol.path, source, limit) : null,
   ]);
   const data = {
@@ -51,20 +53,26 @@ export async function impactOf(workspace: Workspace, question: SymbolQuestion): 
 }
 
 /** All that comes from one snapshot of the index. */
-function readCode(inquiry: Inquiry, subject: Subject) {
+function readCode(inquiry: Inquiry, subject: Subject, root: string) {
   const { code, disk } = inquiry;
   const [symbol] = subject;
   const located = disk.locate(symbol);
-  const select = (condition: string, fileId: number, key: string | number): SymbolRow[] =>
-    code.all(`${SELECT_SYMBOLS} WHERE ${condition} ORDER BY f.role != 'source', f.path, s.line`, fileId, key);
+  const members = membersOf(code, root, symbol);
   const related = (condition: string): Listing<Definition> =>
     inquiry.list(
-      subject.flatMap(({ fileId, id }) => select(condition, fileId, id)),
+      subject.flatMap(({ fileId, id }) =>
+        code.all<SymbolRow>(
+          `${SELECT_SYMBOLS} WHERE ${condition} ORDER BY f.role != 'source', f.path, s.line`,
+          fileId,
+          id,
+        ),
+      ),
       (row) => citeDefinition(inquiry, row),
     );
   return {
     inquiry,
     symbol,
+    members,
     source:
       located &&
       disk
@@ -76,6 +84,6 @@ function readCode(inquiry: Inquiry, subject: Subject) {
     derived: related(DERIVED),
     callers: callersOf(inquiry, subject),
     callees: calleesOf(inquiry, subject),
-    tests: testsReaching(inquiry, [...subject, ...select(MEMBERS, symbol.fileId, symbol.qualified)]),
+    tests: testsReaching(inquiry, [...subject, ...members]),
   };
 }

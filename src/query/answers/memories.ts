@@ -22,12 +22,18 @@ const BOUND = `SELECT m.row FROM bindings b CROSS JOIN memories m ON m.row = b.r
   WHERE b.type = ? AND b.key BETWEEN ? AND ? AND m.is_recalled ORDER BY m.file`;
 
 /** The most specific first: on it, on what holds it, on its members, on its name, and on its file and folders. */
-export function memoriesAbout(workspace: Workspace, symbol: SymbolRow, limit: number): Promise<Listing<StoredMemory>> {
+export function memoriesAbout(
+  workspace: Workspace,
+  symbol: SymbolRow,
+  members: SymbolRow[],
+  limit: number,
+): Promise<Listing<StoredMemory>> {
   const { path, name, qualified } = symbol;
   const ref = refOf(symbol);
   return boundMemories(workspace, limit, [
     ...[qualified, ...ownersOf(symbol)].map((holder): Keys => ["symbol", refOf({ path, qualified: holder })]),
     ["symbol", `${ref}.`, `${ref}/`],
+    ...members.filter((member) => member.path !== path).map((member): Keys => ["symbol", refOf(member)]),
     ...[qualified, name].map((phrase): Keys => ["trigger", phraseKey(phrase)]),
     ...lineage(path).map((place): Keys => ["path", place]),
   ]);
