@@ -272,3 +272,15 @@ test.concurrent("a command waits for another process's first index", async () =>
   setTimeout(() => lock[Symbol.dispose](), 1000);
   expect(await repo.ok("symbol", "one")).toContain("a.py:1-2");
 });
+
+test.concurrent("callers is a lower bound whenever the symbol's count is", async () => {
+  await using repo = await indexedRepo({
+    "a.ts": `interface Sink { flush(): void }
+class Log { flush() {} }
+export const drain = (sink: Sink) => sink.flush();
+new Log().flush();
+`,
+  });
+  expect(await repo.ok("symbol", "Log.flush")).toContain("1+ callers");
+  expect(await repo.ok("callers", "Log.flush")).toContain("Callers (1+):");
+});

@@ -3,7 +3,7 @@
 import type { Store } from "../../store/store";
 import { isFunction, type SymbolRow } from "../../store/symbols";
 import type { Workspace } from "../../workspace/workspace";
-import { baseIds, symbolsById } from "../neighbours";
+import { baseIds, mayHaveMoreCallers, symbolsById } from "../neighbours";
 import { type Answer, type Inquiry, type Listing, orMore, type Section, section, unlessEmpty } from "./answer";
 import { calledAs } from "./definition";
 import { aboutSymbol, introduce, type Subject, type SymbolQuestion } from "./select";
@@ -40,7 +40,9 @@ export function callersOf(inquiry: Inquiry, subject: Subject): Callers {
     CALLING,
     called.map(({ id }) => id),
   );
-  const mayBeMore = [possible_callers, base_callers].some(({ total, lower_bound }) => total > 0 || lower_bound);
+  const mayBeMore =
+    [possible_callers, base_callers].some(({ total, lower_bound }) => total > 0 || lower_bound) ||
+    subject.some((symbol) => mayHaveMoreCallers(inquiry.code, symbol));
   return { callers: orMore(callers, mayBeMore), base_callers, possible_callers };
 }
 
