@@ -22,11 +22,15 @@ export const command: Command = {
     const live = asMessage((await askListener(workspace, { v: PROTOCOL_VERSION, kind: "stats" }))?.reply.stats);
     const { since, events, digests, characters, shown } = live ? statsIn(live) : savedStats(workspace);
     const memories = await readMemories(workspace, (store) =>
-      store.all<Named>("SELECT id, title FROM memories WHERE is_recalled ORDER BY file"),
+      store.all<Named & { isGeneral: number }>(`SELECT id, title,
+        row IN (SELECT row FROM bindings WHERE type = 'repository') AS isGeneral FROM memories WHERE is_recalled ORDER BY file`),
     );
-    const counted = memories.map((memory) => ({ ...memory, shown: shown[memory.id] ?? 0 }));
+    const counted = memories.map(({ id, title }) => ({ id, title, shown: shown[id] ?? 0 }));
     const mostShown = counted.filter((memory) => memory.shown > 0).sort((a, b) => b.shown - a.shown);
-    const neverShown = memories.filter(({ id }) => !shown[id]);
+    // A session's digest is usually made before its listener is up, so the count misses the memories that it shows.
+    const neverShown = memories
+      .filter(({ id, isGeneral }) => !shown[id] && !isGeneral)
+      .map(({ id, title }) => ({ id, title }));
     const json = {
       since: since ?? null,
       events: sum(events),

@@ -109,7 +109,7 @@ test.concurrent("stats counts what the listener injected, across restarts, and k
     characters,
     characters_by_lane: { memories: expect.any(Number), symbols: expect.any(Number) },
     most_shown: [{ title: "On the total", shown: 2 }],
-    never_shown: [{ title: "Everywhere" }, { title: "On discounts" }],
+    never_shown: [{ title: "On discounts" }],
   });
   expect(await repo.ok("stats")).toContain("2 digests for 6 events");
   expect(repo.read(".git/rag-rat/index/stats.json")).not.toMatch(/secretWord|Cart|src/);
