@@ -81,7 +81,8 @@ async function indexAndShow(workspace: Workspace, written: boolean): Promise<Rep
   if (sample) lines.push("", `An agent that runs \`rg ${sample.name}\` is also told:`, "", sample.context);
   lines.push(
     "",
-    "Next: `rag-rat install` connects your agents, and `rag-rat memory add` records what the code does not show.",
+    "Next, start a new agent session here. `rag-rat doctor` says whether your agents are connected,",
+    "and `rag-rat memory add` records what the code does not show.",
   );
   return { text: lines.join("\n"), json: { ...json, indexed: true, digest: sample?.context ?? null } };
 }

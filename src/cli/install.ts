@@ -23,7 +23,7 @@ export const install: Command = {
     const executable = cachedExecutable(VERSION);
     const lines = installed.map(describeHost);
     if (installed.length > 0) {
-      lines.push("Next, run `rag-rat init` in a repository and start a new session there.");
+      lines.push("Next, start a new session in a repository. If it has no rag-rat.toml yet, run `rag-rat init` first.");
       if (!Bun.which("rag-rat"))
         lines.push(`\`rag-rat\` is not on PATH. The plugins do without, and use ${executable}.`);
     }
