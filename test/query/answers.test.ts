@@ -201,6 +201,15 @@ describe.concurrent("impact", () => {
     },
   );
 
+  test("of a class is not made ambiguous by a constructor in another file", async () => {
+    await using repo = await indexedRepo({
+      "cart.h": "class Cart { public: Cart(); };\n",
+      "cart.cc": '#include "cart.h"\nCart::Cart() {}\n',
+    });
+    expect((await repo.json("impact", "Cart")).ref).toBe("cart.h::Cart");
+    expect((await repo.json("impact", "Cart::Cart")).ref).toBe("cart.cc::Cart.Cart");
+  });
+
   test("follows uncommitted lines, and falls back on the file's commits for uncommitted code", async () => {
     await using repo = tempRepo({ "sub dir/a[1].py": "def one():\n    return 1\n" });
     repo.commit("Add one");

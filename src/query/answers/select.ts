@@ -61,9 +61,9 @@ export function aboutSymbol<Result>(
   return readIndex(workspace, (index) => {
     const inquiry = new Inquiry(index, limit);
     const meant = symbolsMeant(index.code, selector);
-    const refs = new Set(meant.map(refOf));
-    // A constructor that bears the name of its class does not make that name ambiguous.
-    const outermost = meant.filter(({ path, owner }) => !refs.has(refOf({ path, qualified: owner })));
+    const names = new Set(meant.map(({ qualified }) => qualified));
+    // A constructor that bears the name of its class does not make that name ambiguous, in whichever file it is.
+    const outermost = meant.filter(({ owner }) => !names.has(owner));
     const subjects = [...Map.groupBy(outermost, refOf).values()] as Subject[];
     const [subject] = subjects;
     if (!subject) throw new UserError(noSuchSymbol(index.code, symbol, selector));
