@@ -1,9 +1,9 @@
 // Everything that is learnt from one file alone, in the form in which it is stored. It runs in Workers.
-import { languageNamed } from "../languages";
+import { endOfProductCode, languageNamed } from "../languages";
 import { extractFacts } from "../languages/extract";
 import type { Definition, FileFacts } from "../languages/facts";
 import { type Fingerprint, fingerprintOf } from "../languages/fingerprint";
-import { cloneKeysOf, endOfProductCode, shapeOf } from "../languages/shape";
+import { cloneKeysOf, shapeOf } from "../languages/shape";
 import { tokenize } from "../languages/tokens";
 import { isFunction, linesHash } from "../store/symbols";
 import { placeTerm, storedTerms } from "../store/words";

@@ -1,4 +1,4 @@
-// One file's text to its facts. Loads tree-sitter, so only the indexer imports it.
+// One file's text to its facts. Loads tree-sitter, so neither the hook nor an idle server may import it.
 import { finish } from "./core/finish";
 import type { Language } from "./core/language";
 import { parse } from "./core/parse";

@@ -1,7 +1,8 @@
 // Finds functions by their brackets and indentation. The hook judges text that no index has seen, and cannot afford a
 // parser: loading a grammar takes longer than its whole budget, and more memory than the idle server has.
 import type { Span } from "./facts";
-import { endOfProductCode, type Shape, shapeOf } from "./shape";
+import { endOfProductCode } from "./index";
+import { type Shape, shapeOf } from "./shape";
 import { tokenize } from "./tokens";
 
 export interface FoundFunction extends Span {
@@ -30,23 +31,41 @@ interface Syntax {
   prose: RegExp;
   /** The word that opens every function, where there is one. */
   keyword?: RegExp;
+  /** Where parameters may start, if not only at `(`. */
+  openers?: RegExp;
+  /** Indentation ends a body, which follows a colon or else the parameters. `continues` starts a line that is still part of it. */
+  indented?: { afterColon?: true; continues?: RegExp };
+  /** Ends the text before a brace that opens a type. */
+  typeBeforeBrace?: RegExp;
+  /** A body may be an expression after `=`. */
+  hasExpressionBodies?: true;
 }
 
 const syntax = (comments: string, strings: string, keyword?: RegExp): Syntax => ({
   prose: new RegExp(`(${comments})|${strings}`, "g"),
   keyword,
 });
-const SCRIPT = syntax(SLASHED, `${QUOTED}|(?<!\\\\)\`(?:[^\`\\\\]|\\\\[^])*\`|${REGEX}`);
+const SCRIPT: Syntax = {
+  ...syntax(SLASHED, `${QUOTED}|(?<!\\\\)\`(?:[^\`\\\\]|\\\\[^])*\`|${REGEX}`),
+  openers: /\(|=>/g,
+};
 const C_FAMILY = syntax(SLASHED, `${TRIPLE}|${STRING}|${CHARACTER}`);
 const SYNTAXES: Record<string, Syntax> = {
   javascript: SCRIPT,
   typescript: SCRIPT,
-  python: syntax("#.*", `${TRIPLE}|'''[^]*?(?:'''|$)|${QUOTED}`, /\bdef\s+$/),
-  ruby: syntax("#.*", `${QUOTED}|${REGEX}`, /\bdef\s+(?:self\.)?$/),
+  python: { ...syntax("#.*", `${TRIPLE}|'''[^]*?(?:'''|$)|${QUOTED}`, /\bdef\s+$/), indented: { afterColon: true } },
+  ruby: {
+    ...syntax("#.*", `${QUOTED}|${REGEX}`, /\bdef\s+(?:self\.)?$/),
+    openers: /\bdef +[\w.]+[?!=]?/g,
+    indented: { continues: /\s*(?:rescue|ensure|else|end)\b/y },
+  },
   php: syntax(`${SLASHED}|#(?!\\[).*`, QUOTED, /\bfunction\s+&?$/),
-  go: syntax(SLASHED, `${STRING}|${CHARACTER}|\`[^\`]*\``, /\bfunc\s*(?:\([^()]*\)\s*)?$/),
+  go: {
+    ...syntax(SLASHED, `${STRING}|${CHARACTER}|\`[^\`]*\``, /\bfunc\s*(?:\([^()]*\)\s*)?$/),
+    typeBeforeBrace: /(?:interface|struct)$/,
+  },
   rust: syntax(SLASHED, String.raw`\br(#*)"[^]*?(?:"\2|$)|"(?:[^"\\]|\\[^])*"?|${CHARACTER}`, /\bfn\s+$/),
-  kotlin: { ...C_FAMILY, keyword: /\bfun\s[^(){}=]*$/ },
+  kotlin: { ...C_FAMILY, keyword: /\bfun\s[^(){}=]*$/, hasExpressionBodies: true },
   swift: { ...C_FAMILY, keyword: /\bfunc\s+$/ },
 };
 
@@ -99,10 +118,7 @@ class Text {
   private readonly closers = new Map<number, number>();
   private readonly syntax: Syntax;
 
-  constructor(
-    private readonly language: string,
-    source: string,
-  ) {
+  constructor(language: string, source: string) {
     this.syntax = SYNTAXES[language] ?? C_FAMILY;
     this.code = source.slice(0, endOfProductCode(language, source)).replace(this.syntax.prose, (prose, ...rest) => {
       const start: number = rest.at(-2);
@@ -120,7 +136,7 @@ class Text {
   /** Where each may start, and where it ends. */
   *parameterLists(): Generator<[open: number, end: number]> {
     const { code } = this;
-    const openers = this.syntax === SCRIPT ? /\(|=>/g : this.language === "ruby" ? /\bdef +[\w.]+[?!=]?/g : /\(/g;
+    const { openers = /\(/g } = this.syntax;
     for (const { 0: opener, index } of code.matchAll(openers)) {
       const after = index + opener.length;
       if (opener === "(") {
@@ -136,8 +152,9 @@ class Text {
 
   /** Reads on through a return type and the like. */
   bodyAfter(from: number): Body | undefined {
-    const { code, language } = this;
-    if (language === "ruby") return this.indentedFrom(from, from, /\s*(?:rescue|ensure|else|end)\b/y);
+    const { code } = this;
+    const { indented, typeBeforeBrace } = this.syntax;
+    if (indented && !indented.afterColon) return this.indentedFrom(from, from, indented.continues);
     let [previous, angles, isFunctionType] = ["", 0, false];
     for (let at = from; at < from + MAX_HEAD_CHARS && at < code.length; at++) {
       const character = code[at] as string;
@@ -147,11 +164,11 @@ class Text {
         if (!isOpen && !this.matches(CONTINUES_HEAD, at)) return undefined;
       }
       if (character <= " ") continue;
-      if (language === "python" && character === ":") return this.indentedFrom(at + 1, from);
+      if (indented && character === ":") return this.indentedFrom(at + 1, from);
       if (character === "{") {
         const isType = angles > 0 || (this.syntax === SCRIPT && /[:|&?]/.test(previous));
-        const isGoType = language === "go" && /(?:interface|struct)$/.test(code.slice(Math.max(0, at - 9), at));
-        if (!isType && !isGoType) return this.closers.has(at) ? { start: at, end: this.skip(at) } : undefined;
+        const isTypeLiteral = typeBeforeBrace?.test(code.slice(Math.max(0, at - 9), at));
+        if (!isType && !isTypeLiteral) return this.closers.has(at) ? { start: at, end: this.skip(at) } : undefined;
       }
       if (character === "=" && angles === 0 && !isFunctionType) return this.expressionBody(at, from);
       if (";)]}".includes(character)) return undefined;
@@ -198,10 +215,10 @@ class Text {
     return isDefinition ? { name, start } : undefined;
   }
 
-  /** After `=>`, or Kotlin's `=`. */
+  /** After `=>`, or `=`. */
   private expressionBody(equals: number, head: number): Body | undefined {
     const followsArrow = this.code[equals + 1] === ">";
-    if (!followsArrow && this.language !== "kotlin") return undefined;
+    if (!followsArrow && !this.syntax.hasExpressionBodies) return undefined;
     const start = this.matches(/=>?\s*/y, equals);
     const brace = this.matches(followsArrow ? /(?=\{)/y : /[\w ]*(?=\{)/y, start);
     if (brace) return { start, end: this.skip(brace), followsArrow };

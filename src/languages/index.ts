@@ -1,4 +1,6 @@
 // The table of languages. Importing it loads no parser.
+
+import { baseNameOf } from "../workspace/paths";
 import type { Language } from "./core/language";
 import { c, cpp } from "./entries/c";
 import { csharp } from "./entries/csharp";
@@ -44,8 +46,20 @@ export function languageOf(path: string): Language | undefined {
   return byExtension.get(path.slice(path.lastIndexOf(".")));
 }
 
+/** Code can call only what is written in a language of its own family. */
+export function familyOf(language: Language | undefined): string | undefined {
+  return language?.family ?? language?.name;
+}
+
+/** Where a file's own tests start, or else its end. */
+export function endOfProductCode(language: string, source: string): number {
+  const { inlineTests } = languageNamed(language) ?? {};
+  const start = inlineTests ? source.search(inlineTests) : -1;
+  return start < 0 ? source.length : start;
+}
+
 /** Whether resolving imports may need this file's text. */
 export function isManifest(path: string): boolean {
-  const baseName = path.slice(path.lastIndexOf("/") + 1);
+  const baseName = baseNameOf(path);
   return languages.some((language) => language.manifests?.test(baseName));
 }

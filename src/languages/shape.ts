@@ -98,9 +98,3 @@ export function cloneKeysOf({ runs }: Shape): Int32Array {
   keys[BANDS] = whole;
   return keys;
 }
-
-/** Rust keeps its tests at the end of the file that they test. */
-export function endOfProductCode(language: string, source: string): number {
-  const tests = language === "rust" ? source.search(/^#\[cfg\(test\)\]\s*mod \w+\s*\{/m) : -1;
-  return tests < 0 ? source.length : tests;
-}

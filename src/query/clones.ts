@@ -1,5 +1,5 @@
 // Finds the indexed functions that resemble a shape. The index proposes them, and their text on disk decides.
-import { languageNamed } from "../languages";
+import { familyOf, languageNamed } from "../languages";
 import { findFunctions } from "../languages/functions";
 import { cloneKeysOf, type Shape } from "../languages/shape";
 import type { Store } from "../store/store";
@@ -35,6 +35,6 @@ export function withShape(disk: Disk, indexed: SymbolRow): ShapedSymbol | undefi
 }
 
 /** Only a function of the same family can be called in place of a copy. */
-export function familyOf(language: string): string {
-  return languageNamed(language)?.family ?? language;
+export function isSameFamily(a: { language: string }, b: { language: string }): boolean {
+  return familyOf(languageNamed(a.language)) === familyOf(languageNamed(b.language));
 }

@@ -2,9 +2,9 @@
 import { resolveFile } from "../../src/indexer/resolve";
 import type { Project, Resolution } from "../../src/indexer/resolve/project";
 import { isManifest, languageOf } from "../../src/languages";
-import { baseNameOf, directoryOf } from "../../src/languages/core/paths";
 import { extractFacts } from "../../src/languages/extract";
 import type { FileFacts } from "../../src/languages/facts";
+import { baseNameOf, parentOf } from "../../src/workspace/paths";
 
 export type Texts = Record<string, string>;
 
@@ -25,7 +25,7 @@ export async function extractAll(texts: Texts): Promise<Map<string, FileFacts>> 
 
 export function projectOf(texts: Texts, facts: Map<string, FileFacts>): Project {
   const sources = [...facts.keys()].sort();
-  const byDirectory = Map.groupBy(sources, directoryOf);
+  const byDirectory = Map.groupBy(sources, parentOf);
   const byBaseName = Map.groupBy([...sources, ...Object.keys(texts).filter(isManifest)].sort(), baseNameOf);
   const byDefinition = new Map<string, string[]>();
   for (const path of sources) {

@@ -5,7 +5,7 @@ import { languageNamed } from "../../languages";
 import type { Span } from "../../languages/facts";
 import { type FoundFunction, findFunctions } from "../../languages/functions";
 import { likeness, MIN_SIMILARITY, similarity } from "../../languages/shape";
-import { cloneCandidates, familyOf, type ShapedSymbol, withShape } from "../../query/clones";
+import { cloneCandidates, isSameFamily, type ShapedSymbol, withShape } from "../../query/clones";
 import { Disk } from "../../query/disk";
 import { type Index, isBehind, readIndex } from "../../query/index";
 import { refOf, SELECT_SYMBOLS, type SymbolRow } from "../../store/symbols";
@@ -56,7 +56,7 @@ export async function cloneWarnings(
     if (copies.some((copy) => holds(copy, written))) continue;
     if (at > 0) await yieldToOthers();
     const twins = readIndex(workspace, ({ code }) => cloneCandidates(code, written.shape, MAX_CANDIDATES))
-      .filter(({ language }) => familyOf(language) === familyOf(written.language))
+      .filter((symbol) => isSameFamily(symbol, written))
       .flatMap((symbol) => compared.getOrInsertComputed(symbol.id, () => withShape(disk, symbol)) ?? [])
       .filter((twin) => similarity(written.shape, twin.shape) >= MIN_SIMILARITY && isNews(effect, written, twin))
       .sort((a, b) => closeness(written, b) - closeness(written, a));

@@ -1,4 +1,6 @@
 // The memories at an edit: on the symbols that it falls inside, on the types that hold them, and on the file.
+
+import { languageOf } from "../../languages";
 import { type Index, isBehind } from "../../query/index";
 import type { Store } from "../../store/store";
 import { type LineRange, mentionsInFile } from "../file-memories";
@@ -25,7 +27,7 @@ function depthOf({ anchor = "", hasChanged }: Mention): number {
 
 /** Where indentation ends a body, a statement that is added after its last line is inside it. */
 function withContinuedBlocks({ before, after }: Revision): LineRange[] {
-  if (!/\.pyi?$/.test(before.path)) return before.changed;
+  if (!languageOf(before.path)?.indentsBlocks) return before.changed;
   const [was = [], is = []] = [before.text?.split("\n"), after.text?.split("\n")];
   return before.changed.map(([first, last], at) => {
     const [from = 1, to = 0] = after.changed[at] ?? [];

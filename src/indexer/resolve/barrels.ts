@@ -1,6 +1,6 @@
 // A barrel re-exports hundreds of modules to thousands of files, so which module has which name is worked out once.
-import { directoryOf } from "../../languages/core/paths";
 import { MODULE_VALUE } from "../../languages/core/terms";
+import { parentOf } from "../../workspace/paths";
 import { directoryKey } from "./keys";
 import type { Project } from "./project";
 import { Repository, type Source } from "./repository";
@@ -21,7 +21,7 @@ const barrelsByProject = new WeakMap<Project, Map<string, Barrel>>();
 
 function readBarrel(project: Project, source: Source): Barrel {
   // Depending on whole directories spares each importer a key for each module.
-  const repository = new Repository(project, (path) => directoryKey(directoryOf(path)));
+  const repository = new Repository(project, (path) => directoryKey(parentOf(path)));
   const byName = new Map<string, number[]>();
   const open: number[] = [];
   for (const place of source.places.get("*") ?? []) {

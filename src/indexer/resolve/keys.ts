@@ -1,7 +1,7 @@
 // Dependency keys. Resolution records the key of everything it looks for, and a change reports the keys it touches.
-import { baseNameOf, directoryOf } from "../../languages/core/paths";
 import { MODULE_VALUE } from "../../languages/core/terms";
 import type { Entry, Outline } from "../../languages/facts";
+import { baseNameOf, parentOf } from "../../workspace/paths";
 
 export const MANIFESTS_KEY = "/manifests";
 
@@ -62,7 +62,7 @@ export function changedKeys(path: string, before: Outline | undefined, after: Ou
   const old = contentByKey(path, before);
   const current = contentByKey(path, after);
   const keys = [...new Set([...old.keys(), ...current.keys()])].filter((key) => old.get(key) !== current.get(key));
-  if (keys.includes(fileKey(path))) keys.push(directoryKey(directoryOf(path)));
+  if (keys.includes(fileKey(path))) keys.push(directoryKey(parentOf(path)));
   return before && after ? keys : [...keys, baseNameKey(baseNameOf(path)), includeKey(`/${baseNameOf(path)}`)];
 }
 

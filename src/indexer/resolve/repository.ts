@@ -1,5 +1,5 @@
 // The project as one file's resolution sees it: every question is recorded as a dependency.
-import { languageNamed, languageOf } from "../../languages";
+import { familyOf, languageNamed, languageOf } from "../../languages";
 import type { Files, Language, Located } from "../../languages/core/language";
 import type { Entry, Outline } from "../../languages/facts";
 import { ANY_OWNER, baseNameKey, directoryKey, fileKey, MANIFESTS_KEY } from "./keys";
@@ -18,8 +18,6 @@ const placesByOutline = new WeakMap<Outline, Map<string, number[]>>();
 const manifestsByProject = new WeakMap<Project, Map<string, unknown>>();
 const homesByProject = new WeakMap<Project, Map<string, Map<string, string[]>>>();
 const MAX_CACHED_NAMES = 100_000;
-
-const familyOf = (language: Language | undefined): string | undefined => language?.family ?? language?.name;
 
 function placesIn({ entries }: Outline): Map<string, number[]> {
   const places = new Map<string, number[]>();

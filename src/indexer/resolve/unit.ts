@@ -1,7 +1,7 @@
 // For languages whose files paste in others: what one file sees, and which body each declaration stands for.
 import type { Files } from "../../languages/core/language";
-import { baseNameOf, directoryOf } from "../../languages/core/paths";
 import type { Entry } from "../../languages/facts";
+import { baseNameOf, parentOf } from "../../workspace/paths";
 import { entriesNamed, namespaceOf } from "./entries";
 import { includeKey, memberKey } from "./keys";
 import type { Project } from "./project";
@@ -118,8 +118,8 @@ export class Unit {
   private nearest(bodies: Declared[], declaration: Declared): Declared[] {
     if (bodies.length < 2) return bodies;
     const own = bodies.filter(({ source }) => source === this.origin);
-    const directories = [this.origin, declaration.source].map(({ path }) => directoryOf(path));
-    const beside = bodies.filter(({ source }) => directories.includes(directoryOf(source.path)));
+    const directories = [this.origin, declaration.source].map(({ path }) => parentOf(path));
+    const beside = bodies.filter(({ source }) => directories.includes(parentOf(source.path)));
     return own.length > 0 ? own : beside.length > 0 ? beside : bodies;
   }
 

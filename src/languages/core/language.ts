@@ -47,6 +47,10 @@ export interface Language {
   manifests?: RegExp;
   /** Languages of one family share packages and the global namespace. The default is the language's name. */
   family?: string;
+  /** Starts the tests at the end of a file, in a language that keeps them with the code that they test. */
+  inlineTests?: RegExp;
+  /** Indentation ends a body. */
+  indentsBlocks?: true;
   /** The path of the grammar's `.wasm` for a file. */
   grammar(path: string): string;
   /** Rewrites what the grammar cannot read, keeping every offset. Only the parser sees the result. */
@@ -103,3 +107,12 @@ const forEachType = <T>(types: string, handler: T): Record<string, T> =>
 /** The same rule for several node types, separated by spaces. */
 export const ruleFor: (types: string, rule: Rule) => Rules = forEachType;
 export const meaningFor: (types: string, meaning: Meaning) => Meanings = forEachType;
+
+export const readBlock: Rule = (node, file) => file.inBlock(() => file.walkChildren(node));
+
+export const readReturn: Rule = (node, file) => {
+  file.returns(node.first);
+  file.walkChildren(node);
+};
+
+export const words = (text: string): string[] => text.split(/\s+/);

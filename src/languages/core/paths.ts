@@ -1,11 +1,8 @@
 // Paths inside the index: relative to its root, with `/`, and the empty string for the root itself.
 import { posix } from "node:path";
+import { parentOf } from "../../workspace/paths";
 
 const NEEDS_NORMALISING = /(^|\/)\.{0,2}(\/|$)/;
-
-export const directoryOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
-
-export const baseNameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
 export function joinPath(...parts: string[]): string {
   const joined = parts.filter(Boolean).join("/");
@@ -16,6 +13,6 @@ export function joinPath(...parts: string[]): string {
 
 /** The directories that hold a path, from the nearest up to the root. */
 export function directoriesAbove(path: string): string[] {
-  const directory = directoryOf(path);
+  const directory = parentOf(path);
   return directory === "" ? [""] : [directory, ...directoriesAbove(directory)];
 }

@@ -4,7 +4,7 @@ import { refOf, SYMBOL_COLUMNS, type SymbolRow } from "../../store/symbols";
 import { yieldToOthers } from "../../workspace/environment";
 import { plural } from "../../workspace/text";
 import type { Workspace } from "../../workspace/workspace";
-import { familyOf, MAX_PER_KEY, type ShapedSymbol, withShape } from "../clones";
+import { isSameFamily, MAX_PER_KEY, type ShapedSymbol, withShape } from "../clones";
 import { Disk } from "../disk";
 import { readIndex } from "../index";
 import { type Answer, firstOf, Inquiry, orMore, section } from "./answer";
@@ -93,7 +93,7 @@ async function groupsOf(members: Member[], minSimilarity: number): Promise<Membe
 /** A function resembles the one nested in it for no better reason than that. */
 function mayPair(a: Member, b: Member): boolean {
   const isNested = a.path === b.path && a.startLine <= b.endLine && b.startLine <= a.endLine;
-  return !isNested && familyOf(a.language) === familyOf(b.language);
+  return !isNested && isSameFamily(a, b);
 }
 
 function citeGroup(group: Member[], limit: number) {

@@ -1,13 +1,15 @@
 // Finds a header without knowing the build's include path.
+
+import { baseNameOf, parentOf } from "../../../workspace/paths";
 import type { Files, Located } from "../../core/language";
-import { baseNameOf, directoriesAbove, directoryOf, joinPath } from "../../core/paths";
+import { directoriesAbove, joinPath } from "../../core/paths";
 
 /** The specifier keeps its opening `"` or `<`. */
 export function locate(specifier: string, from: string, files: Files): Located {
   const isQuoted = specifier.startsWith('"');
   const name = specifier.slice(1).replaceAll("\\", "/");
   const namesakes = files.named(baseNameOf(name));
-  const beside = joinPath(directoryOf(from), name);
+  const beside = joinPath(parentOf(from), name);
   if (isQuoted && namesakes.includes(beside)) return { path: beside };
 
   const suffix = `/${name.replace(/^(\.\.?\/)+/, "")}`;

@@ -1,6 +1,6 @@
 // C and C++ share their rules: the grammars differ only in what C lacks.
 
-import { type Rules, ruleFor } from "../../core/language";
+import { type Rules, readBlock, ruleFor } from "../../core/language";
 import type { Reader } from "../../core/reader";
 import type { Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
@@ -160,9 +160,7 @@ export const rules: Rules = {
       );
   },
   template_parameter_list: () => {},
-  ...ruleFor("compound_statement for_statement if_statement while_statement switch_statement", (node, file) =>
-    file.inBlock(() => file.walkChildren(node)),
-  ),
+  ...ruleFor("compound_statement for_statement if_statement while_statement switch_statement", readBlock),
   for_range_loop: (node, file) => {
     file.inBlock(() => {
       const declarator = node.child("declarator");

@@ -1,7 +1,6 @@
 import grammar from "tree-sitter-c-sharp/tree-sitter-c_sharp.wasm" with { type: "file" };
-import type { Language } from "../../core/language";
+import { type Language, words } from "../../core/language";
 import { withoutConditionals } from "../shared/conditionals";
-import { words } from "../shared/overloads";
 import { conversions, types, values } from "./meanings";
 import { begin, locate, namespaceRules } from "./namespaces";
 import { rules } from "./rules";

@@ -1,12 +1,12 @@
-import { type Rules, ruleFor } from "../../core/language";
-import { baseNameOf } from "../../core/paths";
+import { baseNameOf } from "../../../workspace/paths";
+import { type Rules, readBlock, ruleFor } from "../../core/language";
 import type { Reader } from "../../core/reader";
 import type { Details, Draft, Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
 import { classOf, either, element, inherited, instance, lambda, parameter, self } from "../../core/terms";
 import type { SymbolKind } from "../../facts";
 import { isConditional } from "../shared/conditionals";
-import { declareParameters, defineConstructor, type Parameter, readBlock, signatureOf } from "../shared/overloads";
+import { declareParameters, defineConstructor, type Parameter, signatureOf } from "../shared/overloads";
 import { lastName, nameValue } from "./meanings";
 
 const KINDS: Record<string, SymbolKind> = {

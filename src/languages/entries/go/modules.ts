@@ -1,5 +1,6 @@
+import { parentOf } from "../../../workspace/paths";
 import type { Files, Located } from "../../core/language";
-import { directoryOf, joinPath } from "../../core/paths";
+import { joinPath } from "../../core/paths";
 
 /** Where several files define one name, calls go to the one in a 64-bit Linux build, whatever machine indexes them. */
 const DEFAULT_TAGS = /^(linux|unix|amd64|cgo|gc|go1\.\d+)$/;
@@ -8,7 +9,7 @@ const PLATFORM_SUFFIX =
 
 /** A package is its directory, but for the external tests beside it. */
 export function packageOf(path: string, name: string): string {
-  return `/${directoryOf(path)}${name.endsWith("_test") ? " test" : ""}`;
+  return `/${parentOf(path)}${name.endsWith("_test") ? " test" : ""}`;
 }
 
 export function isInDefaultBuild(path: string, header: string): boolean {
@@ -36,7 +37,7 @@ export function locate(specifier: string, _from: string, files: Files): Located 
     // The standard library's packages are imported without their module's name.
     const rest =
       name === "std" ? specifier : `${specifier}/`.startsWith(`${name}/`) ? specifier.slice(name?.length) : undefined;
-    return rest === undefined ? [] : [joinPath(directoryOf(path), rest)];
+    return rest === undefined ? [] : [joinPath(parentOf(path), rest)];
   });
   // Without a go.mod, the root stands somewhere in the import path.
   const parts = files.named("go.mod").length === 0 && /^[^/]+\./.test(specifier) ? specifier.split("/") : [];

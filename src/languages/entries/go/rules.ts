@@ -1,4 +1,4 @@
-import { type Rules, ruleFor } from "../../core/language";
+import { type Rules, readBlock, ruleFor } from "../../core/language";
 import type { Reader } from "../../core/reader";
 import type { Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
@@ -129,7 +129,7 @@ export const rules: Rules = {
   import_spec: readImport,
   ...ruleFor(
     "block if_statement for_statement expression_switch_statement type_switch_statement expression_case communication_case",
-    (node, file) => file.inBlock(() => file.walkChildren(node)),
+    readBlock,
   ),
   ...ruleFor("type_case default_case", (node, file) => {
     const [type, ...others] = node.all("type").filter((each) => each.type !== ",");

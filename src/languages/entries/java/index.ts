@@ -1,7 +1,6 @@
 import grammar from "tree-sitter-java/tree-sitter-java.wasm" with { type: "file" };
-import type { Language } from "../../core/language";
+import { type Language, words } from "../../core/language";
 import { locate, partsOf } from "../shared/jvm";
-import { words } from "../shared/overloads";
 import { conversions, types, values } from "./meanings";
 import { rules } from "./rules";
 

@@ -1,11 +1,11 @@
-import { type Rules, ruleFor } from "../../core/language";
+import { type Rules, readBlock, ruleFor } from "../../core/language";
 import type { Reader } from "../../core/reader";
 import type { Details, Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
 import { classOf, element, instance, parameter, self } from "../../core/terms";
 import type { SymbolKind } from "../../facts";
 import { fullyQualified, partsOf } from "../shared/jvm";
-import { declareParameters, defineConstructor, type Parameter, readBlock } from "../shared/overloads";
+import { declareParameters, defineConstructor, type Parameter } from "../shared/overloads";
 import { arrayOf, calleeOf, classNamed } from "./meanings";
 
 const KINDS: Record<string, SymbolKind> = {

@@ -1,10 +1,9 @@
 // Rules for what stands inside functions: locals, lambdas and calls.
-import { type Rules, ruleFor } from "../../core/language";
+import { type Rules, readBlock, ruleFor, words } from "../../core/language";
 import type { Reader } from "../../core/reader";
 import type { Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
 import { classOf, either, element, instance, member, parameter } from "../../core/terms";
-import { readBlock, words } from "../shared/overloads";
 import { classNamed, nameOf, namesIn, partsOfCall, typeIn } from "./meanings";
 
 export const VISITORS =

@@ -1,7 +1,6 @@
 import grammar from "@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm" with { type: "file" };
-import type { Language } from "../../core/language";
+import { type Language, words } from "../../core/language";
 import { locate, partsOf } from "../shared/jvm";
-import { words } from "../shared/overloads";
 import { bodyRules, VISITORS } from "./bodies";
 import { conversions, types, values } from "./meanings";
 import { repair } from "./repair";

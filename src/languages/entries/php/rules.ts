@@ -1,4 +1,4 @@
-import { type Rules, ruleFor } from "../../core/language";
+import { type Rules, readReturn, ruleFor } from "../../core/language";
 import type { Reader } from "../../core/reader";
 import type { Draft, Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
@@ -150,10 +150,7 @@ export const rules: Rules = {
     assign(name, file.type(node.child("type")), name ?? node, file);
     file.walk(node.child("body"));
   },
-  return_statement: (node, file) => {
-    file.returns(node.first);
-    file.walkChildren(node);
-  },
+  return_statement: readReturn,
   function_call_expression: (node, file) => {
     const callee = node.first;
     if (callee?.type.endsWith("name") && callee.type !== "variable_name")

@@ -8,6 +8,7 @@ export const python: Language = {
   name: "python",
   aliases: ["py"],
   extensions: [".py", ".pyi"],
+  indentsBlocks: true,
   grammar: () => grammar,
   rules,
   values,

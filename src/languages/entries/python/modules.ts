@@ -1,5 +1,6 @@
+import { baseNameOf, parentOf } from "../../../workspace/paths";
 import type { Files, Located } from "../../core/language";
-import { baseNameOf, directoriesAbove, directoryOf, joinPath } from "../../core/paths";
+import { directoriesAbove, joinPath } from "../../core/paths";
 
 const INIT = "__init__.py";
 
@@ -18,7 +19,7 @@ export function locate(specifier: string, from: string, files: Files): Located {
   const name = specifier.replace(/^\.+/, "");
   const dots = specifier.length - name.length;
   const relative = name.replaceAll(".", "/");
-  if (dots > 0) return moduleOrDirectoryAt(joinPath(directoryOf(from), "../".repeat(dots - 1), relative), files);
+  if (dots > 0) return moduleOrDirectoryAt(joinPath(parentOf(from), "../".repeat(dots - 1), relative), files);
 
   // The import path is not written down anywhere. It holds directories that are not themselves packages.
   const isRoot = (directory: string): boolean => directory === "" || !files.has(joinPath(directory, INIT));
@@ -31,8 +32,8 @@ export function locate(specifier: string, from: string, files: Files): Located {
   }
   // Another distribution in the same repository.
   const top = name.replace(/\..*/, "");
-  const homes = files.named(INIT).filter((path) => baseNameOf(directoryOf(path)) === top);
-  const [home, ...rivals] = homes.map((path) => directoryOf(directoryOf(path))).filter(isRoot);
+  const homes = files.named(INIT).filter((path) => baseNameOf(parentOf(path)) === top);
+  const [home, ...rivals] = homes.map((path) => parentOf(parentOf(path))).filter(isRoot);
   for (const root of home === undefined || rivals.length > 0 ? roots : [home, ...roots]) {
     const found = moduleOrDirectoryAt(joinPath(root, relative), files);
     if (found) return found;
@@ -42,5 +43,5 @@ export function locate(specifier: string, from: string, files: Files): Located {
 
 export function locateMember(name: string, modulePath: string, files: Files): Located {
   if (!baseNameOf(modulePath).startsWith("__init__.")) return undefined;
-  return moduleOrDirectoryAt(joinPath(directoryOf(modulePath), name), files);
+  return moduleOrDirectoryAt(joinPath(parentOf(modulePath), name), files);
 }

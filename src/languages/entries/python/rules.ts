@@ -1,4 +1,4 @@
-import { type Rules, ruleFor } from "../../core/language";
+import { type Rules, readBlock, readReturn, ruleFor } from "../../core/language";
 import type { Reader } from "../../core/reader";
 import type { Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
@@ -191,19 +191,14 @@ export const rules: Rules = {
   }),
   for_statement: (node, file) => readLoop(node, file, node.child("right")?.end ?? node.start),
   for_in_clause: (node, file) => readLoop(node, file, 0),
-  ...ruleFor("list_comprehension set_comprehension dictionary_comprehension generator_expression", (node, file) =>
-    file.inBlock(() => file.walkChildren(node)),
-  ),
+  ...ruleFor("list_comprehension set_comprehension dictionary_comprehension generator_expression", readBlock),
   lambda: (node, file) => {
     file.inFunction(undefined, () => {
       bindParameters(node.child("parameters"), null, file);
       file.walkChildren(node);
     });
   },
-  return_statement: (node, file) => {
-    file.returns(node.first);
-    file.walkChildren(node);
-  },
+  return_statement: readReturn,
   call: (node, file) => {
     const callee = node.child("function");
     // `self.__class__(…)` makes an instance of any subclass.

@@ -1,4 +1,4 @@
-import { type Rules, ruleFor } from "../../core/language";
+import { type Rules, readBlock, ruleFor } from "../../core/language";
 import type { Reader } from "../../core/reader";
 import type { Draft, Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
@@ -172,7 +172,7 @@ export const rules: Rules = {
   },
   alias: (node, file) => void readDeclaration(node, "alias", file),
   undef: () => {},
-  ...ruleFor("block do_block lambda", (node, file) => file.inBlock(() => file.walkChildren(node))),
+  ...ruleFor("block do_block lambda", readBlock),
   ...ruleFor("block_parameters lambda_parameters", bindAll),
   ...ruleFor("for in_clause match_pattern test_pattern", (node, file) => {
     bindAll(node.child("pattern"), file);

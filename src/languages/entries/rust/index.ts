@@ -1,5 +1,5 @@
 import grammar from "tree-sitter-rust/tree-sitter-rust.wasm" with { type: "file" };
-import type { Language } from "../../core/language";
+import { type Language, words } from "../../core/language";
 import { types, values } from "./meanings";
 import { locate, locateName } from "./modules";
 import { rules } from "./rules";
@@ -9,18 +9,17 @@ export const rust: Language = {
   aliases: ["rs"],
   extensions: [".rs"],
   manifests: /^Cargo\.toml$/,
+  inlineTests: /^#\[cfg\(test\)\]\s*mod \w+\s*\{/m,
   grammar: () => grammar,
   rules,
   values,
   types,
   attachedMembers: true,
   holders: {
-    element: "unwrap expect unwrap_or unwrap_or_else unwrap_or_default borrow borrow_mut".split(" "),
-    same: `iter iter_mut into_iter as_ref as_mut as_deref as_slice clone cloned copied ok ok_or ok_or_else map_err context
-      with_context get get_mut first last next peek pop take filter find rev skip values values_mut lock read write`.split(
-      /\s+/,
-    ),
-    visit: "map and_then filter filter_map flat_map for_each find any all position is_some_and retain".split(" "),
+    element: words("unwrap expect unwrap_or unwrap_or_else unwrap_or_default borrow borrow_mut"),
+    same: words(`iter iter_mut into_iter as_ref as_mut as_deref as_slice clone cloned copied ok ok_or ok_or_else map_err context
+      with_context get get_mut first last next peek pop take filter find rev skip values values_mut lock read write`),
+    visit: words("map and_then filter filter_map flat_map for_each find any all position is_some_and retain"),
   },
   locate,
   locateName,

@@ -1,6 +1,8 @@
 // A module is a file. Specifiers are `crate`, `self`, `super`, and `./name` for what `mod name;` loads.
+
+import { baseNameOf, parentOf } from "../../../workspace/paths";
 import type { Files, Located } from "../../core/language";
-import { baseNameOf, directoriesAbove, directoryOf, joinPath } from "../../core/paths";
+import { directoriesAbove, joinPath } from "../../core/paths";
 
 /** Each file directly in one of these directories is a crate of its own. */
 const STANDALONE = /(^|\/)((bin|tests|examples|benches)\/[^/]+|build)\.rs$/;
@@ -31,7 +33,7 @@ const rootsIn = (directory: string): string[] => [joinPath(directory, "lib.rs"),
 const modulesAt = (stem: string): string[] => [`${stem}.rs`, joinPath(stem, "mod.rs")];
 
 export function locate(specifier: string, from: string, files: Files): Located {
-  const directory = directoryOf(from);
+  const directory = parentOf(from);
   const isStandalone = STANDALONE.test(from) && !modulesAt(directory).some(files.has);
   const ownsDirectory = isStandalone || /^(mod|lib|main)\.rs$/.test(baseNameOf(from));
   if (specifier === "self") return { path: from };
@@ -40,7 +42,7 @@ export function locate(specifier: string, from: string, files: Files): Located {
     return isRoot ? { path: from } : firstFile(directoriesAbove(from).flatMap(rootsIn), files);
   }
   if (specifier === "super") {
-    const parent = ownsDirectory ? directoryOf(directory) : directory;
+    const parent = ownsDirectory ? parentOf(directory) : directory;
     return firstFile([...modulesAt(parent), ...rootsIn(parent)], files);
   }
   if (specifier.endsWith(".rs")) return firstFile([joinPath(directory, specifier)], files);
@@ -51,7 +53,7 @@ export function locate(specifier: string, from: string, files: Files): Located {
 export function locateName(name: string, _from: string, files: Files): Located {
   const libraries = files.named("Cargo.toml").flatMap((path) => {
     const crate = files.manifest(path, readCrate);
-    return crate?.name === name ? [joinPath(directoryOf(path), crate.library)] : [];
+    return crate?.name === name ? [joinPath(parentOf(path), crate.library)] : [];
   });
   return firstFile(libraries, files);
 }

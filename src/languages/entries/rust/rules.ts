@@ -1,4 +1,4 @@
-import { type Rule, type Rules, ruleFor } from "../../core/language";
+import { type Rule, type Rules, readBlock, ruleFor } from "../../core/language";
 import type { Reader } from "../../core/reader";
 import type { Draft, Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
@@ -186,7 +186,7 @@ export const rules: Rules = {
     bindPattern(node.child("pattern"), value, node.end, file);
     file.walkChildren(node);
   }),
-  ...ruleFor("block if_expression while_expression", (node, file) => file.inBlock(() => file.walkChildren(node))),
+  ...ruleFor("block if_expression while_expression", readBlock),
   ...ruleFor("for_expression match_arm", (node, file) => {
     const isLoop = node.type === "for_expression";
     const subject = (isLoop ? node : node.parent?.parent)?.child("value");

@@ -1,5 +1,4 @@
 // What the entries of languages with `overloads` have in common.
-import type { Rule } from "../../core/language";
 import type { Reader } from "../../core/reader";
 import type { Details, Draft, Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
@@ -24,22 +23,9 @@ export function declareParameters(draft: Draft | undefined, parameters: Paramete
 }
 
 /** A constructor is a symbol, but its name means the class, so it stands in a scope of its own. */
-export function defineConstructor(
-  node: Syntax,
-  name: Syntax,
-  body: Syntax | undefined,
-  file: Reader,
-): Draft | undefined {
-  let draft: Draft | undefined;
-  file.inBlock(() => {
-    draft = file.define(node, name, "method", { body });
-  });
-  return draft;
+export function defineConstructor(node: Syntax, name: Syntax, body: Syntax | undefined, file: Reader): Draft {
+  return file.inBlock(() => file.define(node, name, "method", { body }));
 }
-
-export const readBlock: Rule = (node, file) => file.inBlock(() => file.walkChildren(node));
-
-export const words = (text: string): string[] => text.split(/\s+/);
 
 /** Reads `int: long double, bool` as a table of `conversions`. */
 export const conversionsOf = (text: string): Record<string, string[]> =>

@@ -1,10 +1,9 @@
 // Rules for what stands inside functions: locals, closures and calls.
-import { type Rules, ruleFor } from "../../core/language";
+import { type Rules, readBlock, ruleFor } from "../../core/language";
 import type { Reader } from "../../core/reader";
 import type { Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
 import { classOf, element, parameter } from "../../core/terms";
-import { readBlock } from "../shared/overloads";
 import { nameOf, operandOf, partsOfCall, typeIn } from "./meanings";
 
 /** Binds the names of a pattern. Only a lone name takes the value. `binds` tells whether a `let` came before. */

@@ -1,7 +1,7 @@
 import grammar from "@cursorless/tree-sitter-wasms/out/tree-sitter-swift.wasm" with { type: "file" };
-import type { Language } from "../../core/language";
+import { type Language, words } from "../../core/language";
 import { withoutConditionals } from "../shared/conditionals";
-import { conversionsOf, words } from "../shared/overloads";
+import { conversionsOf } from "../shared/overloads";
 import { bodyRules } from "./bodies";
 import { types, values } from "./meanings";
 import { rules } from "./rules";

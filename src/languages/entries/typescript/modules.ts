@@ -1,6 +1,8 @@
 // Finds modules as TypeScript and bundlers do: relative paths, `tsconfig` paths, and the repository's own packages.
+
+import { parentOf } from "../../../workspace/paths";
 import type { Files, Located } from "../../core/language";
-import { directoriesAbove, directoryOf, joinPath } from "../../core/paths";
+import { directoriesAbove, joinPath } from "../../core/paths";
 
 /** The specifier for a file's own `exports`. */
 export const OWN_MODULE = "";
@@ -57,7 +59,7 @@ function mapped(map: JsonObject, specifier: string): string[] {
 function configChain(path: string, files: Files, depth = 0): { directory: string; options: JsonObject }[] {
   const config = depth < MAX_EXTENDS ? files.manifest(path, readJson) : undefined;
   if (!config) return [];
-  const directory = directoryOf(path);
+  const directory = parentOf(path);
   const siblings = depth === 0 ? stringsIn(config.references).filter((other) => other.endsWith(".json")) : [];
   const others = [...stringsIn(config.extends).toReversed(), ...siblings].flatMap((other) => {
     return configChain(joinPath(directory, other.endsWith(".json") ? other : `${other}.json`), files, depth + 1);
@@ -92,14 +94,14 @@ function inPackage(manifestPath: string, subpath: string, files: Files): string 
   const bySubpath = Object.keys(exports).some((key) => key.startsWith(".")) ? exports : { ".": manifest.exports };
   const entries = subpath ? [] : stringsIn([manifest.source, manifest.module, manifest.main, manifest.types]);
   const targets = [...mapped(bySubpath, `.${subpath}`), ...entries, `.${subpath}`, `src${subpath}`];
-  return sourceOf(directoryOf(manifestPath), targets, files);
+  return sourceOf(parentOf(manifestPath), targets, files);
 }
 
 export function locate(specifier: string, from: string, files: Files): Located {
   const located = (path: string | undefined): Located => (path === undefined ? undefined : { path });
   if (specifier === OWN_MODULE) return { path: from };
   if (specifier.startsWith(".")) {
-    const path = joinPath(directoryOf(from), specifier);
+    const path = joinPath(parentOf(from), specifier);
     return located(fileAt(path, files) ?? inPackage(joinPath(path, "package.json"), "", files));
   }
   const configured = throughConfig(specifier, from, files);

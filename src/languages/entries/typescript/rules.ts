@@ -1,4 +1,4 @@
-import { type Rule, type Rules, ruleFor } from "../../core/language";
+import { type Rule, type Rules, readBlock, readReturn, ruleFor } from "../../core/language";
 import type { Reader } from "../../core/reader";
 import type { Draft } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
@@ -102,9 +102,7 @@ export const rules: Rules = {
   import_statement: readImport,
   export_statement: readExport,
   import_alias: (node, file) => file.alias(node.first?.text ?? "", file.value(node.last)),
-  ...ruleFor("statement_block for_statement switch_body", (node, file) => {
-    file.inBlock(() => file.walkChildren(node));
-  }),
+  ...ruleFor("statement_block for_statement switch_body", readBlock),
   ...ruleFor("for_in_statement catch_clause", (node, file) => {
     const value = node.child("operator")?.type === "of" ? element(file.value(node.child("right"))) : null;
     file.inBlock(() => {
@@ -116,10 +114,7 @@ export const rules: Rules = {
     narrow(node.first, node.child("consequence")?.end ?? node.end, file);
     file.walkChildren(node);
   }),
-  return_statement: (node, file) => {
-    file.returns(node.first);
-    file.walkChildren(node);
-  },
+  return_statement: readReturn,
   ...ruleFor("call_expression new_expression", (node, file) => {
     if (readDefinedProperty(node, file)) return;
     readCall(node.first, node.child("arguments"), file);
