@@ -1,6 +1,7 @@
 // A symbol's place in the call graph, in bounded time however much it is called.
 import type { Store } from "../store/store";
 import { endsInName, isFunction, SYMBOL_COLUMNS, type SymbolRow } from "../store/symbols";
+import { ftsQuery, isTerm, placeTerm } from "../store/words";
 
 const MAX_NEIGHBOURS = 24;
 const MAX_CALLERS_RANKED = 200;
@@ -65,4 +66,12 @@ export function methodIds(code: Store, { id, qualified }: SymbolRow): number[] {
 /** The types that extend it. */
 export function heirIds(code: Store, { id }: SymbolRow): number[] {
   return code.column("SELECT symbol_id FROM relations WHERE target_id = ? LIMIT 8", id);
+}
+
+/** The functions of its own file whose text may hold its name. */
+export function mentionerIds(code: Store, { name, path }: SymbolRow): number[] {
+  const sql = `SELECT DISTINCT s.id FROM chunk_words CROSS JOIN chunks c ON c.id = chunk_words.rowid CROSS JOIN symbols s
+    WHERE chunk_words MATCH ? AND s.file_id = c.file_id AND s.start_line = c.label_start
+    AND s.kind IN ('function', 'method') LIMIT 8`;
+  return isTerm(name) ? code.column(sql, ftsQuery([name, placeTerm(path)], "AND")) : [];
 }

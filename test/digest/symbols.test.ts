@@ -29,6 +29,8 @@ const repo = await indexedRepo({
   "lib/stock.rb": "class Stock\n  def sold_out?; end\nend\n",
   "lib/pipe.go":
     "package lib\n\ntype Sink interface{ Flush() }\ntype File struct{}\n\nfunc (f File) Flush() {}\nfunc drain(s Sink) { s.Flush() }\n",
+  "lib/line.py":
+    "class Line:\n    unit_price = 0\n    def net(self):\n        return self.unit_price\n    def tax(self):\n        return UNIT_PRICE\n",
   "rare/probe.py": "def probe(): pass\n",
 });
 afterAll(() => repo[Symbol.asyncDispose]());
@@ -75,6 +77,11 @@ describe.concurrent("which symbols a search matches", () => {
     ["rg fetch stores/{b,c}.py", ["BStore.fetch", "CStore.fetch"]],
     ["rg fetch -g '**/e.py'", ["EStore.fetch"]],
     ["rg fetch src", []],
+    ["rg unit_price lib", ["Line.unit_price"]],
+    ["rg unit_price src", []],
+    ["rg 'Line\\.unit_price' src", ["Line.unit_price"]],
+    ["rg 'order\\.unit_price'", []],
+    ["rg 'round\\(.*unit_price'", []],
     ["rg 'x = .*fetch\\(.*y'", []],
     ["rg 'x = .*fetch\\(.*y' stores/b.py", ["BStore.fetch"]],
     ["rg 'def fetch|class EStore' stores/[b-e].py", ["EStore.fetch", "DStore.fetch", "BStore.fetch", "EStore"]],
@@ -147,6 +154,10 @@ test("what cannot be called has no counts, which would make it look unused", asy
 
 test("a name finds the method that only adds a question mark to it", async () => {
   expect(await repo.digest("rg sold_out")).toContain("Stock.sold_out? (method) lib/stock.rb:2");
+});
+
+test("a value says which functions of its file name it", async () => {
+  expect(await repo.digest("rg unit_price")).toEndWith("unit_price = 0\n  named in Line.net :3");
 });
 
 test("a class names its bases, and neither its members nor its imports are calls", async () => {

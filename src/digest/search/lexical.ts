@@ -15,24 +15,27 @@ const MAX_FILES_READ = 6;
 const MAX_CHUNKS_OF_A_WORD = 20;
 
 export function lexicalHits(index: Index, branches: (Branch & { scope: Scope })[]): Item[] {
-  const found = branches.slice(0, MAX_BRANCHES).map((branch) => hitsOf(index, branch, branch.scope));
+  const all = branches.slice(0, MAX_BRANCHES).map((branch) => hitsOf(index, branch, branch.scope));
+  const hasExact = all.some(({ exact }) => exact.length > 0);
+  const found = all.map(({ exact, loose }) => distinct(hasExact ? exact : loose));
   // Each branch gets a hit before any gets its second.
   const inTurn = Array.from({ length: MAX_HITS }, (_, turn) => found.flatMap((hits) => hits[turn] ?? [])).flat();
   return distinct(inTurn).slice(0, MAX_HITS);
 }
 
-function hitsOf({ code, disk }: Index, branch: Branch, scope: Scope): Item[] {
+/** Grep finds the exact ones too. */
+function hitsOf({ code, disk }: Index, branch: Branch, scope: Scope): { exact: Item[]; loose: Item[] } {
+  const exact: Item[] = [];
+  const loose: Item[] = [];
   const words = significantWords(branch);
-  if (words.length === 0) return [];
+  if (words.length === 0) return { exact, loose };
   let chunks = chunksHolding(code, words, scope.paths);
-  if (words.length === 1 && !words.some(isCompound) && chunks.length > MAX_CHUNKS_OF_A_WORD) return [];
+  if (words.length === 1 && !words.some(isCompound) && chunks.length > MAX_CHUNKS_OF_A_WORD) return { exact, loose };
   // The pattern may be only a piece of a longer name.
   const parts = words.flatMap(partsOf).filter(isTerm);
   if (chunks.length === 0 && words.some(isCompound) && parts.length > 0)
     chunks = chunksHolding(code, parts, scope.paths);
 
-  const exact: Item[] = [];
-  const loose: Item[] = [];
   const isProse = branch.names.length === 0 && words.length > 1 && /^[\w\s'-]+$/.test(branch.literals.join(" "));
   const dotted = dottedNames(branch);
   const filesRead = new Set<string>();
@@ -44,7 +47,7 @@ function hitsOf({ code, disk }: Index, branch: Branch, scope: Scope): Item[] {
     const near = matching ?? (isProse ? lines.find((line) => holdsMost(line, words)) : undefined);
     if (near !== undefined) (matching === undefined ? loose : exact).push(hit(chunk, near, words[0] as string));
   }
-  return distinct(exact.length > 0 ? exact : loose);
+  return { exact, loose };
 }
 
 /** The label is what grep does not show, so a chunk with one comes first. */

@@ -1,12 +1,14 @@
 // The code next to a symbol, and how likely an agent is to go there next.
+import type { Disk } from "../../query/disk";
 import type { Index } from "../../query/index";
-import { callerIds, heirIds, methodIds, symbolsById } from "../../query/neighbours";
+import { callerIds, heirIds, mentionerIds, methodIds, symbolsById } from "../../query/neighbours";
 import { isFunction, isValue, type SymbolRow } from "../../store/symbols";
+import { wordsIn } from "../../store/words";
 import { oneLine } from "../../workspace/text";
 import { isCompound } from "./words";
 
 /** In the order printed, each with the rough percentage of such neighbours that agents went on to search for. */
-const CHANCES = { extends: 18, overrides: 6, calls: 10, "called by": 8, "extended by": 4, methods: 6 };
+const CHANCES = { extends: 18, overrides: 6, calls: 10, "called by": 8, "extended by": 4, methods: 6, "named in": 6 };
 export type Relation = keyof typeof CHANCES;
 
 /** A shorter type is read whole, so listing its methods saves no step. */
@@ -30,6 +32,8 @@ export function neighboursOf(index: Index, symbol: SymbolRow, callees: number[],
     ["called by", symbol.callers > 0 ? callerIds(code, symbol) : []],
     ["extended by", isType ? heirIds(code, symbol) : []],
     ["methods", isType && symbol.endLine - symbol.line >= MIN_OUTLINED_LINES ? methodIds(code, symbol) : []],
+    // Grep shows the lines that use a value, and not the functions that they are in.
+    ["named in", isValue(symbol) ? mentionerIds(code, symbol) : []],
   ];
   return related.flatMap(([relation, ids]) =>
     worthNaming(symbol, symbolsById(code, ids)).map((row, rank) => {
@@ -42,11 +46,18 @@ export function neighboursOf(index: Index, symbol: SymbolRow, callees: number[],
           (CHANCES[relation] * kinship(symbol, row) * prominence(symbol, relation, row, rank)) / (before.length + 7),
         place() {
           const located = disk.locate(row);
-          return located && oneLine(before + located.line);
+          if (!located || (relation === "named in" && !mentions(disk, located, symbol.name))) return undefined;
+          return oneLine(before + located.line);
         },
       };
     }),
   );
+}
+
+/** The full-text index also finds a name inside a longer one, and in any letter case. */
+function mentions(disk: Disk, { path, line, endLine }: SymbolRow, name: string): boolean {
+  const lines = disk.lines(path).slice(line - 1, endLine);
+  return lines.some((text) => text.includes(name) && wordsIn(text).includes(name));
 }
 
 /** One test shows where a symbol is tested, and more of them are noise. */

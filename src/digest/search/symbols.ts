@@ -35,7 +35,8 @@ export function matchName(code: Store, typed: SearchedName, scope: Scope, compan
   const isCommon = everywhere.length === MAX_CANDIDATES;
   const nearby = isCommon && !scope.paths.includes("") ? underPaths(code, name, scope) : everywhere;
   const qualified = name.qualifiers.length > 0 ? narrow(code, name, nearby, scope) : undefined;
-  const candidates = qualified ?? nearby;
+  const considered = qualified ?? nearby;
+  const candidates = considered.filter((symbol) => symbol.kind !== "field" || isFieldMeant(name, symbol, scope));
   const isTelling = qualified ? qualified.length <= MAX_DISTINCTIVE_NAMESAKES : isDistinctive(name, everywhere);
   // A plain word in a longer fragment, like `set` in `set\(.*Field`, is seldom ours unless its own file is searched.
   const isIncidental = name.origin === "fragment" && !isTelling && !isCompound(name.name) && !/^[A-Z]/.test(name.name);
@@ -45,8 +46,15 @@ export function matchName(code: Store, typed: SearchedName, scope: Scope, compan
   return {
     name,
     symbols: withoutConstructors(symbols).sort(byRank(name, company)),
-    isCut: candidates.length >= MAX_CANDIDATES,
+    isCut: considered.length >= MAX_CANDIDATES,
   };
+}
+
+/** Fields share their names with locals, parameters and one another, so one counts only where the search points at it. */
+function isFieldMeant({ qualifiers, origin }: Name, { owner, path }: SymbolRow, scope: Scope): boolean {
+  const qualifier = qualifiers.at(-1);
+  if (qualifier === undefined) return origin !== "fragment" && scope.holds(path);
+  return /^[A-Z]/.test(qualifier) || owner.toLowerCase() === qualifier || scope.files.includes(path);
 }
 
 /** SQLite ignores the case of ASCII letters only, so others are tried as names are usually written. */
