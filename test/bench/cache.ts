@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 
-export const cacheRoot = resolve(process.env.RAG_RAT_BENCH_CACHE || join(import.meta.dir, "../../.cache/bench"));
+const cacheRoot = resolve(process.env.RAG_RAT_BENCH_CACHE || join(import.meta.dir, "../../.cache/bench"));
 
 /** An empty folder that is deleted at the end of an `await using` block. */
 export async function scratchFolder(parent = join(cacheRoot, "tmp")) {

@@ -15,6 +15,9 @@ type Corpus = {
   add?: Record<string, string>;
 };
 
+/** Options with which git can commit on any machine. */
+export const AUTHOR = ["-c", "user.name=bench", "-c", "user.email=bench@example.invalid", "-c", "commit.gpgsign=false"];
+
 const LINUX = "linux-source-6.1=6.1.195-1";
 
 /** Every `step`th of the kernel's C files, in the order of their paths. */
@@ -88,8 +91,7 @@ export function pristine(name: CorpusName): Promise<string> {
     await $`find ${folder} -type l -delete`;
     for (const [path, text] of Object.entries({ ...add, "rag-rat.toml": "" }))
       await Bun.write(join(folder, path), text);
-    const author = ["-c", "user.name=bench", "-c", "user.email=bench@example.invalid", "-c", "commit.gpgsign=false"];
-    await $`git init -qb main && git add -Af && git ${author} -c gc.auto=0 commit -qm corpus`.cwd(folder).quiet();
+    await $`git init -qb main && git add -Af && git ${AUTHOR} -c gc.auto=0 commit -qm corpus`.cwd(folder).quiet();
   });
 }
 

@@ -1,11 +1,10 @@
 // Times the whole hook process, taking turns with an empty compiled Bun program so that both meet the same machine.
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { $ } from "bun";
 import { version } from "../../package.json";
 import { scratchFolder } from "./cache";
 import { workingCopy } from "./corpora";
-import { executable } from "./product";
+import { dumpIn, executable, indexIn, listenerIn } from "./product";
 import { report } from "./report";
 import { type Contender, emptyProgram, hookOn, race, runOnce, serving } from "./timing";
 
@@ -23,10 +22,10 @@ export async function run() {
 
   for (const memories of [0, MANY_MEMORIES]) {
     for (const { path } of [served, alone]) {
-      await $`${executable} index`.cwd(path).quiet();
+      await indexIn(path);
       if (memories === 0) continue;
       await writeMemories(path, memories);
-      await $`${executable} index`.cwd(path).quiet();
+      await indexIn(path);
     }
     await using _server = await serving(served.path);
     const times = race(ROUNDS, {
@@ -70,10 +69,7 @@ function installedLauncher(home: string) {
 
 /** Bound to every second symbol, to files and to triggers, with text that shares the code's words. */
 async function writeMemories(root: string, count: number) {
-  const lines = (await $`${executable} dump`.cwd(root).text())
-    .split("\n")
-    .filter((line) => line.includes('"type":"symbol"'));
-  const symbols = lines.map((line) => JSON.parse(line)).filter(({ path }) => path.endsWith(".py"));
+  const symbols = (await dumpIn(root)).symbols.filter(({ path }) => path.endsWith(".py"));
   const hit = symbols.find(({ name }) => name === "get_order_by");
   const folder = join(root, ".rag-rat/memories");
   mkdirSync(folder, { recursive: true });
@@ -106,7 +102,7 @@ async function slowestOnBadInput(root: string) {
   const times = inputs.map((input) => runOnce(input).ms);
 
   // The two waits together: stdin that is nearly too late, and then a listener that never replies.
-  const { socket } = await $`${executable} explain --json true`.cwd(root).json();
+  const { socket } = await listenerIn(root);
   using _silent = Bun.listen({ unix: socket, socket: { data() {} } });
   for (const delayMs of [450, undefined]) {
     const start = performance.now();

@@ -1,14 +1,10 @@
 // How soon the MCP server answers `initialize`, and how much of a model's context it takes, beside codegraph's.
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { $ } from "bun";
 import { workingCopy } from "./corpora";
+import { connect } from "./mcp-client";
 import { codegraph, peerSandbox } from "./peers";
-import { executable } from "./product";
+import { executable, indexIn } from "./product";
 import { report } from "./report";
-import { median } from "./timing";
-
-type Launch = { cmd: string[]; cwd: string; env: Record<string, string> };
+import { type Launch, median } from "./timing";
 
 const ROUNDS = 20;
 const WARM_UP_ROUNDS = 2;
@@ -26,7 +22,7 @@ export async function run() {
   await using unindexed = await workingCopy("django");
   await using theirs = await workingCopy("django");
   const peer = await codegraph();
-  await $`${executable} index`.cwd(ours.path).quiet();
+  await indexIn(ours.path);
   const init = Bun.spawnSync(sandbox.run(peer, ["init"], theirs.path));
   if (!init.success) throw new Error(`codegraph init: ${init.stderr}`);
 
@@ -58,14 +54,6 @@ export async function run() {
   const note = `codegraph ${baseline.characters}`;
   report("characters in tools/list and instructions", indexed.characters, { digits: 0, atMost: 8000, note });
   await timeCalls(launches.indexed);
-}
-
-/** `ms` is from the spawn to the answer to `initialize`. */
-async function connect({ cmd: [command, ...args], cwd, env }: Launch) {
-  const client = new Client({ name: "bench", version: "0" });
-  const start = performance.now();
-  await client.connect(new StdioClientTransport({ command, args, cwd, env, stderr: "ignore" }));
-  return { client, ms: performance.now() - start, [Symbol.asyncDispose]: () => client.close() };
 }
 
 async function timeCalls(launch: Launch) {

@@ -15,11 +15,22 @@ export type DumpedSymbol = {
 };
 export type DumpedCall = { name: string; path: string; line: number; to_path: string; to_line: number };
 
-/** Indexes a fresh copy of the corpus and returns what `dump` prints. */
-export async function dumpOf(corpus: CorpusName): Promise<{ symbols: DumpedSymbol[]; calls: DumpedCall[] }> {
-  await using copy = await workingCopy(corpus);
-  await $`${executable} index`.cwd(copy.path).quiet();
-  const output = await $`${executable} dump`.cwd(copy.path).text();
+export const indexIn = (root: string) => $`${executable} index`.cwd(root).quiet();
+
+/** What `dump` prints. */
+export async function dumpIn(root: string): Promise<{ symbols: DumpedSymbol[]; calls: DumpedCall[] }> {
+  const output = await $`${executable} dump`.cwd(root).text();
   const lines = output.split("\n").flatMap((line) => (line ? [JSON.parse(line)] : []));
   return { symbols: lines.filter(({ type }) => type === "symbol"), calls: lines.filter(({ type }) => type === "call") };
 }
+
+/** The same for a fresh copy of a corpus. */
+export async function dumpOf(corpus: CorpusName) {
+  await using copy = await workingCopy(corpus);
+  await indexIn(copy.path);
+  return await dumpIn(copy.path);
+}
+
+/** Whether something listens there, and where the socket is or would be. */
+export const listenerIn = (root: string): Promise<{ listener: boolean; socket: string }> =>
+  $`${executable} explain --json true`.cwd(root).json();

@@ -1,7 +1,8 @@
 // Times short processes against one another.
 import { join } from "node:path";
-import { $ } from "bun";
-import { executable } from "./product";
+import { executable, indexIn, listenerIn } from "./product";
+
+export type Launch = { cmd: string[]; cwd: string; env?: Record<string, string> };
 
 export type Contender = {
   command: string[];
@@ -80,8 +81,8 @@ function peakMb(contender: Contender) {
 /** A server that listens in `root`, and has finished its first pass. */
 export async function serving(root: string) {
   const server = Bun.spawn([executable, "mcp"], { cwd: root, env, stdin: "pipe", stdout: "ignore" });
-  while (!(await $`${executable} explain --json true`.cwd(root).json()).listener) await Bun.sleep(50);
-  await $`${executable} index`.cwd(root).quiet();
+  while (!(await listenerIn(root)).listener) await Bun.sleep(50);
+  await indexIn(root);
   return {
     pid: server.pid,
     async [Symbol.asyncDispose]() {

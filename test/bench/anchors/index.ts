@@ -2,8 +2,8 @@
 import { tmpdir } from "node:os";
 import { $ } from "bun";
 import { scratchFolder, writeListing } from "../cache";
-import { workingCopy } from "../corpora";
-import { type DumpedSymbol, executable } from "../product";
+import { AUTHOR, workingCopy } from "../corpora";
+import { type DumpedSymbol, dumpIn, executable, indexIn } from "../product";
 import { chosen, report, reportShare } from "../report";
 import { FORMATTERS } from "./formatters";
 import { type Bound, REFACTORINGS } from "./refactorings";
@@ -11,7 +11,6 @@ import { refOf, Tree } from "./tree";
 
 const SAMPLE_SIZE = 200;
 const MIN_TOKENS = 10;
-const git = ["git", "-c", "user.name=bench", "-c", "user.email=bench@example.invalid"];
 
 export async function run(args: string[]) {
   const seed = args.find((arg) => /^\d+$/.test(arg)) ?? "1";
@@ -23,15 +22,14 @@ export async function run(args: string[]) {
 }
 
 async function measure(corpus: string, root: string, seed: string, format: () => Promise<void>) {
-  await $`${executable} index`.cwd(root).quiet();
-  const dumped = Bun.JSONL.parse(await $`${executable} dump`.cwd(root).text()) as (DumpedSymbol & { type: string })[];
-  const all = dumped.filter(({ type, path }) => type === "symbol" && /\.(ts|py)$/.test(path));
+  await indexIn(root);
+  const all = (await dumpIn(root)).symbols.filter(({ path }) => /\.(ts|py)$/.test(path));
   const symbols = sample(all, new Tree(root), seed);
   const isTrivial = trivialAmong(all, new Tree(root));
   for (const [at, symbol] of symbols.entries()) {
     await $`${executable} memory add --kind Risk --title ${at} --symbol ${refOf(symbol)}`.cwd(root).quiet();
   }
-  await $`git add -A && ${git} commit -qm memories`.cwd(root);
+  await $`git add -A && git ${AUTHOR} commit -qm memories`.cwd(root);
 
   const misses: string[] = [];
   let [wrong, disagreements] = [0, 0];
@@ -71,7 +69,9 @@ async function anchorsIn(root: string): Promise<{ target: string; state: string 
 
 async function disagreementsWithClone(root: string, anchors: unknown[]) {
   await using clone = await scratchFolder(tmpdir());
-  await $`git add -A && ${git} commit -qm refactored && git clone -q --depth 1 file://${root} ${clone.path}`.cwd(root);
+  await $`git add -A && git ${AUTHOR} commit -qm refactored && git clone -q --depth 1 file://${root} ${clone.path}`.cwd(
+    root,
+  );
   await $`git reset -q --hard HEAD^`.cwd(root);
   return (await anchorsIn(clone.path)).filter((anchor, at) => !Bun.deepEquals(anchor, anchors[at])).length;
 }

@@ -13,7 +13,7 @@ export type Sample = DumpedSymbol & {
 };
 
 const NOT_PRODUCT = /(?:^|\/)(?:tests?|vendor)\/|(?:^|\/)tests?\.\w+$|[._]test\.\w+$/;
-export const dice = (...parts: unknown[]) => Bun.hash.crc32(Bun.SHA1.hash(parts.join(" ")));
+const dice = (...parts: unknown[]) => Bun.hash.crc32(Bun.SHA1.hash(parts.join(" ")));
 
 /** In a seeded order. */
 export function functionsOf(root: string, symbols: DumpedSymbol[], extension: string): Sample[] {

@@ -5,7 +5,7 @@ import { $ } from "bun";
 import { ask } from "../../support/listener";
 import { scratchFolder, writeListing } from "../cache";
 import { type CorpusName, pristine, workingCopy } from "../corpora";
-import { dumpOf, executable } from "../product";
+import { dumpOf, indexIn, listenerIn } from "../product";
 import { chosen, report, reportShare } from "../report";
 import { emptyProgram, hookOn, race, runOnce, serving } from "../timing";
 import { edited, fileWith, functionsOf, renamed, type Sample } from "./copies";
@@ -29,14 +29,14 @@ export async function run(args: string[]) {
       functionsOf(await pristine(corpus), (await dumpOf(corpus)).symbols, extension);
     const [own, foreign] = [await sampleOf(name as CorpusName), await sampleOf(stranger)];
     await using copy = await workingCopy(name as CorpusName);
-    await $`${executable} index`.cwd(copy.path).quiet();
+    await indexIn(copy.path);
     report(`${name}: slowest fallback on bad input`, slowestOnBadInput(copy.path), {
       unit: " ms",
       digits: 0,
       atMost: 1000,
     });
     await using server = await serving(copy.path);
-    const { socket } = await $`${executable} explain --json true`.cwd(copy.path).json();
+    const { socket } = await listenerIn(copy.path);
     const request = async (fields: object): Promise<string> => {
       const reply = await ask(socket, { kind: "file_edit", ...fields });
       if (reply.error) throw new Error(reply.error);

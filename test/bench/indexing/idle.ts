@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { $ } from "bun";
 import { workingCopy } from "../corpora";
-import { executable } from "../product";
+import { executable, indexIn } from "../product";
 import { report } from "../report";
 import { serving } from "../timing";
 import { digestsOf, untilAlone } from "./measure";
@@ -13,7 +13,7 @@ const REQUESTS_PER_SESSION = 50;
 
 export async function run() {
   await using copy = await workingCopy("django");
-  await $`${executable} index`.cwd(copy.path).quiet();
+  await indexIn(copy.path);
   const dump = await $`${executable} dump`.cwd(copy.path).text();
   const names = [...new Set(dump.match(/(?<="name":")\w+/g))];
   await using server = await serving(copy.path);

@@ -1,9 +1,8 @@
 // Indexes all C files of the Linux kernel and a tenth of them, and times the hook there against the hook on Django.
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { $ } from "bun";
 import { workingCopy } from "../corpora";
-import { executable } from "../product";
+import { executable, indexIn } from "../product";
 import { report } from "../report";
 import { type Contender, hookOn, median, runOnce, serving } from "../timing";
 import { costOf, mibOnDisk } from "./measure";
@@ -33,7 +32,7 @@ export async function run() {
   report("update, no change", unchanged.seconds, { unit: " s", digits: 2 });
 
   await using django = await workingCopy("django");
-  await $`${executable} index`.cwd(django.path).quiet();
+  await indexIn(django.path);
   const [onKernel, onDjango] = [kernel, django].map(({ path }, column) =>
     SEARCHES.map((commands) => hookOn(path, commands[column], "")),
   );

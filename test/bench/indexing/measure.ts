@@ -1,10 +1,9 @@
 // What a run of an indexer costs, and what a running server answers and holds.
 import { readFileSync } from "node:fs";
 import { $ } from "bun";
-import { executable } from "../product";
-import { median } from "../timing";
+import { listenerIn } from "../product";
+import { type Launch, median } from "../timing";
 
-export type Launch = { cmd: string[]; cwd: string; env?: Record<string, string> };
 export type Cost = { seconds: number; cpuSeconds: number; peakMib: number };
 
 /** Peak memory comes from GNU time, and is that of the largest process. */
@@ -33,7 +32,7 @@ export const mibOnDisk = async (folder: string) => Number.parseInt(await $`du -s
 
 /** Asks the listener of `root` what the hook would, without the hook's own start. */
 export async function digestsOf(root: string) {
-  const { socket } = await $`${executable} explain --json true`.cwd(root).json();
+  const { socket } = await listenerIn(root);
   return async (command: string, session: string): Promise<string | null> => {
     const { promise, resolve, reject } = Promise.withResolvers<string>();
     const request = { v: 1, kind: "grep_augment", session_id: session, cwd: root, command };

@@ -2,10 +2,9 @@
 import { Database } from "bun:sqlite";
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { $ } from "bun";
 import { scratchFolder } from "../cache";
+import { connect } from "../mcp-client";
 import { codegraph, type peerSandbox } from "../peers";
 import { executable } from "../product";
 import { report } from "../report";
@@ -64,14 +63,8 @@ export async function timeUpdates(sandbox: Sandbox, ours: string, theirs: string
 
   await using _server = await serving(ours);
   const digest = await digestsOf(ours);
-  const {
-    cmd: [command, ...args],
-    ...place
-  } = sandbox.run(peer, ["serve", "--mcp"], theirs);
-  const client = new Client({ name: "bench", version: "0" });
-  await using _session = { [Symbol.asyncDispose]: () => client.close() };
-  await client.connect(new StdioClientTransport({ command, args, ...place, stderr: "ignore" }));
-  await client.callTool({ name: "codegraph_explore", arguments: { query: "slugify" } });
+  await using session = await connect(sandbox.run(peer, ["serve", "--mcp"], theirs));
+  await session.client.callTool({ name: "codegraph_explore", arguments: { query: "slugify" } });
   // Reading its database spares it the time of a tool call.
   using graph = new Database(join(theirs, ".codegraph/codegraph.db"), { readonly: true });
   graph.run("PRAGMA busy_timeout = 1000");
