@@ -7,7 +7,7 @@ const REWRITE_EVERY_MS = 80;
 
 export function indexingProgress(): Disposable & Required<Pick<UpdateOptions, "onProgress" | "onWait">> {
   const isTerminal = isatty(2);
-  let shownAtMs = 0;
+  let shownAtMs = Number.NEGATIVE_INFINITY;
   const rewrite = (text: string): void => void (isTerminal && writeSync(2, `\r\x1b[K${text}`));
   const show = (text: string): void => {
     if (performance.now() - shownAtMs < REWRITE_EVERY_MS) return;
