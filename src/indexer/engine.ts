@@ -3,6 +3,8 @@
 export const ENGINE_SETTINGS = {
   // With the usual 100,000, the top compiler takes a quarter of the CPU time of an index, which ends before that pays.
   BUN_JSC_thresholdForFTLOptimizeAfterWarmUp: "3000000",
+  // Heaps grow by the size of the machine, and on a large one are mostly garbage. This is no limit.
+  BUN_JSC_forceRAMSize: "1000000000",
 };
 
 /** Starts this process over with them, which takes about 5 ms. Returns if it has them, or cannot. */

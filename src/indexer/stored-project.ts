@@ -12,9 +12,10 @@ import type { Project, Target } from "./resolve/project";
 const PARSED = "EXISTS (SELECT 1 FROM outlines WHERE file_id = f.id)";
 
 export class StoredProject implements Project {
-  private readonly outlines = new RecentCache<Outline | undefined>(24_000_000);
+  // These bound the memory of a large build. Four times as much makes the Linux kernel no quicker.
+  private readonly outlines = new RecentCache<Outline | undefined>(6_000_000);
   private readonly symbolIds = new RecentCache<number[]>(2_000_000);
-  private readonly lists = new RecentCache<string[]>(500_000);
+  private readonly lists = new RecentCache<string[]>(100_000);
 
   constructor(
     private readonly code: Store,
