@@ -18,6 +18,7 @@ async function compile(outfile: string, target?: Bun.Build.CompileTarget): Promi
     root: join(root, "src"),
     // Splitting keeps each command's code unloaded until it is imported, and bytecode spares parsing it.
     splitting: true,
+    minChunkSize: 8192,
     bytecode: true,
     format: "esm",
     minify: true,

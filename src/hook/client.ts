@@ -13,8 +13,8 @@ export async function runHook(args: string[]): Promise<never> {
     const deadline = setTimeout(() => process.exit(0), STDIN_DEADLINE_MS);
     const payload = await readStdin();
     clearTimeout(deadline);
-    const heard = payload && !isSwitchedOff() ? readPayload(payload) : undefined;
-    if (heard) {
+    const heard = payload && readPayload(payload);
+    if (heard && !isSwitchedOff()) {
       const context = await contextFor(heard.event, configArgument(args));
       if (context) await Bun.write(Bun.stdout, `${heard.host.writeReply(context, heard.event)}\n`);
     }
@@ -37,6 +37,9 @@ export function isSwitchedOff(): boolean {
 
 /** Other arguments are ignored: refusing one would block the agent's tool. */
 function configArgument(args: string[]): string | undefined {
-  const at = args.findIndex((arg) => arg === "--config" || arg.startsWith("--config="));
-  return args[at]?.slice("--config=".length) || (at < 0 ? undefined : args[at + 1]);
+  for (let at = 0; at < args.length; at++) {
+    if (args[at] === "--config") return args[at + 1];
+    if (args[at]?.startsWith("--config=")) return args[at]?.slice("--config=".length);
+  }
+  return undefined;
 }

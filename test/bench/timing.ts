@@ -46,6 +46,11 @@ export function runOnce(contender: Contender, round = 0) {
 
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
+/** How a file came into the page cache changes its start by up to 1.5 ms, so all come in the same way. */
+function recache(path: string) {
+  Bun.spawnSync(["sh", "-c", 'sync "$0"; dd if="$0" iflag=nocache count=0; cat "$0" >/dev/null', path]);
+}
+
 /** Runs the contenders in turn, starting each round with another. */
 export function race<Name extends string>(rounds: number, contenders: Record<Name, Contender>) {
   const lanes = Object.entries<Contender>(contenders).map(([name, contender]) => ({
@@ -53,6 +58,7 @@ export function race<Name extends string>(rounds: number, contenders: Record<Nam
     contender,
     times: [] as number[],
   }));
+  for (const path of new Set(lanes.map(({ contender }) => contender.command[0]))) recache(path);
   for (let round = -WARM_UP_ROUNDS; round < rounds; round++) {
     for (const at of lanes.keys()) {
       const { contender, times } = lanes[(at + Math.max(round, 0)) % lanes.length];
