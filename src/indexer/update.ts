@@ -38,8 +38,13 @@ const MIN_DEAD_CHUNKS = 20_000;
 const MANY_FILES = 500;
 
 export async function updateIndex(workspace: Workspace, options: UpdateOptions = {}): Promise<Update> {
+  const note = (): Promise<void> => noteUncommitted(workspace, options.scopes ?? WHOLE_TREE);
+  // Git's look at the whole tree is slow enough to run beside ours. After a save, nothing may delay the index.
+  const noting = options.scopes ? undefined : note();
+  // Its failure is thrown below, unless ours comes first.
+  noting?.catch(() => {});
   const update = await updateCode(workspace, options);
-  await Promise.all([noteUncommitted(workspace, options.scopes ?? WHOLE_TREE), syncMemories(workspace)]);
+  await Promise.all([noting ?? note(), syncMemories(workspace)]);
   return update;
 }
 
