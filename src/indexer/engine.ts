@@ -11,5 +11,11 @@ export const ENGINE_SETTINGS = {
 export function restartWithEngineSettings(args: string[]): void {
   const hasThem = Object.keys(ENGINE_SETTINGS).every((name) => name in process.env);
   if (hasThem || process.platform !== "linux" || !Bun.isStandaloneExecutable) return;
-  process.execve?.(process.execPath, [process.argv0, ...args], { ...ENGINE_SETTINGS, ...process.env });
+  // The call is marked experimental, which would be said on stderr if it failed.
+  process.removeAllListeners("warning").on("warning", () => {});
+  try {
+    process.execve?.(process.execPath, [process.argv0, ...args], { ...ENGINE_SETTINGS, ...process.env });
+  } catch {
+    // As under an emulator. Indexing is only a little slower without them.
+  }
 }
