@@ -1,5 +1,5 @@
-// `bun run build` compiles dist/rag-rat for this machine. `--release [PLATFORM…]` writes what a release publishes, and
-// `--set-version VERSION` changes the version everywhere.
+// `bun run build` compiles dist/rag-rat for this machine, with `--bytecode` in the form that other platforms get.
+// `--release [PLATFORM…]` writes what a release publishes, and `--set-version VERSION` changes the version everywhere.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -11,31 +11,46 @@ import opencodeManifest from "./plugins/opencode/package.json";
 const root = import.meta.dir;
 const dist = join(root, "dist");
 
-async function compile(outfile: string, target?: Bun.Build.CompileTarget): Promise<void> {
+/** Nothing to load or warm up, which takes a third off the fallback and off a cold index. The grammars are compiled too. */
+const MACHINE_CODE = { compile: { aot: true } };
+
+const BYTECODE = {
+  bytecode: true,
+  // Keeps each command's code unloaded until it is imported.
+  splitting: true,
+  minChunkSize: 8192,
+  // The hook ends before JIT compiling would pay. `main.ts` restores the normal policy for every other command.
+  compile: { jitPolicy: 100 },
+};
+
+/** Bun's compiler is experimental and cannot cross-compile, so it is used only on the platform where every test runs. */
+export function codeFor(platform?: Platform): typeof MACHINE_CODE | typeof BYTECODE {
+  const { header } = process.report.getReport() as { header: { glibcVersionRuntime?: string } };
+  const isProvenHere = process.platform === "linux" && process.arch === "x64" && header.glibcVersionRuntime;
+  return isProvenHere && (platform ?? "linux-x64") === "linux-x64" ? MACHINE_CODE : BYTECODE;
+}
+
+async function compile(outfile: string, platform?: Platform, code = codeFor(platform)): Promise<void> {
   await Bun.build({
+    ...code,
     // A Worker is only embedded when it is an entry point.
     entrypoints: [join(root, "src/main.ts"), join(root, "src/indexer/worker.ts")],
     root: join(root, "src"),
-    // Splitting keeps each command's code unloaded until it is imported, and bytecode spares parsing it.
-    splitting: true,
-    minChunkSize: 8192,
-    bytecode: true,
     format: "esm",
     minify: true,
     compile: {
+      ...code.compile,
       outfile,
-      ...(target && { target }),
+      ...(platform && { target: `bun-${platform}` }),
       // The executable runs inside other people's checkouts, whose configuration must not reach it.
       autoloadBunfig: false,
       autoloadDotenv: false,
-      // The hook ends before JIT compiling would pay. `main.ts` restores the normal policy for every other command.
-      jitPolicy: 100,
       // What `rag-rat install` unpacks.
       assets: [join(root, ".claude-plugin"), join(root, "plugins")],
-      // Leaves out 75 MB of the runtime. Every build does, so that the tests run what a release ships.
+      // Leaves out most of the runtime. Every build does, so that the tests run what a release ships.
       trim: { locales: ["en"] },
-    } as Bun.CompileBuildOptions,
-  });
+    },
+  } as Bun.BuildConfig);
 }
 
 /** Each with the fields by which npm picks its package. */
@@ -91,7 +106,7 @@ async function release(platforms: Platform[]): Promise<void> {
   for (const platform of platforms) {
     const name = `rag-rat-${platform}`;
     const suffix = platform.startsWith("windows") ? ".exe" : "";
-    await compile(join(dist, name + suffix), `bun-${platform}`);
+    await compile(join(dist, name + suffix), platform);
     const executable = read(`dist/${name}${suffix}`);
     publish(name + suffix, executable);
     if (executable.length > MAX_EXECUTABLE_MB * 1e6) fail(`${name} is over the limit of ${MAX_EXECUTABLE_MB} MB.`);
@@ -141,7 +156,7 @@ function fail(message: string): never {
 
 if (import.meta.main) {
   const { values, positionals } = parseArgs({
-    options: { release: { type: "boolean" }, "set-version": { type: "string" } },
+    options: { bytecode: { type: "boolean" }, release: { type: "boolean" }, "set-version": { type: "string" } },
     allowPositionals: true,
   });
   const known = Object.keys(PLATFORMS);
@@ -149,5 +164,5 @@ if (import.meta.main) {
   if (unknown) fail(`"${unknown}" is not understood. --release takes any of ${known.join(", ")}.`);
   if (values["set-version"] !== undefined) setVersion(values["set-version"]);
   else if (values.release) await release((positionals.length > 0 ? positionals : known) as Platform[]);
-  else await compile(join(dist, "rag-rat"));
+  else await compile(join(dist, "rag-rat"), undefined, values.bytecode ? BYTECODE : undefined);
 }

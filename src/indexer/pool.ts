@@ -1,5 +1,6 @@
 // Spreads the analysis of files over Workers, and hands each result to the one thread that writes. No file is parsed
 // on that thread, so one that hangs or breaks its Worker costs only itself.
+import { BUNDLE_ROOT } from "../workspace/bundle";
 import type { Analysis, Job } from "./analyse";
 import { parseDeadlineMs } from "./limits";
 import { NOT_PARSED, skipped } from "./skipped";
@@ -11,8 +12,8 @@ const BYTES_PER_WORKER = 1_000_000;
 const WINDOW_BYTES = 120_000;
 const WATCHDOG_MS = 100;
 
-// Compiled, `import.meta.dir` is the bundle's root in every module. The path is absolute so that it is never the checkout's.
-const WORKER_PATH = `${import.meta.dir}${Bun.isStandaloneExecutable ? "/indexer" : ""}/worker.ts`;
+/** Absolute, so that it is never the checkout's. */
+const WORKER_PATH = `${BUNDLE_ROOT}/indexer/worker.ts`;
 
 /** A Worker answers each job with its analysis, in order. A lone path asks it to get ready for that file. */
 export type Assignment = { root: string; job: Job } | string;

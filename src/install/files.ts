@@ -1,6 +1,7 @@
 // The files that an installation puts on the machine: a copy of this executable, and the plugins that it carries.
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { BUNDLE_ROOT } from "../workspace/bundle";
 import { statOf } from "../workspace/files";
 import { cacheDirectory, homeDirectory } from "../workspace/site";
 import { VERSION } from "../workspace/version";
@@ -28,10 +29,9 @@ export function cacheExecutable(): void {
 
 /** File by file, because a running session may be using them. */
 export function unpackPlugins(): void {
-  // The build embeds these folders at the root of the bundle, which is where every module lies.
-  const carried = [".claude-plugin", "plugins"].flatMap((folder) => filesUnder(import.meta.dir, folder));
+  const carried = [".claude-plugin", "plugins"].flatMap((folder) => filesUnder(BUNDLE_ROOT, folder));
   for (const path of carried) {
-    const content = readFileSync(join(import.meta.dir, path));
+    const content = readFileSync(join(BUNDLE_ROOT, path));
     const isScript = content.toString("latin1", 0, 2) === "#!";
     const needsDirectStart = isWindows && path.endsWith("plugin.json");
     writeIfChanged(

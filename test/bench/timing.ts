@@ -1,5 +1,6 @@
 // Times short processes against one another.
 import { join } from "node:path";
+import { codeFor } from "../../build";
 import { executable, indexIn, listenerIn } from "./product";
 
 export type Launch = { cmd: string[]; cwd: string; env?: Record<string, string> };
@@ -15,12 +16,13 @@ export type Contender = {
 const WARM_UP_ROUNDS = 10;
 const env = { PATH: process.env.PATH, HOME: process.env.HOME };
 
-/** The least that a compiled Bun program can take. Like ours it is trimmed and reads no configuration. */
+/** The least that a compiled Bun program can take. It is built the way ours is. */
 export async function emptyProgram(folder: string): Promise<Contender> {
   const [entry, outfile] = [join(folder, "empty.ts"), join(folder, "empty")];
   await Bun.write(entry, "");
-  const compile = { outfile, autoloadBunfig: false, autoloadDotenv: false, trim: true };
-  await Bun.build({ entrypoints: [entry], bytecode: true, format: "esm", compile });
+  const code = codeFor();
+  const compile = { ...code.compile, outfile, autoloadBunfig: false, autoloadDotenv: false, trim: true };
+  await Bun.build({ ...code, entrypoints: [entry], format: "esm", compile });
   return { command: [outfile], stdin: () => "" };
 }
 

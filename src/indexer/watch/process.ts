@@ -1,6 +1,7 @@
 // The server's end of its indexing process. Passes run there so that the socket is never kept waiting, a crash costs
 // one pass, and the memory is given back.
 import { join } from "node:path";
+import { BUNDLE_ROOT } from "../../workspace/bundle";
 import { UserError } from "../../workspace/errors";
 import { ENGINE_SETTINGS } from "../engine";
 import type { Order, PassOrder, Reply, Survey } from "./orders";
@@ -58,7 +59,7 @@ export class IndexerProcess {
 }
 
 function ownCommand(): string[] {
-  if (!Bun.isStandaloneExecutable) return [process.execPath, join(import.meta.dir, "../../main.ts")];
+  if (!Bun.isStandaloneExecutable) return [process.execPath, join(BUNDLE_ROOT, "main.ts")];
   // This stays the running version after an upgrade has replaced or removed the file.
   return [process.platform === "linux" ? "/proc/self/exe" : process.execPath];
 }
