@@ -7,6 +7,8 @@ import { fileURLToPath } from "node:url";
 
 const HOOKED_TOOLS = new Set(["grep", "bash", "read", "write", "edit", "multiedit", "apply_patch"]);
 const HOOK_TIMEOUT_MS = 10_000;
+/** These are meant for the user's own Bun programs, and can stop the executable from starting. */
+const NO_BUN_SETTINGS = { BUN_OPTIONS: "", BUN_BE_BUN: "" };
 const isWindows = process.platform === "win32";
 
 /** The skills and the launcher are those of the other hosts' plugin: inside the released package, or else beside it. */
@@ -36,6 +38,7 @@ function askHook([program, ...args], event) {
   return new Promise((resolve) => {
     const input = JSON.stringify(event);
     const child = spawn(program, [...args, "agent-hook", "opencode"], {
+      env: { ...process.env, ...NO_BUN_SETTINGS },
       stdio: ["pipe", "pipe", "ignore"],
       windowsHide: true,
     });
@@ -78,7 +81,12 @@ function hooksFor(directory) {
     config(config) {
       config.mcp ??= {};
       // The first start may have to download the executable.
-      config.mcp["rag-rat"] ??= { type: "local", command: [...command, "mcp"], timeout: 120_000 };
+      config.mcp["rag-rat"] ??= {
+        type: "local",
+        command: [...command, "mcp"],
+        environment: NO_BUN_SETTINGS,
+        timeout: 120_000,
+      };
       const skills = join(shared, "skills");
       if (existsSync(skills)) config.skills = { ...config.skills, paths: [...(config.skills?.paths ?? []), skills] };
     },

@@ -3,7 +3,7 @@ import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, symlinkSync, wri
 import { dirname, join } from "node:path";
 import { version } from "../../package.json";
 import { PROJECT } from "../support/project";
-import { type Repo, tempRepo } from "../support/repo";
+import { EXECUTABLE, type Repo, tempRepo } from "../support/repo";
 
 const LAUNCHER = join(PROJECT, "plugins/rag-rat/scripts/rag-rat");
 const cached = (repo: Repo) => join(repo.env.HOME, ".cache/rag-rat/bin", version, "rag-rat");
@@ -57,6 +57,15 @@ test("another program called rag-rat cannot block the agent's tool", async () =>
   const PATH = dirname(program(repo.path("bin/rag-rat"), "other", 2));
   expect(await launch(repo, ["agent-hook"], { PATH })).toMatchObject({ stderr: "", exitCode: 0 });
 });
+
+test.each([{ BUN_OPTIONS: "--preload=./tracing.ts" }, { BUN_BE_BUN: "1" }])(
+  "%j does not reach the executable",
+  async (env) => {
+    await using repo = tempRepo({}, { git: false });
+    const { stdout, exitCode } = await launch(repo, ["--version"], { ...env, RAG_RAT_BIN: EXECUTABLE });
+    expect({ stdout, exitCode }).toEqual({ stdout: expect.stringContaining(version), exitCode: 0 });
+  },
+);
 
 test("it runs neither a file of the checkout nor itself", async () => {
   await using repo = tempRepo({}, { git: false });

@@ -1,6 +1,8 @@
 @echo off
 rem The Windows form of the launcher beside it: RAG_RAT_BIN, else this version's copy in the cache, else PATH.
 setlocal
+set "BUN_OPTIONS="
+set "BUN_BE_BUN="
 set "release_url="
 for /f "usebackq eol=# tokens=1,* delims==" %%A in ("%~dp0release.conf") do set "%%A=%%B"
 set "user=%USERPROFILE%"
