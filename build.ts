@@ -12,13 +12,11 @@ const root = import.meta.dir;
 const dist = join(root, "dist");
 
 /** Nothing to load or warm up, which takes a third off the fallback and off a cold index. The grammars are compiled too. */
-const MACHINE_CODE = { compile: { aot: true } };
+const MACHINE_CODE = { bundle: {}, compile: { aot: true } };
 
 const BYTECODE = {
-  bytecode: true,
-  // Keeps each command's code unloaded until it is imported.
-  splitting: true,
-  minChunkSize: 8192,
+  // Splitting keeps each command's code unloaded until it is imported.
+  bundle: { bytecode: true, splitting: true, minChunkSize: 8192 },
   // The hook ends before JIT compiling would pay. `main.ts` restores the normal policy for every other command.
   compile: { jitPolicy: 100 },
 };
@@ -31,26 +29,27 @@ export function codeFor(platform?: Platform): typeof MACHINE_CODE | typeof BYTEC
 }
 
 async function compile(outfile: string, platform?: Platform, code = codeFor(platform)): Promise<void> {
+  const executable = {
+    ...code.compile,
+    outfile,
+    ...(platform && { target: `bun-${platform}` as const }),
+    // The executable runs inside other people's checkouts, whose configuration must not reach it.
+    autoloadBunfig: false,
+    autoloadDotenv: false,
+    // What `rag-rat install` unpacks.
+    assets: [join(root, ".claude-plugin"), join(root, "plugins")],
+    // Leaves out most of the runtime. Every build does, so that the tests run what a release ships.
+    trim: { locales: ["en"] },
+  };
   await Bun.build({
-    ...code,
+    ...code.bundle,
     // A Worker is only embedded when it is an entry point.
     entrypoints: [join(root, "src/main.ts"), join(root, "src/indexer/worker.ts")],
     root: join(root, "src"),
     format: "esm",
     minify: true,
-    compile: {
-      ...code.compile,
-      outfile,
-      ...(platform && { target: `bun-${platform}` }),
-      // The executable runs inside other people's checkouts, whose configuration must not reach it.
-      autoloadBunfig: false,
-      autoloadDotenv: false,
-      // What `rag-rat install` unpacks.
-      assets: [join(root, ".claude-plugin"), join(root, "plugins")],
-      // Leaves out most of the runtime. Every build does, so that the tests run what a release ships.
-      trim: { locales: ["en"] },
-    },
-  } as Bun.BuildConfig);
+    compile: executable,
+  });
 }
 
 /** Each with the fields by which npm picks its package. */

@@ -22,7 +22,7 @@ export async function emptyProgram(folder: string): Promise<Contender> {
   await Bun.write(entry, "");
   const code = codeFor();
   const compile = { ...code.compile, outfile, autoloadBunfig: false, autoloadDotenv: false, trim: true };
-  await Bun.build({ ...code, entrypoints: [entry], format: "esm", compile });
+  await Bun.build({ ...code.bundle, entrypoints: [entry], format: "esm", compile });
   return { command: [outfile], stdin: () => "" };
 }
 
