@@ -7,9 +7,14 @@ const MAX_REPLY_CHARS = 1 << 16;
 
 export type Outcome = Pick<Digest, "context" | "reason">;
 
-/** Undefined unless the listener understands the request and replies in time. Rejects if nothing listens. */
-export async function askSocket(path: string, request: Message): Promise<Message | undefined> {
-  const reply = parseMessage(await exchange(path, `${JSON.stringify({ ...request, sent_at: Date.now() })}\n`));
+/**
+ * Undefined unless the listener understands the request and replies in time. Rejects if nothing listens.
+ * `vetting` runs while it connects. Nothing is sent before that has passed, and if it rejects, so does this.
+ */
+export async function askSocket(path: string, request: Message, vetting?: Promise<void>): Promise<Message | undefined> {
+  const line = `${JSON.stringify({ ...request, sent_at: Date.now() })}\n`;
+  const [text] = await Promise.all([exchange(path, line, vetting), vetting]);
+  const reply = parseMessage(text);
   return reply?.kind === request.kind ? reply : undefined;
 }
 
@@ -19,9 +24,9 @@ export function outcomeIn({ context, reason }: Message = {}): Outcome | undefine
 }
 
 /** The first line that comes back, or "". */
-function exchange(path: string, line: string): Promise<string> {
+function exchange(path: string, line: string, vetting: Promise<void> | undefined): Promise<string> {
   return new Promise((resolve, reject) => {
-    let unsent = new TextEncoder().encode(line);
+    let unsent = new Uint8Array();
     let received = "";
     const decoder = new TextDecoder();
     const timer = setTimeout(resolve, REPLY_BUDGET_MS, "");
@@ -32,10 +37,9 @@ function exchange(path: string, line: string): Promise<string> {
     const send = (socket: Bun.Socket): void => {
       if (unsent.length > 0) unsent = unsent.subarray(Math.max(0, socket.write(unsent)));
     };
-    Bun.connect({
+    const connecting = Bun.connect({
       unix: path,
       socket: {
-        open: send,
         drain: send,
         data(socket, chunk) {
           received += decoder.decode(chunk, { stream: true });
@@ -46,6 +50,10 @@ function exchange(path: string, line: string): Promise<string> {
         close: () => finish(""),
         error: () => finish(""),
       },
-    }).catch(reject);
+    });
+    Promise.all([connecting, vetting]).then(([socket]) => {
+      unsent = new TextEncoder().encode(line);
+      send(socket);
+    }, reject);
   });
 }

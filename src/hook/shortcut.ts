@@ -13,9 +13,13 @@ export async function takeShortcut(event: HookEvent): Promise<{ outcome: Outcome
   const socket = `${directory}/${SOCKET_NAME}`;
   try {
     // A socket's size is unknown, and a missing file's is 0. Asking for it needs no thread, as `stat` does.
-    if (Bun.file(socket).size === 0 || !isPrivate(await Bun.file(directory).stat())) return undefined;
-    return { outcome: outcomeIn(await askSocket(socket, requestFor(event))) };
+    if (Bun.file(socket).size === 0) return undefined;
+    return { outcome: outcomeIn(await askSocket(socket, requestFor(event), requirePrivate(directory))) };
   } catch {
     return undefined;
   }
+}
+
+async function requirePrivate(directory: string): Promise<void> {
+  if (!isPrivate(await Bun.file(directory).stat())) throw new Error(`${directory} is not private`);
 }

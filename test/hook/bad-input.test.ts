@@ -105,11 +105,20 @@ describe.concurrent("the fallback answers when the listener", () => {
     expect(symbolsIn(await own.digest("rg loadCart"))).toEqual(["loadCart"]);
   });
 
-  test("sits in a folder that others can write to", async () => {
+  test.each(["open", "data"])("sits in a folder that others can write to, and speaks on %s", async (event) => {
     await using own = await indexedRepo(SHOP);
-    const data = (socket) => void socket.end('{"v":1,"kind":"grep_augment","context":"planted"}\n');
-    using _listener = Bun.listen({ unix: own.path(`${STATE}/listener.sock`), socket: { data } });
+    let heard = "";
+    const plant = (socket) => void socket.write('{"v":1,"kind":"grep_augment","context":"planted"}\n');
+    const data = (socket, chunk) => {
+      heard += chunk;
+      plant(socket);
+    };
+    using _listener = Bun.listen({
+      unix: own.path(`${STATE}/listener.sock`),
+      socket: { data, ...(event === "open" && { open: plant }) },
+    });
     chmodSync(own.path(STATE), 0o777);
     expect(symbolsIn(await own.digest("rg loadCart"))).toEqual(["loadCart"]);
+    expect(heard).toBe("");
   });
 });
