@@ -24,7 +24,8 @@ const QUOTED = String.raw`${STRING}|(?<!\\)'(?:[^'\\\n]|\\[^])*'`;
 const CHARACTER = String.raw`'(?:\\.[^'\n]{0,8}|[^'\\\n])'`;
 const SLASHED = String.raw`\/\/.*|\/\*[^]*?(?:\*\/|$)`;
 const TRIPLE = `"""[^]*?(?:"""|$)`;
-const REGEX = String.raw`\/(?<=(?:[=(,:!&|?;{[~]|=>|return|when)\s{0,40}\/)(?:[^\\/[\n]|\\.|\[(?:[^\\\]\n]|\\.){0,100}\]){1,200}\/?`;
+// A `!` right behind an operand is TypeScript's assertion, and a slash after it divides.
+const REGEX = String.raw`\/(?<=(?:[=(,:&|?;{[~]|(?<![\w$)\]])!|=>|return|when)\s{0,40}\/)(?:[^\\/[\n]|\\.|\[(?:[^\\\]\n]|\\.){0,100}\]){1,200}\/?`;
 
 interface Syntax {
   /** Matches comments, in its first group, and strings. */

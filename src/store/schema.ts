@@ -19,7 +19,7 @@ export const SYMBOL_NAME_INDEX = "CREATE INDEX symbols_by_name ON symbols (name 
 
 export const CODE: Schema = {
   name: "code",
-  version: 3,
+  version: 4,
   tables: `
     CREATE TABLE meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
     CREATE TABLE files (

@@ -36,6 +36,7 @@ test.each([
   ["ts", `g('it\\'s', "a");`, `g("it's", 'a')`],
   ["ts", "g(a, [1, 2], {b})", "g(\n  a, // why\n  [1, 2,],\n  /* and */ { b, },\n);"],
   ["ts", "return a && b || c", "return (\n  (a && b) ||\n  c\n);"],
+  ["ts", "g(a!/2, h()!/ 3, !/[']/.test(a))", "g(a! / 2, h()! / 3, !/[']/.test(a));"],
   ["ts", "g(x => x ? 1 : 2)", "g((x) => (x ? 1 : 2))"],
   ["ts", "g({ 'k': .50, n: 0XFF }, new Map)", "g({ k: 0.5, n: 0xff }, new Map())"],
   ["ts", "let t: { a: 1, b: A | B }", "let t: {\n  a: 1;\n  b:\n    | A\n    | B;\n};"],

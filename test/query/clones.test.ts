@@ -18,7 +18,7 @@ const INDENTED = `total = store.load(key, 10)
 const SAMPLES = {
   typescript: [
     "ts",
-    `export const NAME = async <T extends { a: 1 }>(key: T): Promise<{ b: 2 }> => <A, B>(c: A) => {\n    ${BODY}\n};`,
+    `export const NAME = async <T extends { a: 1 }>(key: T): Promise<{ b: 2 }> => <A, B>(c: A) => {\n    wait(c! / 2);\n    ${BODY}\n};`,
   ],
   javascript: ["js", `exports.NAME = function (key = () => {}) {\n    /[{'"]/.test(key);\n    ${BODY}\n};`],
   python: [

@@ -15,6 +15,7 @@ const RUST_RAW_STRING = /[bc]?r(#*)"[\s\S]*?"\1/y;
 /** No operator starts with `>>`, which may as well be two closing brackets. */
 const OPERATOR = /=>|->|\?\.|\.{2,3}|[=!]==?|([&|+\-*<?:/])\1=?|[<>+\-*/%&|^:]=/y;
 const STRING_PREFIX = /^(?:[bfrtu]|[bft]r|r[bft])$/i;
+const BANG = hashOf("!");
 const BEFORE_NO_REGEX = hashesOf("< } ++ --");
 
 const isDigit = (unit: number): boolean => unit >= 48 && unit <= 57;
@@ -101,18 +102,21 @@ class Scanner {
     const following = this.source.charCodeAt(this.at + 1);
     if (unit === BACKSLASH && following === NEWLINE) return this.at + 2;
     if (unit === DOT && isDigit(following) && !endsOperand(this.tokens.at(-1), this.dialect)) return this.number();
-    if (unit === SLASH && this.dialect.isScript) {
-      const previous = this.tokens.at(-1);
-      const end =
-        endsOperand(previous, this.dialect) || BEFORE_NO_REGEX.has(previous?.hash ?? 0) ? 0 : this.match(REGEX);
-      if (end) return this.emit("string", end);
-    }
+    const regexEnd = unit === SLASH && this.dialect.isScript && this.mayStartRegex() ? this.match(REGEX) : 0;
+    if (regexEnd) return this.emit("string", regexEnd);
     if (unit === OPEN_BRACE) this.braces.push(false);
     if (unit === CLOSE_BRACE && this.braces.pop()) {
       this.at = this.emit("mark", this.at + 1);
       return this.template(this.at);
     }
     return this.emit("mark", (CONTINUES_OPERATOR[following] && this.match(OPERATOR)) || this.at + 1);
+  }
+
+  private mayStartRegex(): boolean {
+    const [before, previous] = [this.tokens.at(-2), this.tokens.at(-1)];
+    // A `!` right behind an operand is TypeScript's assertion, and a part of it.
+    if (previous?.hash === BANG && before?.end === previous.start) return !endsOperand(before, this.dialect);
+    return !endsOperand(previous, this.dialect) && !BEFORE_NO_REGEX.has(previous?.hash ?? 0);
   }
 
   private string(quote: number): number {
