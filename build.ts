@@ -7,6 +7,7 @@ import { zipSync } from "fflate";
 import { packTar } from "modern-tar";
 import { description, license, version } from "./package.json";
 import opencodeManifest from "./plugins/opencode/package.json";
+import { writeAtomically } from "./src/workspace/write";
 
 const root = import.meta.dir;
 const dist = join(root, "dist");
@@ -20,6 +21,9 @@ const BYTECODE = {
   // The hook ends before JIT compiling would pay. `main.ts` restores the normal policy for every other command.
   compile: { jitPolicy: 100 },
 };
+
+/** Bun keeps these for the `eval` in tree-sitter's loader, which no grammar reaches. */
+const UNUSED_FEATURES = ["bundler", "test", "inspector", "image", "fetch", "serve", "s3", "redis", "websocket"];
 
 /** Bun's compiler is experimental and cannot cross-compile, so it is used only on the platform where every test runs. */
 export function codeFor(platform?: Platform): typeof MACHINE_CODE | typeof BYTECODE {
@@ -39,7 +43,7 @@ async function compile(outfile: string, platform?: Platform, code = codeFor(plat
     // What `rag-rat install` unpacks.
     assets: [join(root, ".claude-plugin"), join(root, "plugins")],
     // Leaves out most of the runtime. Every build does, so that the tests run what a release ships.
-    trim: { locales: ["en"] },
+    trim: { locales: ["en"], remove: UNUSED_FEATURES },
   };
   await Bun.build({
     ...code.bundle,
@@ -50,6 +54,8 @@ async function compile(outfile: string, platform?: Platform, code = codeFor(plat
     minify: true,
     compile: executable,
   });
+  // The compiler writes it piecemeal, which leaves it in the page cache in small pieces and slows each start by 1 ms.
+  writeAtomically(outfile, readFileSync(outfile), 0o755);
 }
 
 /** Each with the fields by which npm picks its package. */

@@ -88,6 +88,8 @@ function peakMb(contender: Contender) {
 
 /** A server that listens in `root`, and has finished its first pass. */
 export async function serving(root: string) {
+  // The pages that a server has mapped cannot be evicted later.
+  recache(executable);
   const server = Bun.spawn([executable, "mcp"], { cwd: root, env, stdin: "pipe", stdout: "ignore" });
   while (!(await listenerIn(root)).listener) await Bun.sleep(50);
   await indexIn(root);

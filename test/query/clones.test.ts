@@ -18,7 +18,7 @@ const INDENTED = `total = store.load(key, 10)
 const SAMPLES = {
   typescript: [
     "ts",
-    `export const NAME = async <T extends { a: 1 }>(key: T): Promise<{ b: 2 }> => <A, B>(c: A) => {\n    wait(c! / 2);\n    ${BODY}\n};`,
+    `export const NAME = async <T extends { a: 1 }>(key: T): Promise<{ b: 2 }> => <A, B>(c: A) => {\n    ${BODY}\n};`,
   ],
   javascript: ["js", `exports.NAME = function (key = () => {}) {\n    /[{'"]/.test(key);\n    ${BODY}\n};`],
   python: [
@@ -53,6 +53,13 @@ test.concurrent.each(languages.map(({ name }) => name))("the hook finds a rename
     tool_input: { file_path: `b.${SAMPLES[language][0]}`, content },
   });
   expect(digest).toMatch(/\n- again repeats \S*in_\w+ \w+\/a\.\w+:\d+-\d+ \(the same body but for names\)$/);
+});
+
+test.concurrent("a slash after an assertion opens no regular expression", async () => {
+  const named = (name: string) => `function ${name}(key) {\n    wait(key! / 2);\n    ${BODY}\n}\n`;
+  await using repo = await indexedRepo({ "a.ts": named("first") });
+  const digest = await repo.hook({ tool_name: "Write", tool_input: { file_path: "b.ts", content: named("second") } });
+  expect(digest).toContain("second repeats first");
 });
 
 test.concurrent("clones lists groups, without tests, and follows edits", async () => {
