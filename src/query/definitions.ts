@@ -1,6 +1,16 @@
 // Finds the definitions of a name, in bounded time however common the name is.
 import type { Store } from "../store/store";
-import { isUnder, nameOf, SELECT_SYMBOLS, type SymbolRow } from "../store/symbols";
+import {
+  endsInName,
+  isFunction,
+  isUnder,
+  isValue,
+  nameOf,
+  ownersOf,
+  SELECT_SYMBOLS,
+  type SymbolRow,
+} from "../store/symbols";
+import { baseNameOf, parentOf } from "../workspace/paths";
 
 /** No list is longer. The most called definitions come first, so those are the ones kept. */
 export const MAX_CANDIDATES = 200;
@@ -38,4 +48,27 @@ export function membersNamed(code: Store, { name, ignoreCase }: NameQuery, type:
 export function definitionsAt(code: Store, path: string, qualified: string): SymbolRow[] {
   const name = nameOf({ qualified });
   return definitionsUnder(code, { name, ignoreCase: false }, path).filter((symbol) => symbol.qualified === qualified);
+}
+
+/** All that holds a symbol, the innermost first. A method may be written in another file than its type. */
+export function holdersOf(code: Store, symbol: SymbolRow): { path: string; qualified: string }[] {
+  const { path, owner } = symbol;
+  const type = owner === "" || definitionsAt(code, path, owner).length > 0 ? undefined : typeElsewhere(code, symbol);
+  if (type) return [type.qualified, ...ownersOf(type)].map((qualified) => ({ path: type.path, qualified }));
+  return ownersOf(symbol).map((qualified) => ({ path, qualified }));
+}
+
+/** The index has only the type's name, so this is the nearest type of that name, unless two are equally near. */
+function typeElsewhere(code: Store, { path, owner, language }: SymbolRow): SymbolRow | undefined {
+  const stemOf = (file: string): string | undefined => baseNameOf(file).split(".")[0];
+  const types = definitionsNamed(code, { name: nameOf({ qualified: owner }), ignoreCase: false }).filter(
+    (each) => !isFunction(each) && !isValue(each) && endsInName(each.qualified, owner),
+  );
+  const nearest = [
+    types.filter((type) => parentOf(type.path) === parentOf(path)),
+    // A header, which may count as another language than its source file.
+    types.filter((type) => stemOf(type.path) === stemOf(path)),
+    types.filter((type) => type.language === language),
+  ].find(({ length }) => length > 0);
+  return nearest?.length === 1 ? nearest[0] : undefined;
 }

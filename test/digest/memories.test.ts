@@ -31,6 +31,27 @@ const { socket } = await startListener(repo);
 afterAll(() => repo[Symbol.asyncDispose]());
 const fresh = (command: string) => repo.digest(command, { session_id: undefined });
 
+test.concurrent("a method that is written apart from its type brings up the type's memories", async () => {
+  await using own = await indexedRepo({
+    "shop/cart.go": "package shop\ntype Cart struct{}\n",
+    "shop/total.go": "package shop\nfunc (c *Cart) GrandTotal() int { return 1 }\n",
+    "mine/cart.go": "package mine\ntype Cart struct{}\n",
+    "include/till.h": "namespace shop {\nclass Till {\n  void openDrawer();\n};\n}\n",
+    "lib/till.cc": '#include "till.h"\nusing namespace shop;\nvoid Till::openDrawer() {}\n',
+    "src/a.rs": "pub struct Bag;\n",
+    "src/b.rs": "pub struct Bag;\n",
+    "src/c.rs": "use crate::b::Bag;\nimpl Bag {\n    fn weigh_all(&self) {}\n}\n",
+    ...memoryFile("On the shop's cart", { symbols: ["shop/cart.go::Cart"] }),
+    ...memoryFile("On the mine's cart", { symbols: ["mine/cart.go::Cart"] }),
+    ...memoryFile("On the till", { symbols: ["include/till.h::Till"] }),
+    ...memoryFile("On another bag", { symbols: ["src/a.rs::Bag"] }),
+  });
+  expect(titlesIn(await own.digest("rg GrandTotal"))).toEqual(["On the shop's cart"]);
+  expect(titlesIn(await own.digest("rg openDrawer"))).toEqual(["On the till"]);
+  expect(titlesIn(await own.digest("rg weigh_all"))).toEqual([]);
+  expect(await own.ok("impact", "GrandTotal")).toContain("On the shop's cart");
+});
+
 describe.concurrent("which memories a search brings up", () => {
   test.each([
     ["rg Cart.total", ["On the method", "On the class"]],

@@ -1,10 +1,10 @@
 // The memory lane: which memories a search brings up, the most specific first.
-import { definitionsAt } from "../../query/definitions";
+import { definitionsAt, holdersOf } from "../../query/definitions";
 import type { Index } from "../../query/index";
 import { type Candidate, hasMemories, memoriesBoundTo, memoriesHolding } from "../../query/recall";
 import type { Branch } from "../../search/search";
 import type { Store } from "../../store/store";
-import { ownersOf, type SymbolRow } from "../../store/symbols";
+import type { SymbolRow } from "../../store/symbols";
 import { lists, phraseKey, wordsIn } from "../../store/words";
 import { lineage } from "../../workspace/paths";
 import type { HasSeen } from "../event";
@@ -54,7 +54,7 @@ export function searchMemories(index: Index, memories: Store, searched: Searched
 
 /** Bound to one of the symbols, and then to a type that holds one. */
 function onSymbols({ code, disk }: Index, memories: Store, symbols: SymbolRow[]): Mention[] {
-  const holders = symbols.flatMap((symbol) => ownersOf(symbol).map((qualified) => ({ path: symbol.path, qualified })));
+  const holders = symbols.flatMap((symbol) => holdersOf(code, symbol));
   const places = new Map([...symbols, ...holders].map((place) => [`${place.path}::${place.qualified}`, place]));
   return memoriesBoundTo(memories, "symbol", [...places.keys()]).map((candidate) => {
     const { path, qualified } = places.get(candidate.key) as { path: string; qualified: string };

@@ -1,6 +1,7 @@
 // `impact_surface` and `rag-rat impact`: all that a change to one symbol can touch.
 import { isFunction, SELECT_SYMBOLS, type SymbolRow } from "../../store/symbols";
 import type { Workspace } from "../../workspace/workspace";
+import { holdersOf } from "../definitions";
 import { type Answer, type Inquiry, type Listing, section, unlessEmpty } from "./answer";
 import { calleeSections, calleesOf } from "./callees";
 import { callerSections, callersOf } from "./callers";
@@ -23,9 +24,9 @@ export async function impactOf(workspace: Workspace, question: SymbolQuestion): 
     readCode(inquiry, subject, workspace.root),
   );
   if ("text" in found) return found;
-  const { inquiry, symbol, members, source, introduction, bases, derived, callers, callees, tests } = found;
+  const { inquiry, symbol, source, introduction, bases, derived, callers, callees, tests } = found;
   const [memories, commits] = await Promise.all([
-    memoriesAbout(workspace, symbol, members, limit),
+    memoriesAbout(workspace, symbol, found, limit),
     workspace.checkout ? recentCommits(workspace.root, symbol.path, source, limit) : null,
   ]);
   const data = {
@@ -72,6 +73,7 @@ function readCode(inquiry: Inquiry, subject: Subject, root: string) {
   return {
     inquiry,
     symbol,
+    holders: holdersOf(code, symbol),
     members,
     source:
       located &&

@@ -5,7 +5,7 @@ import { memoryJson, renderSummary } from "../../memory/render";
 import { selectRows } from "../../memory/stored";
 import { readSnapshot } from "../../store/read";
 import { CODE } from "../../store/schema";
-import { ownersOf, parseSelector, refOf, type SymbolRow, selectSymbols } from "../../store/symbols";
+import { parseSelector, refOf, type SymbolRow, selectSymbols } from "../../store/symbols";
 import { phraseKey } from "../../store/words";
 import { lineage } from "../../workspace/paths";
 import { clip, oneLine } from "../../workspace/text";
@@ -25,13 +25,13 @@ const BOUND = `SELECT m.row FROM bindings b CROSS JOIN memories m ON m.row = b.r
 export function memoriesAbout(
   workspace: Workspace,
   symbol: SymbolRow,
-  members: SymbolRow[],
+  { holders, members }: Record<"holders" | "members", { path: string; qualified: string }[]>,
   limit: number,
 ): Promise<Listing<StoredMemory>> {
   const { path, name, qualified } = symbol;
   const ref = refOf(symbol);
   return boundMemories(workspace, limit, [
-    ...[qualified, ...ownersOf(symbol)].map((holder): Keys => ["symbol", refOf({ path, qualified: holder })]),
+    ...[symbol, ...holders].map((place): Keys => ["symbol", refOf(place)]),
     ["symbol", `${ref}.`, `${ref}/`],
     ...members.filter((member) => member.path !== path).map((member): Keys => ["symbol", refOf(member)]),
     ...[qualified, name].map((phrase): Keys => ["trigger", phraseKey(phrase)]),
