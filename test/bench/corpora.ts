@@ -57,6 +57,13 @@ const corpora = {
     spec: "golang-1.19-src=1.19.8-2",
     take: ["usr/share/go-1.19/src/net", "usr/share/go-1.19/src/go.mod"],
   },
+  mobx: { fetch: npmFiles, spec: "mobx@6.13.5", take: ["src"] },
+  tldraw: { fetch: npmFiles, spec: "@tldraw/editor@3.7.0", take: ["src"] },
+  gostd: {
+    fetch: debianFiles,
+    spec: "golang-1.19-src=1.19.8-2",
+    take: ["archive", "database", "encoding", "text", "go.mod"].map((path) => `usr/share/go-1.19/src/${path}`),
+  },
   mongoose: { fetch: npmFiles, spec: "mongoose@8.9.5", take: ["lib", "index.js"] },
   rayon: {
     fetch: debianFiles,

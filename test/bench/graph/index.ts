@@ -17,6 +17,11 @@ const trials: Partial<Record<CorpusName, Trial>> = {
   effect: { judge: "typescript" },
   django: { judge: "python", precision: 97, recall: 80 },
   gonet: { judge: "go", precision: 98, recall: 85 },
+  // No rule was written with these in view.
+  mobx: { judge: "typescript", precision: 98, recall: 85 },
+  tldraw: { judge: "typescript", precision: 98, recall: 85 },
+  sphinx: { judge: "python", precision: 97, recall: 80 },
+  gostd: { judge: "go", precision: 98, recall: 85 },
   "react-windows": { judge: "csharp", precision: 98 },
   "commons-lang": { judge: "java", precision: 98 },
 };
