@@ -1,7 +1,7 @@
 // The settings of JavaScriptCore that suit a process which indexes. They can only be given in its environment.
 
 export const ENGINE_SETTINGS = {
-  // With the usual 100,000, the top compiler takes a quarter of the CPU time of an index, which ends before that pays.
+  // In a bytecode build, the usual 100,000 has the top compiler take a quarter of an index's CPU time, which never pays.
   BUN_JSC_thresholdForFTLOptimizeAfterWarmUp: "3000000",
   // Heaps grow by the size of the machine, and on a large one are mostly garbage. This is no limit.
   BUN_JSC_forceRAMSize: "1000000000",
