@@ -137,8 +137,9 @@ async function expectRebuilt(repo: Repo, after: object) {
   return rows.filter(({ type, path, to_path }) => type === "call" && path !== to_path).length;
 }
 
+const USUAL_SEEDS = 2;
 // FRESH_SEEDS=200 bun test incremental searches further.
-const seeds = Array.from({ length: Number(process.env.FRESH_SEEDS ?? 2) }, (_, at) => at + 1);
+const seeds = Array.from({ length: Number(process.env.FRESH_SEEDS ?? USUAL_SEEDS) }, (_, at) => at + 1);
 
 test.each(seeds)("edits, renames, deletions and branch switches end as a rebuild does (seed %d)", async (seed) => {
   await using repo = await startingRepo(seed);
@@ -151,7 +152,8 @@ test.each(seeds)("edits, renames, deletions and branch switches end as a rebuild
     expect(await updateIndex(workspace, { scopes })).toMatchObject({ rebuilt: false });
     crossings += await expectRebuilt(repo, change);
   }
-  expect(crossings).toBeGreaterThan(0);
+  // A wider search also draws projects with few calls.
+  expect(crossings).toBeGreaterThan(seed <= USUAL_SEEDS ? 20 : 0);
 });
 
 test.each(seeds)("so do they under a server's watcher, in git and outside (seed %d)", async (seed) => {
