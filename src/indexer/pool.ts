@@ -6,7 +6,7 @@ import { parseDeadlineMs } from "./limits";
 import { NOT_PARSED, skipped } from "./skipped";
 
 const MAX_WORKERS = 8;
-/** Each Worker compiles the grammars and our code anew, which below this costs more than it saves. */
+/** In a bytecode build each Worker compiles the grammars and our code anew, which below this costs more than it saves. */
 const BYTES_PER_WORKER = 1_000_000;
 /** Sent ahead, to keep a Worker busy while its results are written. */
 const WINDOW_BYTES = 120_000;

@@ -10,7 +10,7 @@ import { NOT_PARSED, skipped } from "./skipped";
 
 declare const self: Worker;
 
-/** A new Worker takes a second or two to reach full speed, so only this much is worth replacing one for. */
+/** A new Worker may take a second or two to reach full speed, so only this much is worth replacing one for. */
 const MAX_KEPT_PARSER_BYTES = 128 << 20;
 
 let previous = Promise.resolve();

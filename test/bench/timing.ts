@@ -16,7 +16,7 @@ export type Contender = {
 const WARM_UP_ROUNDS = 10;
 const env = { PATH: process.env.PATH, HOME: process.env.HOME };
 
-/** The least that a compiled Bun program can take. It is built the way ours is. */
+/** The least that a compiled Bun program can take. It is built as `bun run build` builds ours. */
 export async function emptyProgram(folder: string): Promise<Contender> {
   const [entry, outfile] = [join(folder, "empty.ts"), join(folder, "empty")];
   await Bun.write(entry, "");
