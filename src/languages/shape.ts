@@ -20,7 +20,7 @@ const BANDS = 7;
 const KEYWORDS = hashesOf(
   `if else elif for while do switch case match when loop break continue return yield await throw raise try catch except
   finally with defer go select goto guard new delete del in of is as not and or typeof instanceof sizeof lambda assert
-  range function def true false null nil undefined this self super`.replace(/\s+/g, " "),
+  range function def true false null nil undefined this self super`,
 );
 const BEFORE_MEMBER = hashesOf(". ?. -> ::");
 const PAREN = hashOf("(");

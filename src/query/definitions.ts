@@ -1,15 +1,6 @@
 // Finds the definitions of a name, in bounded time however common the name is.
 import type { Store } from "../store/store";
-import {
-  endsInName,
-  isFunction,
-  isUnder,
-  isValue,
-  nameOf,
-  ownersOf,
-  SELECT_SYMBOLS,
-  type SymbolRow,
-} from "../store/symbols";
+import { endsInName, isType, isUnder, nameOf, ownersOf, SELECT_SYMBOLS, type SymbolRow } from "../store/symbols";
 import { baseNameOf, parentOf } from "../workspace/paths";
 
 /** No list is longer. The most called definitions come first, so those are the ones kept. */
@@ -62,7 +53,7 @@ export function holdersOf(code: Store, symbol: SymbolRow): { path: string; quali
 function typeElsewhere(code: Store, { path, owner, language }: SymbolRow): SymbolRow | undefined {
   const stemOf = (file: string): string | undefined => baseNameOf(file).split(".")[0];
   const types = definitionsNamed(code, { name: nameOf({ qualified: owner }), ignoreCase: false }).filter(
-    (each) => !isFunction(each) && !isValue(each) && endsInName(each.qualified, owner),
+    (each) => isType(each) && endsInName(each.qualified, owner),
   );
   const nearest = [
     types.filter((type) => parentOf(type.path) === parentOf(path)),

@@ -73,6 +73,11 @@ export function isValue({ kind }: { kind: string }): boolean {
   return kind === "constant" || kind === "variable" || kind === "field";
 }
 
+/** Also a module: anything that may have members. */
+export function isType(symbol: { kind: string }): boolean {
+  return !isFunction(symbol) && !isValue(symbol);
+}
+
 /** Recognises a definition's unchanged lines, wherever in the file they have moved. Lines count from 1. */
 export function linesHash(lines: readonly string[], startLine: number, endLine: number): number {
   let next = endLine;

@@ -2,6 +2,7 @@
 import { classifier, guessRole } from "../../indexer/classify";
 import { isMinified } from "../../indexer/limits";
 import { languageNamed } from "../../languages";
+import { SourceText } from "../../languages/core/text";
 import type { Span } from "../../languages/facts";
 import { type FoundFunction, findFunctions } from "../../languages/functions";
 import { likeness, MIN_SIMILARITY, similarity } from "../../languages/shape";
@@ -105,8 +106,9 @@ async function effectOf(workspace: Workspace, revisions: Revision[], isApplied: 
   const functionsIn = ({ path, text = "", changed }: Version): Touched[] => {
     const file = changed.length > 0 && text !== "" ? classify(path) : undefined;
     if (!file || !languageNamed(file.language) || (file.role ?? guessRole(file, text)) !== "source") return [];
-    if (isMinified(text.length, text.split("\n").length)) return [];
-    const linesOf = lineFinder(text);
+    const source = new SourceText(text, []);
+    if (isMinified(text.length, source.lineAt(text.length))) return [];
+    const linesOf = ({ start, end }: Span): LineRange => [source.lineAt(start), source.lineAt(end - 1)];
     const isTouched = (span: Span): boolean => {
       const [start, end] = linesOf(span);
       // A line that is added or taken right after a body may have been its last.
@@ -155,19 +157,4 @@ function unindexed(index: Index, { path }: Version): LineRange[] | undefined {
     next = Math.max(next, endLine + 2);
   }
   return [...gaps, [next, Number.MAX_SAFE_INTEGER]];
-}
-
-function lineFinder(text: string): (span: Span) => LineRange {
-  const starts = [0];
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
-  const lineAt = (offset: number): number => {
-    let [low, high] = [0, starts.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((starts[middle] as number) <= offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  };
-  return ({ start, end }) => [lineAt(start), lineAt(end - 1)];
 }

@@ -4,7 +4,7 @@ import type { Index } from "../../query/index";
 import { type Candidate, hasMemories, memoriesBoundTo, memoriesHolding } from "../../query/recall";
 import type { Branch } from "../../search/search";
 import type { Store } from "../../store/store";
-import type { SymbolRow } from "../../store/symbols";
+import { refOf, type SymbolRow } from "../../store/symbols";
 import { lists, phraseKey, wordsIn } from "../../store/words";
 import { lineage } from "../../workspace/paths";
 import type { HasSeen } from "../event";
@@ -55,7 +55,7 @@ export function searchMemories(index: Index, memories: Store, searched: Searched
 /** Bound to one of the symbols, and then to a type that holds one. */
 function onSymbols({ code, disk }: Index, memories: Store, symbols: SymbolRow[]): Mention[] {
   const holders = symbols.flatMap((symbol) => holdersOf(code, symbol));
-  const places = new Map([...symbols, ...holders].map((place) => [`${place.path}::${place.qualified}`, place]));
+  const places = new Map([...symbols, ...holders].map((place) => [refOf(place), place]));
   return memoriesBoundTo(memories, "symbol", [...places.keys()]).map((candidate) => {
     const { path, qualified } = places.get(candidate.key) as { path: string; qualified: string };
     const hasChanged = (): boolean => {

@@ -2,7 +2,7 @@
 import type { Disk } from "../../query/disk";
 import type { Index } from "../../query/index";
 import { callerIds, heirIds, mentionerIds, methodIds, symbolsById } from "../../query/neighbours";
-import { isFunction, isValue, type SymbolRow } from "../../store/symbols";
+import { isFunction, isType, isValue, type SymbolRow } from "../../store/symbols";
 import { wordsIn } from "../../store/words";
 import { oneLine } from "../../workspace/text";
 import { isCompound } from "./words";
@@ -25,13 +25,12 @@ export interface Neighbour {
 
 export function neighboursOf(index: Index, symbol: SymbolRow, callees: number[], bases: number[]): Neighbour[] {
   const { code, disk } = index;
-  const isType = !isFunction(symbol) && !isValue(symbol);
   const related: [Relation, number[]][] = [
-    [isType ? "extends" : "overrides", bases],
+    [isType(symbol) ? "extends" : "overrides", bases],
     ["calls", callees],
     ["called by", symbol.callers > 0 ? callerIds(code, symbol) : []],
-    ["extended by", isType ? heirIds(code, symbol) : []],
-    ["methods", isType && symbol.endLine - symbol.line >= MIN_OUTLINED_LINES ? methodIds(code, symbol) : []],
+    ["extended by", isType(symbol) ? heirIds(code, symbol) : []],
+    ["methods", isType(symbol) && symbol.endLine - symbol.line >= MIN_OUTLINED_LINES ? methodIds(code, symbol) : []],
     // Grep shows the lines that use a value, and not the functions that they are in.
     ["named in", isValue(symbol) ? mentionerIds(code, symbol) : []],
   ];

@@ -35,7 +35,7 @@ export function hashOf(text: string, start = 0, end = text.length): number {
 }
 
 export function hashesOf(words: string): Set<number> {
-  return new Set(words.split(" ").map((word) => hashOf(word)));
+  return new Set(words.split(/\s+/).map((word) => hashOf(word)));
 }
 
 /** Marks that stand for no text. */

@@ -3,7 +3,7 @@ import { resolveMembers } from "../../indexer/resolve";
 import { StoredProject } from "../../indexer/stored-project";
 import { languageNamed } from "../../languages";
 import type { Store } from "../../store/store";
-import { isFunction, isValue, SELECT_SYMBOLS, type SymbolRow } from "../../store/symbols";
+import { isType, SELECT_SYMBOLS, type SymbolRow } from "../../store/symbols";
 import { symbolsById } from "../neighbours";
 
 const MAX_NAMES = 1000;
@@ -18,10 +18,11 @@ export function membersOf(code: Store, root: string, type: SymbolRow): SymbolRow
 
 /** The index has only the name of their owner, which other types may share, so resolution says whose they are. */
 function membersElsewhere(code: Store, root: string, type: SymbolRow): SymbolRow[] {
+  if (!isType(type)) return [];
   const project = new StoredProject(code, root);
   // The outline names the language that read the file, where that is not the one of its extension.
   const language = languageNamed(project.outline(type.path)?.language ?? type.language);
-  if (isFunction(type) || isValue(type) || !(language?.attachedMembers || language?.openNamespaces)) return [];
+  if (!(language?.attachedMembers || language?.openNamespaces)) return [];
   const definition = code.value<number>("SELECT position FROM symbols WHERE id = ?", type.id) as number;
   const names = code.column<string>(NAMES_ELSEWHERE, type.name, type.fileId);
   return resolveMembers(project, { path: type.path, definition }, names)

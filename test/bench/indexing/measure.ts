@@ -1,6 +1,7 @@
 // What a run of an indexer costs, and what a running server answers and holds.
 import { readFileSync } from "node:fs";
 import { $ } from "bun";
+import { ask } from "../../support/listener";
 import { listenerIn } from "../product";
 import { type Launch, median } from "../timing";
 
@@ -33,22 +34,10 @@ export const mibOnDisk = async (folder: string) => Number.parseInt(await $`du -s
 /** Asks the listener of `root` what the hook would, without the hook's own start. */
 export async function digestsOf(root: string) {
   const { socket } = await listenerIn(root);
-  return async (command: string, session: string): Promise<string | null> => {
-    const { promise, resolve, reject } = Promise.withResolvers<string>();
-    const request = { v: 1, kind: "grep_augment", session_id: session, cwd: root, command };
-    let reply = "";
-    using _connection = await Bun.connect({
-      unix: socket,
-      socket: {
-        open: (connection) => void connection.write(`${JSON.stringify(request)}\n`),
-        data(_, bytes) {
-          reply += bytes;
-          if (reply.endsWith("\n")) resolve(reply);
-        },
-        close: () => reject(new Error(`the listener hung up on ${command}`)),
-      },
-    });
-    return JSON.parse(await promise).context;
+  return async (command: string, session_id: string): Promise<string | null> => {
+    const { kind, context } = await ask(socket, { kind: "grep_augment", session_id, cwd: root, command });
+    if (!kind) throw new Error(`the listener did not answer ${command}`);
+    return context;
   };
 }
 
