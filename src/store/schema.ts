@@ -19,7 +19,7 @@ export const SYMBOL_NAME_INDEX = "CREATE INDEX symbols_by_name ON symbols (name 
 
 export const CODE: Schema = {
   name: "code",
-  version: 4,
+  version: 5,
   tables: `
     CREATE TABLE meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
     CREATE TABLE files (
@@ -68,7 +68,7 @@ export const CODE: Schema = {
  */
 export const MEMORIES: Schema = {
   name: "memories",
-  version: 2,
+  version: 3,
   tables: `
     CREATE TABLE memories (
       row INTEGER PRIMARY KEY, file TEXT, scope TEXT, stamp TEXT, hash INTEGER, problem TEXT,
