@@ -2,7 +2,8 @@
 import { asMessage, textIn } from "../../listener/message";
 import { typeGlobs } from "../../search/file-types";
 import { mightRead } from "../../search/prefilter";
-import { editEvent, fileEvent, grepEvent, type Host, shellEvent } from "./host";
+import { editEvent, fileEvent, grepEvent, shellEvent } from "../events";
+import type { Host } from "./host";
 
 export const claude: Host = {
   readEvent(payload) {

@@ -1,46 +1,10 @@
 // What the hook needs to know about a host.
 import type { HookEvent } from "../../digest/event";
-import { editIn, type Message } from "../../listener/message";
-import { mightSearch } from "../../search/prefilter";
-import type { FileRead, Search } from "../../search/search";
+import type { Message } from "../../listener/message";
 
 export interface Host {
   /** Undefined for a payload that is not this host's, or that the hook has no answer to. */
   readEvent(payload: Message): HookEvent | undefined;
   /** What the hook prints. */
   writeReply(context: string, event: HookEvent): string;
-}
-
-export type Occasion = Pick<HookEvent, "cwd" | "session" | "agent">;
-
-export function shellEvent(occasion: Occasion, command: unknown): HookEvent | undefined {
-  return typeof command === "string" && mightSearch(command) ? { ...occasion, kind: "search", command } : undefined;
-}
-
-/** Every host's search tool is ripgrep underneath. */
-export function grepEvent(
-  occasion: Occasion,
-  { pattern, path }: Message,
-  globs: string[],
-  ignoreCase: boolean,
-): HookEvent | undefined {
-  if (typeof pattern !== "string") return undefined;
-  const paths = typeof path === "string" && path !== "" ? [path] : [];
-  const casing = ignoreCase ? "insensitive" : "sensitive";
-  const search: Search = { patterns: [pattern], paths, directory: occasion.cwd, globs, dialect: "perl", casing };
-  return { ...occasion, kind: "search", search };
-}
-
-/** `offset` is the first line shown, and `limit` how many are. */
-export function fileEvent(occasion: Occasion, path: unknown, { offset, limit }: Message): HookEvent | undefined {
-  if (typeof path !== "string") return undefined;
-  const first = Number(offset) || 1;
-  const last = Number(limit) ? first + Number(limit) - 1 : Number.MAX_SAFE_INTEGER;
-  const lines: FileRead["lines"] = first > 1 || Number(limit) ? [first, last] : undefined;
-  return { ...occasion, kind: "read", read: { path, directory: occasion.cwd, lines } };
-}
-
-export function editEvent(occasion: Occasion, fields: Message, isApplied: boolean): HookEvent | undefined {
-  const edit = editIn(fields);
-  return edit && { ...occasion, kind: "edit", edit, isApplied };
 }

@@ -1,7 +1,8 @@
 // opencode has no hook format of its own. Its plugin sends a hook's `input`, with the `hook`'s name and the project's
 // `directory`, and appends the plain text that comes back.
 import { asMessage, textIn } from "../../listener/message";
-import { editEvent, fileEvent, grepEvent, type Host, shellEvent } from "./host";
+import { editEvent, fileEvent, grepEvent, shellEvent } from "../events";
+import type { Host } from "./host";
 
 export const opencode: Host = {
   readEvent(payload) {
