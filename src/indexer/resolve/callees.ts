@@ -1,9 +1,9 @@
 // What a called value takes and gives.
 import { ANY_COUNT } from "../../languages/core/terms";
-import type { Evaluator } from "./evaluator";
+import type { Evaluation } from "./evaluation";
 import { type Instance, isFunction, isType, MISSING, type Value } from "./values";
 
-export function resultOf(evaluator: Evaluator, callee: Value): Value {
+export function resultOf(evaluator: Evaluation, callee: Value): Value {
   return evaluator.plain(callee, (value) => {
     if (value.is === "lambda") return value.returns();
     if (value.is === "module") return resultOf(evaluator, evaluator.moduleValue(value));
@@ -22,7 +22,7 @@ export function resultOf(evaluator: Evaluator, callee: Value): Value {
   });
 }
 
-export function parameterOf(evaluator: Evaluator, callee: Value, place: number): Value {
+export function parameterOf(evaluator: Evaluation, callee: Value, place: number): Value {
   return evaluator.plain(callee, (value) => {
     if (value.is === "lambda") return value.parameter(place);
     if (value.is === "instance")
@@ -43,7 +43,7 @@ export function parameterOf(evaluator: Evaluator, callee: Value, place: number):
 
 /** Applies a function to the method that a language calls implicitly. */
 function implicitly(
-  evaluator: Evaluator,
+  evaluator: Evaluation,
   receiver: Instance,
   role: "callName" | "constructorName",
   apply: (method: Value) => Value,

@@ -4,6 +4,7 @@ import type { Entry } from "../../languages/facts";
 import { parameterOf, resultOf, withFirstArgument } from "./callees";
 import { fitsArity } from "./choose";
 import { fullName } from "./entries";
+import type { Evaluation } from "./evaluation";
 import { foreignNamed, isDefined, isExtension } from "./foreign";
 import { collectionMember, elementOf, holderMethod, itemOf } from "./holders";
 import { entryKey } from "./keys";
@@ -29,7 +30,7 @@ import {
 const MAX_DEPTH = 40;
 const MAX_STEPS = 5000;
 
-export class Evaluator {
+export class Evaluator implements Evaluation {
   readonly names: Names;
   readonly types: Types;
   private readonly active: { entry: Entry; purpose: string }[] = [];
@@ -121,14 +122,12 @@ export class Evaluator {
     }
   }
 
-  /** A definition stands for itself, and an alias for its value. */
   declared(declared: Declared, context: Context, want: Want): Value {
     const { entry, source, place } = declared;
     if (entry.kind) return { is: "symbol", source, place, entry, context };
     return this.guarded(entry, "value", () => this.evaluate(entry.value ?? null, source, context, want));
   }
 
-  /** Definitions may refer to each other in circles, in which case the inner question has no answer. */
   guarded(entry: Entry, purpose: string, evaluate: () => Value): Value {
     if (this.active.length === 0) this.steps = 0;
     if (this.active.length > MAX_DEPTH || this.steps++ > MAX_STEPS) return undefined;
@@ -150,10 +149,10 @@ export class Evaluator {
     if (owner.is === "symbol" && owner.entry.kind === "module" && owner.source.language.openNamespaces)
       return { is: "package", name: `${fullName(owner)}.${name}`, from: owner.source };
     // What a foreign type inherits is unknown, and with it which extensions apply.
-    const leaves = (value: Known): boolean =>
+    const isOutside = (value: Known): boolean =>
       value.is === "holder" ||
       (value.is === "foreign" && want !== "value" && !isExtension(this.repository, name, value.from));
-    return this.plain(owner, (value) => (leaves(value) ? OUTSIDE : undefined));
+    return this.plain(owner, (value) => (isOutside(value) ? OUTSIDE : undefined));
   }
 
   findMember(owner: Known, name: string, want: Want): Found {
@@ -200,12 +199,10 @@ export class Evaluator {
     });
   }
 
-  /** Like `each`, but through variables and aliases. */
   plain(value: Value, apply: (value: Known) => Value): Value {
     return this.each(value, (option) => apply(option) ?? this.held(option, (inner) => this.plain(inner, apply)));
   }
 
-  /** What a variable holds, or what an alias of a type names. Undefined if that may be one of several. */
   typeOf(value: Value): Value {
     if (value?.is === "symbol" || (value?.is === "instance" && value.type.entry.kind === "type"))
       return this.held(value, (inner) => this.typeOf(inner));

@@ -1,7 +1,7 @@
 // Types from outside the repository, in languages where their names matter: overloads ask for them, and code extends them.
 
 import { entriesNamed } from "./entries";
-import type { Evaluator } from "./evaluator";
+import type { Evaluation } from "./evaluation";
 import { ANY_OWNER, memberKey, topKey } from "./keys";
 import type { Repository, Source } from "./repository";
 import type { Declared, Foreign, Value } from "./values";
@@ -24,7 +24,7 @@ export function isExtension(repository: Repository, name: string, from: Source):
 }
 
 /** The members of this name that the repository adds to the type. */
-export function extensionsOf(evaluator: Evaluator, type: Foreign, name: string): Declared[] {
+export function extensionsOf(evaluator: Evaluation, type: Foreign, name: string): Declared[] {
   const { repository } = evaluator;
   if (!type.name) return [];
   repository.dependencies.add(memberKey(type.name, name));

@@ -5,7 +5,7 @@ import type { Entry } from "../../languages/facts";
 import { wildcardsFor } from "./barrels";
 import { choose } from "./choose";
 import { entriesNamed, fullName, namespaceOf } from "./entries";
-import type { Evaluator } from "./evaluator";
+import type { Evaluation, NameLookup } from "./evaluation";
 import { extensionsOf, foreignNamed } from "./foreign";
 import { fileKey, topKey } from "./keys";
 import { pickOverload } from "./overloads";
@@ -26,9 +26,9 @@ import {
 
 const isTopLevel = (entry: Entry): boolean => entry.owner === undefined && !entry.attachedTo;
 
-export class Names {
+export class Names implements NameLookup {
   constructor(
-    private readonly evaluator: Evaluator,
+    private readonly evaluator: Evaluation,
     private readonly repository: Repository,
     /** The file whose calls are being resolved. */
     private readonly origin: Source,
@@ -146,7 +146,6 @@ export class Names {
     return this.pick(candidates, want, {});
   }
 
-  /** The value of the candidates that suit the use best. */
   pick(candidates: Declared[], want: Want, context: Context): Found {
     if (candidates.length === 0) return MISSING;
     if (typeof want === "object")

@@ -1,7 +1,7 @@
 // Tells overloads of one arity apart, by the labels and the types of a call's arguments. What is in doubt stays open.
 import type { Entry } from "../../languages/facts";
 import { choose, fitsArity } from "./choose";
-import type { Evaluator } from "./evaluator";
+import type { Evaluation } from "./evaluation";
 import { extensionsOf } from "./foreign";
 import {
   type Context,
@@ -30,7 +30,7 @@ type Fit = "exact" | "maybe" | "no";
 
 /** Overloads are gathered from all that a type inherits from. */
 export function overloadInType(
-  evaluator: Evaluator,
+  evaluator: Evaluation,
   owner: Instance,
   name: string,
   given: Given,
@@ -49,7 +49,7 @@ export function overloadInType(
   return pickOverload(evaluator, all, given, isStatic);
 }
 
-export function pickOverload(evaluator: Evaluator, all: Overload[], given: Given, isStatic: boolean): Found {
+export function pickOverload(evaluator: Evaluation, all: Overload[], given: Given, isStatic: boolean): Found {
   if (all.length === 0) return MISSING;
   const selected = preferring(select(all, given, evaluator), ({ entry }) => !!entry.static === isStatic);
   const shape = ({ entry }: Overload): string =>
@@ -62,7 +62,7 @@ export function pickOverload(evaluator: Evaluator, all: Overload[], given: Given
 }
 
 /** The overloads that a call may mean. */
-function select(all: Overload[], given: Given, evaluator: Evaluator): Overload[] {
+function select(all: Overload[], given: Given, evaluator: Evaluation): Overload[] {
   const matcher = new Matcher(evaluator, given);
   const { overriding, from, count } = given;
   if (overriding) return all.filter((each) => matcher.takeTheSame(each, overriding)).slice(0, 1);
@@ -110,7 +110,7 @@ class Matcher {
   private readonly known = new Map<Entry, Fit[]>();
 
   constructor(
-    private readonly evaluator: Evaluator,
+    private readonly evaluator: Evaluation,
     private readonly given: Given,
   ) {}
 
@@ -169,10 +169,10 @@ class Matcher {
     if (!argument || !parameter) return "maybe";
     if (sameType(argument, parameter)) return "exact";
     if (argument.is === "instance" && parameter.is === "instance") {
-      const { types, leaves } = this.evaluator.types.lineage(argument);
+      const { types, hasUnknownBase } = this.evaluator.types.lineage(argument);
       // A conformance may be declared in any file.
       const isOpen =
-        leaves || (parameter.type.entry.kind === "interface" && parameter.type.source.language.attachedMembers);
+        hasUnknownBase || (parameter.type.entry.kind === "interface" && parameter.type.source.language.attachedMembers);
       return isOpen || types.some(({ type }) => sameEntry(type, parameter.type)) ? "maybe" : "no";
     }
     const conversions = this.given.from.language.overloads?.conversions ?? {};

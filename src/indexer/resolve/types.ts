@@ -3,7 +3,7 @@ import { ADDED_BASES } from "../../languages/core/terms";
 import type { Entry } from "../../languages/facts";
 import { fitsArity } from "./choose";
 import { entriesNamed, fullName, namespaceOf } from "./entries";
-import type { Evaluator } from "./evaluator";
+import type { Evaluation, Lineage, TypeLookup } from "./evaluation";
 import { extensionsOf } from "./foreign";
 import { memberKey, topKey } from "./keys";
 import { overloadInType } from "./overloads";
@@ -12,7 +12,6 @@ import type { Unit } from "./unit";
 import {
   contextOf,
   type Declared,
-  type Foreign,
   type Found,
   type Instance,
   isType,
@@ -24,25 +23,15 @@ import {
 
 const MAX_ANCESTORS = 64;
 
-interface Lineage {
-  /** The type and all it inherits from, in the order that members are looked up. */
-  types: Instance[];
-  /** Some of them inherit from outside the repository, or from something unknown. */
-  leaves: boolean;
-  /** The bases outside the repository that are known by name. */
-  foreign: Foreign[];
-}
-
-export class Types {
+export class Types implements TypeLookup {
   private readonly lineages = new Map<Entry, Lineage>();
 
   constructor(
-    private readonly evaluator: Evaluator,
+    private readonly evaluator: Evaluation,
     private readonly repository: Repository,
     private readonly unit: Unit | undefined,
   ) {}
 
-  /** The members of this name that a type itself declares, in its body or elsewhere. */
   ownMembers(type: Declared, name: string): Declared[] {
     const {
       source,
@@ -107,19 +96,19 @@ export class Types {
     const isPlain = start.typeArguments.length === 0;
     const known = isPlain && this.lineages.get(start.type.entry);
     if (known) return known;
-    const lineage: Lineage = { types: [start], leaves: false, foreign: [] };
+    const lineage: Lineage = { types: [start], hasUnknownBase: false, foreign: [] };
     this.evaluator.guarded(start.type.entry, "bases", () => {
       for (const base of this.bases(start)) {
         const inherited =
           base?.is === "instance"
             ? this.lineage(base)
-            : { types: [], leaves: true, foreign: base?.is === "foreign" ? [base] : [] };
+            : { types: [], hasUnknownBase: true, foreign: base?.is === "foreign" ? [base] : [] };
         // A shared ancestor comes after all that inherit from it.
         const earlier = lineage.types.filter(
           (each, place) => place === 0 || !inherited.types.some(({ type }) => sameEntry(type, each.type)),
         );
         lineage.types = [...earlier, ...inherited.types].slice(0, MAX_ANCESTORS);
-        lineage.leaves ||= inherited.leaves;
+        lineage.hasUnknownBase ||= inherited.hasUnknownBase;
         lineage.foreign = [...lineage.foreign, ...inherited.foreign].slice(0, MAX_ANCESTORS);
       }
       if (isPlain) this.lineages.set(start.type.entry, lineage);
@@ -128,7 +117,6 @@ export class Types {
     return lineage;
   }
 
-  /** Its own, or else an inherited one. */
   member(receiver: Instance, name: string, want: Want, isStatic: boolean): Found {
     const { inheritedOnly, actual, ...whole } = receiver;
     if (typeof want === "object") return overloadInType(this.evaluator, receiver, name, want, isStatic);
