@@ -1,7 +1,9 @@
 // Finds functions by their brackets and indentation. The hook judges text that no index has seen, and cannot afford a
 // parser: loading a grammar takes longer than its whole budget, and more memory than the idle server has.
+
+import type { FunctionSyntax } from "./core/dialect";
 import type { Span } from "./facts";
-import { endOfProductCode } from "./index";
+import { dialectOf, endOfProductCode } from "./index";
 import { type Shape, shapeOf } from "./shape";
 import { tokenize } from "./tokens";
 
@@ -17,58 +19,6 @@ const MAX_HEAD_CHARS = 400;
 const MAX_TOKENISED_CHARS = 400_000;
 /** Characters looked at in search of heads and bodies. Only text that is no ordinary code needs more. */
 const MAX_STEPS = 600_000;
-
-// No string starts at an escaped quote, or a line full of them would be read again from each.
-const STRING = String.raw`(?<!\\)"(?:[^"\\\n]|\\[^])*"`;
-const QUOTED = String.raw`${STRING}|(?<!\\)'(?:[^'\\\n]|\\[^])*'`;
-const CHARACTER = String.raw`'(?:\\.[^'\n]{0,8}|[^'\\\n])'`;
-const SLASHED = String.raw`\/\/.*|\/\*[^]*?(?:\*\/|$)`;
-const TRIPLE = `"""[^]*?(?:"""|$)`;
-// A `!` right behind an operand is TypeScript's assertion, and a slash after it divides.
-const REGEX = String.raw`\/(?<=(?:[=(,:&|?;{[~]|(?<![\w$)\]])!|=>|return|when)\s{0,40}\/)(?:[^\\/[\n]|\\.|\[(?:[^\\\]\n]|\\.){0,100}\]){1,200}\/?`;
-
-interface Syntax {
-  /** Matches comments, in its first group, and strings. */
-  prose: RegExp;
-  /** The word that opens every function, where there is one. */
-  keyword?: RegExp;
-  /** Where parameters may start, if not only at `(`. */
-  openers?: RegExp;
-  /** Indentation ends a body, which follows a colon or else the parameters. `continues` starts a line that is still part of it. */
-  indented?: { afterColon?: true; continues?: RegExp };
-  /** Ends the text before a brace that opens a type. */
-  typeBeforeBrace?: RegExp;
-  /** A body may be an expression after `=`. */
-  hasExpressionBodies?: true;
-}
-
-const syntax = (comments: string, strings: string, keyword?: RegExp): Syntax => ({
-  prose: new RegExp(`(${comments})|${strings}`, "g"),
-  keyword,
-});
-const SCRIPT: Syntax = {
-  ...syntax(SLASHED, `${QUOTED}|(?<!\\\\)\`(?:[^\`\\\\]|\\\\[^])*\`|${REGEX}`),
-  openers: /\(|=>/g,
-};
-const C_FAMILY = syntax(SLASHED, `${TRIPLE}|${STRING}|${CHARACTER}`);
-const SYNTAXES: Record<string, Syntax> = {
-  javascript: SCRIPT,
-  typescript: SCRIPT,
-  python: { ...syntax("#.*", `${TRIPLE}|'''[^]*?(?:'''|$)|${QUOTED}`, /\bdef\s+$/), indented: { afterColon: true } },
-  ruby: {
-    ...syntax("#.*", `${QUOTED}|${REGEX}`, /\bdef\s+(?:self\.)?$/),
-    openers: /\bdef +[\w.]+[?!=]?/g,
-    indented: { continues: /\s*(?:rescue|ensure|else|end)\b/y },
-  },
-  php: syntax(`${SLASHED}|#(?!\\[).*`, QUOTED, /\bfunction\s+&?$/),
-  go: {
-    ...syntax(SLASHED, `${STRING}|${CHARACTER}|\`[^\`]*\``, /\bfunc\s*(?:\([^()]*\)\s*)?$/),
-    typeBeforeBrace: /(?:interface|struct)$/,
-  },
-  rust: syntax(SLASHED, String.raw`\br(#*)"[^]*?(?:"\2|$)|"(?:[^"\\]|\\[^])*"?|${CHARACTER}`, /\bfn\s+$/),
-  kotlin: { ...C_FAMILY, keyword: /\bfun\s[^(){}=]*$/, hasExpressionBodies: true },
-  swift: { ...C_FAMILY, keyword: /\bfunc\s+$/ },
-};
 
 /** Also `~Cart`, `empty?`, `[Symbol.iterator]`, `operator==` and a name in backticks. */
 const NAME =
@@ -117,10 +67,10 @@ class Text {
   private readonly code: string;
   /** By the offset of an opening bracket, that of its closing one. */
   private readonly closers = new Map<number, number>();
-  private readonly syntax: Syntax;
+  private readonly syntax: FunctionSyntax;
 
   constructor(language: string, source: string) {
-    this.syntax = SYNTAXES[language] ?? C_FAMILY;
+    this.syntax = dialectOf(language).functions;
     this.code = source.slice(0, endOfProductCode(language, source)).replace(this.syntax.prose, (prose, ...rest) => {
       const start: number = rest.at(-2);
       if (rest[0]) this.comments.push({ start, end: start + prose.length });
@@ -167,7 +117,7 @@ class Text {
       if (character <= " ") continue;
       if (indented && character === ":") return this.indentedFrom(at + 1, from);
       if (character === "{") {
-        const isType = angles > 0 || (this.syntax === SCRIPT && /[:|&?]/.test(previous));
+        const isType = angles > 0 || (this.syntax.hasArrows === true && /[:|&?]/.test(previous));
         const isTypeLiteral = typeBeforeBrace?.test(code.slice(Math.max(0, at - 9), at));
         if (!isType && !isTypeLiteral) return this.closers.has(at) ? { start: at, end: this.skip(at) } : undefined;
       }
@@ -175,12 +125,12 @@ class Text {
       if (";)]}".includes(character)) return undefined;
       // Nearly all parentheses are calls, and this is where those end.
       if (previous === "" && !/[\w:(*[<&$-]/.test(character)) return undefined;
-      if (previous === "" && this.syntax === SCRIPT && character !== ":") return undefined;
+      if (previous === "" && this.syntax.hasArrows === true && character !== ":") return undefined;
       if (character === "<") angles++;
       if (character === ">" && previous !== "-" && previous !== "=") angles = Math.max(0, angles - 1);
       // In `(): (a: A) => B {`, the arrow belongs to the return type.
       isFunctionType =
-        this.syntax === SCRIPT &&
+        this.syntax.hasArrows === true &&
         character === "(" &&
         /[:>]/.test(previous) &&
         this.matches(/\s*=>/y, this.skip(at)) > 0;
@@ -199,7 +149,7 @@ class Text {
     const line = head.slice(lineAt);
     const start = from + lineAt;
     const word = NAME.exec(line.slice(-80));
-    if (this.syntax === SCRIPT && (body.followsArrow || word?.[0] === "function")) {
+    if (this.syntax.hasArrows === true && (body.followsArrow || word?.[0] === "function")) {
       const name = ASSIGNED.exec(head.slice(-120))?.[1] ?? (/\bexport default\b/.test(line) ? "default" : undefined);
       return name ? { name, start } : undefined;
     }
@@ -207,7 +157,7 @@ class Text {
     const [name, before] = [word[0], line.slice(0, -word[0].length)];
     const { keyword } = this.syntax;
     const isStatement =
-      this.syntax === SCRIPT
+      this.syntax.hasArrows === true
         ? before.endsWith(".") || (STATEMENT.test(name) && !/\bfunction\W+$/.test(before))
         : STATEMENT.test(name) || (MAY_BE_STATEMENT.test(name) && !/[\w>*&](?<!else|await) *$/.test(before));
     const isDefinition = keyword
@@ -236,7 +186,7 @@ class Text {
       const character = code[at] as string;
       if (character === "<" && code[at + 1] !== " ") angles++;
       if (character === ">" && code[at - 1] !== "=" && angles > 0) angles--;
-      const separates = this.syntax === SCRIPT && (character === ";" || (character === "," && angles === 0));
+      const separates = this.syntax.hasArrows && (character === ";" || (character === "," && angles === 0));
       if (separates || ")]}".includes(character)) break;
       if (character > " ") end = this.skip(at);
       if (character !== "\n" || code[at - 1] === "\\") continue;

@@ -1,6 +1,7 @@
 // The table of languages. Importing it loads no parser.
 
 import { baseNameOf } from "../workspace/paths";
+import { C_LIKE, type Dialect } from "./core/dialect";
 import type { Language } from "./core/language";
 import { c, cpp } from "./entries/c";
 import { csharp } from "./entries/csharp";
@@ -37,9 +38,12 @@ const byExtension = new Map(
   languages.toReversed().flatMap((language) => language.extensions.map((extension) => [extension, language] as const)),
 );
 
+const byName = new Map(
+  languages.flatMap((language) => [language.name, ...language.aliases].map((name) => [name, language] as const)),
+);
+
 export function languageNamed(name: string): Language | undefined {
-  const wanted = name.toLowerCase();
-  return languages.find((language) => language.name === wanted || language.aliases.includes(wanted));
+  return byName.get(name.toLowerCase());
 }
 
 export function languageOf(path: string): Language | undefined {
@@ -49,6 +53,10 @@ export function languageOf(path: string): Language | undefined {
 /** Code can call only what is written in a language of its own family. */
 export function familyOf(language: Language | undefined): string | undefined {
   return language?.family ?? language?.name;
+}
+
+export function dialectOf(language: string): Dialect {
+  return byName.get(language)?.dialect ?? C_LIKE;
 }
 
 /** Where a file's own tests start, or else its end. */

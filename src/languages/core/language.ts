@@ -1,5 +1,6 @@
 // What a language entry supplies. Shared code reads these fields and never asks which language it has.
 import type { Entry, Span } from "../facts";
+import type { Dialect } from "./dialect";
 import type { Reader } from "./reader";
 import type { Expression } from "./scope";
 import type { Syntax } from "./syntax";
@@ -51,6 +52,7 @@ export interface Language {
   inlineTests?: RegExp;
   /** Indentation ends a body. */
   indentsBlocks?: true;
+  dialect: Dialect;
   /** The path of the grammar's `.wasm` for a file. */
   grammar(path: string): string;
   /** Rewrites what the grammar cannot read, keeping every offset. Only the parser sees the result. */

@@ -1,5 +1,5 @@
 // Removes the tokens that formatters add and take away, and keeps those whose absence would change the meaning.
-import { BLOCK_END, type Dialect, endsOperand, hashesOf, hashOf, LINE_END, type Token } from "./token";
+import { BLOCK_END, endsOperand, hashesOf, hashOf, LINE_END, type Token, type TokenRules } from "./token";
 
 const [PAREN, BRACE] = [hashOf("("), hashOf("{")];
 const [COMMA, SEMICOLON, COLON, BAR] = [hashOf(","), hashOf(";"), hashOf(":"), hashOf("|")];
@@ -49,8 +49,8 @@ interface Bracket {
   commas: number;
 }
 
-export function withoutLayout(scanned: Token[], source: string, dialect: Dialect): Token[] {
-  const tokens = dialect.indentsBlocks ? withBlockEnds(scanned, source) : scanned;
+export function withoutLayout(scanned: Token[], source: string, rules: TokenRules): Token[] {
+  const tokens = rules.indentsBlocks ? withBlockEnds(scanned, source) : scanned;
   const kept: (Token | undefined)[] = [];
   const open: Bracket[] = [];
   let inner: Bracket | undefined;
@@ -60,7 +60,7 @@ export function withoutLayout(scanned: Token[], source: string, dialect: Dialect
     const before = at > 0 ? tokens[at - 1] : undefined;
     const after = tokens[at + 1];
     if (token.kind === "mark" && OPENERS.has(hash)) {
-      const isCall = endsOperand(before, dialect) || (before?.hash === GREATER && before.end === token.start);
+      const isCall = endsOperand(before, rules) || (before?.hash === GREATER && before.end === token.start);
       const isGrouping = hash === PAREN && !isCall;
       inner = { at: kept.length, opener: hash, before, isGrouping, loosest: POSTFIX, commas: 0 };
       open.push(inner);
@@ -68,27 +68,27 @@ export function withoutLayout(scanned: Token[], source: string, dialect: Dialect
       const closed = inner;
       open.pop();
       inner = open.at(-1);
-      if (isOptional(closed, kept, after, inner === undefined, dialect)) {
+      if (isOptional(closed, kept, after, inner === undefined, rules)) {
         kept[closed.at] = undefined;
-        if (closed.opener === BRACE && dialect.isScript) kept.pop();
+        if (closed.opener === BRACE && rules.isScript) kept.pop();
         if (inner && closed.isGrouping) inner.loosest = Math.min(inner.loosest, closed.loosest);
         continue;
       }
     } else if (hash === COMMA) {
       // In Rust, a `where` clause ends at the brace.
-      const isLast = after !== undefined && (AFTER_LIST.has(after.hash) || (dialect.isRust && after.hash === BRACE));
+      const isLast = after !== undefined && (AFTER_LIST.has(after.hash) || (rules.isRust && after.hash === BRACE));
       const makesTuple =
-        dialect.indentsBlocks && inner?.isGrouping && inner.before?.hash !== IMPORT && inner.commas++ === 0;
+        rules.indentsBlocks && inner?.isGrouping && inner.before?.hash !== IMPORT && inner.commas++ === 0;
       if (isLast && !makesTuple) continue;
       if (inner) inner.loosest = LIST;
       // Between members, a comma, a semicolon and a line break are all the same.
-      if (inner?.opener === BRACE && !dialect.indentsBlocks) continue;
+      if (inner?.opener === BRACE && !rules.indentsBlocks) continue;
       // So JSX text loses its commas there, and must lose them wherever else a formatter may put it.
-      if (dialect.isScript && (!inner || inner.isGrouping)) continue;
+      if (rules.isScript && (!inner || inner.isGrouping)) continue;
     } else if (hash === LINE_END || (hash === SEMICOLON && inner?.opener !== PAREN)) continue;
     else if (hash === BAR && BEFORE_TYPE.has(before?.hash ?? 0)) continue;
     else if (token.kind === "string") {
-      const isKey = dialect.isScript && after?.hash === COLON && startsMember(before, inner);
+      const isKey = rules.isScript && after?.hash === COLON && startsMember(before, inner);
       if (isKey) token.hash = hashOf(source, token.start + 1, token.end - 1);
     } else if (inner?.isGrouping) {
       // Inside parentheses, a colon belongs to a conditional, a lambda or a type.
@@ -109,22 +109,22 @@ function isOptional(
   kept: (Token | undefined)[],
   after: Token | undefined,
   isOutermost: boolean,
-  dialect: Dialect,
+  rules: TokenRules,
 ): boolean {
   const { at, opener, before, loosest } = bracket;
   const size = kept.length - at - 1;
   if (opener === BRACE) {
-    if (dialect.isRust) return size > 0 && BEFORE_OPTIONAL_BRACE.has(before?.hash ?? 0);
-    return dialect.isScript === true && size === 1 && kept[at + 1]?.hash === JSX_SPACE;
+    if (rules.isRust) return size > 0 && BEFORE_OPTIONAL_BRACE.has(before?.hash ?? 0);
+    return rules.isScript === true && size === 1 && kept[at + 1]?.hash === JSX_SPACE;
   }
   if (size === 0) return opener === PAREN && BEFORE_OPTIONAL_CALL.has(kept[at - 2]?.hash ?? 0);
   if (!bracket.isGrouping) return false;
-  if (dialect.isScript && kept[at + 1]?.hash === LESS && kept.at(-1)?.hash === GREATER) return true;
+  if (rules.isScript && kept[at + 1]?.hash === LESS && kept.at(-1)?.hash === GREATER) return true;
 
   const left = before?.hash ?? 0;
   const right = after?.hash ?? 0;
   if (loosest === LIST) {
-    if (!dialect.indentsBlocks) return false;
+    if (!rules.indentsBlocks) return false;
     const bounds = (hash: number): boolean => AROUND_TUPLE.has(hash) || !(LEVELS.has(hash) || POSTFIXES.has(hash));
     return left === FOR || (isOutermost && bounds(left) && bounds(right));
   }

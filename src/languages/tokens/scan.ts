@@ -1,6 +1,6 @@
 // Splits code into tokens. A quote that it misreads, as in a here-document, affects that line only.
 import type { Span } from "../facts";
-import { type Dialect, endsOperand, extendHash, hashesOf, hashOf, LINE_END, type Token } from "./token";
+import { endsOperand, extendHash, hashesOf, hashOf, LINE_END, type Token, type TokenRules } from "./token";
 
 const code = (character: string): number => character.charCodeAt(0);
 const [NEWLINE, SPACE, BACKSLASH, QUOTE, APOSTROPHE, BACKTICK] = [10, 32, 92, 34, 39, 96];
@@ -27,8 +27,8 @@ const CONTINUES_OPERATOR = Uint8Array.from({ length: 128 }, (_, unit) =>
 );
 
 /** Where blocks are indented, each line break is a `LINE_END`. */
-export function scan(source: string, span: Span, comments: readonly Span[], dialect: Dialect): Token[] {
-  return new Scanner(source, span, dialect).run(comments);
+export function scan(source: string, span: Span, comments: readonly Span[], rules: TokenRules): Token[] {
+  return new Scanner(source, span, rules).run(comments);
 }
 
 class Scanner {
@@ -41,7 +41,7 @@ class Scanner {
   constructor(
     private readonly source: string,
     span: Span,
-    private readonly dialect: Dialect,
+    private readonly rules: TokenRules,
   ) {
     this.at = span.start;
     this.end = span.end;
@@ -63,11 +63,11 @@ class Scanner {
 
   /** Like each method that it calls, this reads what starts here and returns where that ends. */
   private step(unit: number): number {
-    if (unit === NEWLINE && this.dialect.indentsBlocks) return this.emit("mark", this.at + 1, LINE_END);
+    if (unit === NEWLINE && this.rules.indentsBlocks) return this.emit("mark", this.at + 1, LINE_END);
     if (unit <= SPACE || unit === 160) return this.at + 1;
     if (isDigit(unit)) return this.number();
     if (isWordUnit(unit)) return this.word();
-    const blockEnd = this.dialect.textBlock && OPENS_TEXT_BLOCK.includes(unit) ? this.match(this.dialect.textBlock) : 0;
+    const blockEnd = this.rules.textBlock && OPENS_TEXT_BLOCK.includes(unit) ? this.match(this.rules.textBlock) : 0;
     if (blockEnd) return this.emit("string", blockEnd, hashOf(dedented(this.source.slice(this.at, blockEnd))));
     return unit === QUOTE || unit === APOSTROPHE || unit === BACKTICK ? this.string(unit) : this.mark(unit);
   }
@@ -86,7 +86,7 @@ class Scanner {
   private word(): number {
     let end = this.at + 1;
     while (end < this.end && isWordUnit(this.source.charCodeAt(end))) end++;
-    const rawEnd = this.dialect.isRust && end - this.at <= 2 ? this.match(RUST_RAW_STRING) : 0;
+    const rawEnd = this.rules.isRust && end - this.at <= 2 ? this.match(RUST_RAW_STRING) : 0;
     return this.emit(rawEnd ? "string" : "word", rawEnd || end);
   }
 
@@ -95,14 +95,14 @@ class Scanner {
     if (end === this.at + 1) return this.emit("number", end);
     const text = this.source.slice(this.at, end).toLowerCase().replaceAll("_", "");
     const isFloat = !text.startsWith("0x") && /[.e]/.test(text) && !Number.isNaN(Number(text));
-    return this.emit("number", end, hashOf(isFloat ? `${Number(text)}${this.dialect.isScript ? "" : "."}` : text));
+    return this.emit("number", end, hashOf(isFloat ? `${Number(text)}${this.rules.isScript ? "" : "."}` : text));
   }
 
   private mark(unit: number): number {
     const following = this.source.charCodeAt(this.at + 1);
     if (unit === BACKSLASH && following === NEWLINE) return this.at + 2;
-    if (unit === DOT && isDigit(following) && !endsOperand(this.tokens.at(-1), this.dialect)) return this.number();
-    const regexEnd = unit === SLASH && this.dialect.isScript && this.mayStartRegex() ? this.match(REGEX) : 0;
+    if (unit === DOT && isDigit(following) && !endsOperand(this.tokens.at(-1), this.rules)) return this.number();
+    const regexEnd = unit === SLASH && this.rules.isScript && this.mayStartRegex() ? this.match(REGEX) : 0;
     if (regexEnd) return this.emit("string", regexEnd);
     if (unit === OPEN_BRACE) this.braces.push(false);
     if (unit === CLOSE_BRACE && this.braces.pop()) {
@@ -115,24 +115,24 @@ class Scanner {
   private mayStartRegex(): boolean {
     const [before, previous] = [this.tokens.at(-2), this.tokens.at(-1)];
     // A `!` right behind an operand is TypeScript's assertion, and a part of it.
-    if (previous?.hash === BANG && before?.end === previous.start) return !endsOperand(before, this.dialect);
-    return !endsOperand(previous, this.dialect) && !BEFORE_NO_REGEX.has(previous?.hash ?? 0);
+    if (previous?.hash === BANG && before?.end === previous.start) return !endsOperand(before, this.rules);
+    return !endsOperand(previous, this.rules) && !BEFORE_NO_REGEX.has(previous?.hash ?? 0);
   }
 
   private string(quote: number): number {
-    const { source, dialect } = this;
-    if (quote === BACKTICK && dialect.isScript) return this.template(this.at + 1);
+    const { source, rules } = this;
+    if (quote === BACKTICK && rules.isScript) return this.template(this.at + 1);
     const previous = this.tokens.at(-1);
     const glued = previous?.kind === "word" && previous.end === this.at ? previous : undefined;
     // An apostrophe in JSX text, or a lifetime.
-    const isLone = dialect.isScript ? endsOperand(glued, this.dialect) : dialect.isRust && !this.match(RUST_CHARACTER);
+    const isLone = rules.isScript ? endsOperand(glued, this.rules) : rules.isRust && !this.match(RUST_CHARACTER);
     if (quote === APOSTROPHE && isLone) return this.emit("mark", this.at + 1);
 
     const isTripleAt = (at: number): boolean =>
       source.charCodeAt(at + 1) === quote && source.charCodeAt(at + 2) === quote;
-    const width = !dialect.isScript && isTripleAt(this.at) ? 3 : 1;
-    const spansLines = width === 3 || quote === BACKTICK || dialect.isRust;
-    const prefix = glued && dialect.indentsBlocks ? source.slice(glued.start, glued.end) : "";
+    const width = !rules.isScript && isTripleAt(this.at) ? 3 : 1;
+    const spansLines = width === 3 || quote === BACKTICK || rules.isRust;
+    const prefix = glued && rules.indentsBlocks ? source.slice(glued.start, glued.end) : "";
     const hasPrefix = prefix !== "" && STRING_PREFIX.test(prefix);
     let hash = hashOf(hasPrefix ? `${[...prefix.toLowerCase().replace("u", "")].sort().join("")}"` : '"');
     for (let at = this.at + width; at < this.end; at++) {

@@ -8,7 +8,7 @@ export interface Token extends Span {
 }
 
 /** What sets a language apart. */
-export interface Dialect {
+export interface TokenRules {
   /** The words after which an operand starts: a parenthesis opens no call, and a slash is no division. */
   beforeOperand: Set<number>;
   /** Python: indentation ends blocks, commas make tuples, and a string on a line of its own is a comment. */
@@ -44,7 +44,7 @@ export const BLOCK_END = hashOf("\n\n");
 
 const CLOSERS = hashesOf(") ]");
 
-export function endsOperand(token: Token | undefined, dialect: Dialect): boolean {
+export function endsOperand(token: Token | undefined, rules: TokenRules): boolean {
   if (!token) return false;
-  return token.kind === "mark" ? CLOSERS.has(token.hash) : !dialect.beforeOperand.has(token.hash);
+  return token.kind === "mark" ? CLOSERS.has(token.hash) : !rules.beforeOperand.has(token.hash);
 }

@@ -3,6 +3,7 @@ import cGrammar from "tree-sitter-c/tree-sitter-c.wasm" with { type: "file" };
 import cppGrammar from "tree-sitter-cpp/tree-sitter-cpp.wasm" with { type: "file" };
 import type { Language, Preprocessed } from "../../core/language";
 import { withoutAnnotations } from "./annotations";
+import { dialect } from "./dialect";
 import { readCalls, readDirectives } from "./directives";
 import { types, values } from "./meanings";
 import { locate } from "./modules";
@@ -39,6 +40,7 @@ export const c: Language = {
   name: "c",
   aliases: [],
   extensions: [".c", ".h"],
+  dialect,
   grammar: () => cGrammar,
   preprocess,
   rules,

@@ -1,6 +1,7 @@
 import grammar from "tree-sitter-c-sharp/tree-sitter-c_sharp.wasm" with { type: "file" };
 import { type Language, words } from "../../core/language";
 import { withoutConditionals } from "../shared/conditionals";
+import { dialect } from "./dialect";
 import { conversions, types, values } from "./meanings";
 import { begin, locate, namespaceRules } from "./namespaces";
 import { rules } from "./rules";
@@ -9,6 +10,7 @@ export const csharp: Language = {
   name: "csharp",
   aliases: ["c#", "cs", "c_sharp"],
   extensions: [".cs"],
+  dialect,
   grammar: () => grammar,
   repair: (source) => withoutConditionals(source, (code) => /^[\w[{].*[;}\]]$/s.test(code)),
   begin,

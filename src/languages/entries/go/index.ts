@@ -1,5 +1,6 @@
 import grammar from "tree-sitter-go/tree-sitter-go.wasm" with { type: "file" };
 import type { Language } from "../../core/language";
+import { dialect } from "./dialect";
 import { types, values } from "./meanings";
 import { isInDefaultBuild, locate, packageOf } from "./modules";
 import { rules } from "./rules";
@@ -9,6 +10,7 @@ export const go: Language = {
   aliases: ["golang"],
   extensions: [".go"],
   manifests: /^go\.mod$/,
+  dialect,
   grammar: () => grammar,
   begin: (file, root, source) => {
     const clause = root.ofType("package_clause");

@@ -1,6 +1,7 @@
 import grammar from "tree-sitter-java/tree-sitter-java.wasm" with { type: "file" };
 import { type Language, words } from "../../core/language";
 import { locate, partsOf } from "../shared/jvm";
+import { dialect } from "./dialect";
 import { conversions, types, values } from "./meanings";
 import { rules } from "./rules";
 
@@ -9,6 +10,7 @@ export const java: Language = {
   aliases: [],
   extensions: [".java"],
   family: "jvm",
+  dialect,
   grammar: () => grammar,
   begin: (file, root) => {
     file.package = partsOf(root.ofType("package_declaration")?.last?.text ?? "").join(".");

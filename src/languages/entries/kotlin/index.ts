@@ -2,6 +2,7 @@ import grammar from "@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin
 import { type Language, words } from "../../core/language";
 import { locate, partsOf } from "../shared/jvm";
 import { bodyRules, VISITORS } from "./bodies";
+import { dialect } from "./dialect";
 import { conversions, types, values } from "./meanings";
 import { repair } from "./repair";
 import { rules } from "./rules";
@@ -11,6 +12,7 @@ export const kotlin: Language = {
   aliases: ["kt"],
   extensions: [".kt", ".kts"],
   family: "jvm",
+  dialect,
   grammar: () => grammar,
   repair,
   begin: (file, root) => {

@@ -1,5 +1,6 @@
 import grammar from "tree-sitter-php/tree-sitter-php.wasm" with { type: "file" };
 import type { Language } from "../../core/language";
+import { dialect } from "./dialect";
 import { types, values } from "./meanings";
 import { rules } from "./rules";
 
@@ -7,6 +8,7 @@ export const php: Language = {
   name: "php",
   aliases: [],
   extensions: [".php", ".phtml"],
+  dialect,
   grammar: () => grammar,
   begin: (file) => {
     file.package = "";

@@ -1,5 +1,6 @@
 import grammar from "tree-sitter-python/tree-sitter-python.wasm" with { type: "file" };
 import type { Language } from "../../core/language";
+import { dialect } from "./dialect";
 import { types, values } from "./meanings";
 import { locate, locateMember } from "./modules";
 import { rules } from "./rules";
@@ -9,6 +10,7 @@ export const python: Language = {
   aliases: ["py"],
   extensions: [".py", ".pyi"],
   indentsBlocks: true,
+  dialect,
   grammar: () => grammar,
   rules,
   values,

@@ -1,5 +1,6 @@
 import grammar from "tree-sitter-ruby/tree-sitter-ruby.wasm" with { type: "file" };
 import type { Language } from "../../core/language";
+import { dialect } from "./dialect";
 import { values } from "./meanings";
 import { rules } from "./rules";
 
@@ -7,6 +8,7 @@ export const ruby: Language = {
   name: "ruby",
   aliases: ["rb"],
   extensions: [".rb", ".rake", ".gemspec", ".ru"],
+  dialect,
   grammar: () => grammar,
   begin: (file) => {
     file.package = "";

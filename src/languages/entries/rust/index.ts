@@ -1,5 +1,6 @@
 import grammar from "tree-sitter-rust/tree-sitter-rust.wasm" with { type: "file" };
 import { type Language, words } from "../../core/language";
+import { dialect } from "./dialect";
 import { types, values } from "./meanings";
 import { locate, locateName } from "./modules";
 import { rules } from "./rules";
@@ -10,6 +11,7 @@ export const rust: Language = {
   extensions: [".rs"],
   manifests: /^Cargo\.toml$/,
   inlineTests: /^#\[cfg\(test\)\]\s*mod \w+\s*\{/m,
+  dialect,
   grammar: () => grammar,
   rules,
   values,

@@ -3,6 +3,7 @@ import { type Language, words } from "../../core/language";
 import { withoutConditionals } from "../shared/conditionals";
 import { conversionsOf } from "../shared/overloads";
 import { bodyRules } from "./bodies";
+import { dialect } from "./dialect";
 import { types, values } from "./meanings";
 import { rules } from "./rules";
 
@@ -10,6 +11,7 @@ export const swift: Language = {
   name: "swift",
   aliases: [],
   extensions: [".swift"],
+  dialect,
   grammar: () => grammar,
   repair: (source) => withoutConditionals(source, (code) => !/[,:=]$/.test(code)),
   // Only build settings say which files make a module, so all see each other.

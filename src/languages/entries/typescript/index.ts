@@ -3,6 +3,7 @@ import javascriptGrammar from "tree-sitter-javascript/tree-sitter-javascript.was
 import tsxGrammar from "tree-sitter-typescript/tree-sitter-tsx.wasm" with { type: "file" };
 import typescriptGrammar from "tree-sitter-typescript/tree-sitter-typescript.wasm" with { type: "file" };
 import type { Language } from "../../core/language";
+import { dialect } from "./dialect";
 import { types, values } from "./meanings";
 import { locate } from "./modules";
 import { repair } from "./repair";
@@ -15,6 +16,7 @@ export const typescript: Language = {
   aliases: ["ts", "tsx"],
   extensions: [".ts", ".tsx", ".mts", ".cts"],
   manifests: /^(package|[tj]sconfig.*)\.json$/,
+  dialect,
   grammar: (path) => (path.endsWith(".tsx") ? tsxGrammar : typescriptGrammar),
   repair,
   family: "javascript",

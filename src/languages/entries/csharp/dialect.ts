@@ -1,0 +1,6 @@
+import { C_LIKE, type Dialect } from "../../core/dialect";
+
+export const dialect: Dialect = {
+  tokens: { ...C_LIKE.tokens, textBlock: /("{3,}).*?\1|@\$?"(?:[^"]|"")*"/sy },
+  functions: C_LIKE.functions,
+};

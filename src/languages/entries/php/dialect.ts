@@ -1,0 +1,10 @@
+import { beforeOperand, type Dialect, proseOf, QUOTED, SLASHED } from "../../core/dialect";
+
+export const dialect: Dialect = {
+  tokens: {
+    beforeOperand: beforeOperand("case switch throw elseif foreach echo and or"),
+    textBlock:
+      /<<<(["']?)(\w+)\1.*?^[ \t]*\2\b|'[^'\\$\n]*(?:[$\n]|\\\w)(?:\\.|[^'\\])*'|"(?:\\.|[^"\\\n])*\n(?:\\.|[^"\\])*"/msy,
+  },
+  functions: { prose: proseOf(`${SLASHED}|#(?!\\[).*`, QUOTED), keyword: /\bfunction\s+&?$/ },
+};
