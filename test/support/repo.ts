@@ -3,7 +3,8 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSy
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 
-export const EXECUTABLE = join(import.meta.dir, "../../dist/rag-rat");
+/** TEST_EXECUTABLE names another build, such as a release. */
+export const EXECUTABLE = process.env.TEST_EXECUTABLE ?? join(import.meta.dir, "../../dist/rag-rat");
 
 /** The system's tools and git. `install` and `doctor` must not find the developer's own agent clients. */
 const PATH = [...new Set(["/usr/bin", "/bin", dirname(Bun.which("git") ?? "/bin/git")])].join(":");
