@@ -3,6 +3,7 @@ import { endOfProductCode, languageNamed } from "../languages";
 import { extractFacts } from "../languages/extract";
 import type { Definition, FileFacts } from "../languages/facts";
 import { type Fingerprint, fingerprintOf } from "../languages/fingerprint";
+import { frameHashOf } from "../languages/frame";
 import { cloneKeysOf, shapeOf } from "../languages/shape";
 import { tokenize } from "../languages/tokens";
 import { isFunction, linesHash } from "../store/symbols";
@@ -28,6 +29,7 @@ export interface AnalysedSymbol
     Fingerprint {
   owner: string;
   linesHash: number;
+  frameHash: number | null;
   /** Only for functions of the product's own code that are not trivial. */
   cloneKeys: Int32Array | undefined;
 }
@@ -78,12 +80,18 @@ async function analyseText(job: Job, text: string): Promise<Content> {
   const places = lineage(job.path).map(placeTerm).join(" ");
   const role = job.role ?? guessRole(job, text);
   const productEnd = role === "source" ? endOfProductCode(job.language, text) : 0;
-  const symbols = definitions.map((definition) => {
+  const symbols = definitions.map((definition, position) => {
     const { name, start, bodyStart } = definition;
     const tokens = tokenize(file, definition);
     const mayBeCopied = isFunction(definition) && bodyStart !== undefined && start < productEnd;
     const shape = mayBeCopied ? shapeOf(text, tokens, bodyStart, name) : undefined;
-    return analyseSymbol(definition, lines, fingerprintOf(file, definition, tokens), shape && cloneKeysOf(shape));
+    const frameHash = frameHashOf(file, definitions, position, tokens);
+    return analyseSymbol(
+      definition,
+      lines,
+      { ...fingerprintOf(file, definition, tokens), frameHash },
+      shape && cloneKeysOf(shape),
+    );
   });
   return {
     role,
@@ -117,7 +125,7 @@ async function parse({ language: name, path }: Job, text: string): Promise<{ fac
 function analyseSymbol(
   definition: Definition,
   lines: string[],
-  fingerprint: Fingerprint,
+  fingerprint: Fingerprint & Pick<AnalysedSymbol, "frameHash">,
   cloneKeys?: Int32Array,
 ): AnalysedSymbol {
   const { name, qualified, kind, line, startLine, endLine, signature } = definition;

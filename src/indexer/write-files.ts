@@ -120,10 +120,10 @@ export class FileWriter {
       const knownId = known.size === 0 ? undefined : known.get(keyOf(symbol))?.shift()?.id;
       const newId = code.run(
         `INSERT INTO symbols (id, file_id, name, owner, kind, position, line, start_line, end_line, signature, lines_hash,
-           tokens, body_hash, masked_hash, sketch, clone_keys)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16) ON CONFLICT (id) DO UPDATE
+           tokens, body_hash, masked_hash, sketch, clone_keys, frame_hash)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17) ON CONFLICT (id) DO UPDATE
          SET position = ?6, line = ?7, start_line = ?8, end_line = ?9, signature = ?10, lines_hash = ?11,
-           tokens = ?12, body_hash = ?13, masked_hash = ?14, sketch = ?15, clone_keys = ?16`,
+           tokens = ?12, body_hash = ?13, masked_hash = ?14, sketch = ?15, clone_keys = ?16, frame_hash = ?17`,
         knownId ?? null,
         fileId,
         symbol.name,
@@ -140,6 +140,7 @@ export class FileWriter {
         symbol.maskedHash,
         symbol.sketch,
         cloneKeys ? new Uint8Array(cloneKeys.buffer, cloneKeys.byteOffset, cloneKeys.byteLength) : null,
+        symbol.frameHash,
       );
       if (cloneKeys) code.run(INSERT_CLONE_KEYS, knownId ?? newId, `[${cloneKeys}]`);
     }

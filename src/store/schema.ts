@@ -28,7 +28,7 @@ export const CODE: Schema = {
     CREATE TABLE symbols (
       id INTEGER PRIMARY KEY AUTOINCREMENT, file_id INTEGER, position INTEGER, name TEXT, owner TEXT, kind TEXT,
       line INTEGER, start_line INTEGER, end_line INTEGER, signature TEXT, lines_hash INTEGER, callers INTEGER DEFAULT 0,
-      tokens INTEGER, body_hash INTEGER, masked_hash INTEGER, sketch BLOB, clone_keys BLOB);
+      tokens INTEGER, body_hash INTEGER, masked_hash INTEGER, sketch BLOB, clone_keys BLOB, frame_hash INTEGER);
     CREATE TABLE clone_keys (key INTEGER, symbol_id INTEGER, PRIMARY KEY (key, symbol_id)) WITHOUT ROWID;
     CREATE TABLE calls (
       file_id INTEGER, line INTEGER, position INTEGER, caller_id INTEGER, target_id INTEGER, possible_name TEXT,
