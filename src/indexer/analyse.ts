@@ -15,7 +15,15 @@ import { lineage } from "../workspace/paths";
 import { contentHash, decodeText } from "../workspace/text";
 import { type Chunk, cutChunks, headingSections, symbolSections } from "./chunks";
 import { type Classified, guessRole, MANIFEST, MARKDOWN, TEXT } from "./classify";
-import { isMinified, MAX_MEAN_LINE_CHARS, MAX_SOURCE_BYTES, MAX_TEXT_BYTES, parseDeadlineMs } from "./limits";
+import {
+  isMinified,
+  MAX_LINES,
+  MAX_MEAN_LINE_CHARS,
+  MAX_SOURCE_BYTES,
+  MAX_SYMBOLS,
+  MAX_TEXT_BYTES,
+  parseDeadlineMs,
+} from "./limits";
 import { pack } from "./packing";
 import { NOT_PARSED, nothing, skipped } from "./skipped";
 
@@ -67,8 +75,9 @@ async function analyseText(job: Job, text: string): Promise<Content> {
   // A file of no known language that turns out to be binary is no news.
   if (isBinary(text)) return nothing(job, job.language === TEXT ? undefined : "binary, not text");
   if (job.language === TEXT && /-----BEGIN [A-Z ]*PRIVATE KEY/.test(text)) return nothing(job, "holds a private key");
-  const lines = text.split("\n");
+  const lines = text.split("\n", MAX_LINES + 2);
   if (lines.at(-1) === "") lines.pop();
+  if (lines.length > MAX_LINES) return nothing(job, `more than ${MAX_LINES} lines`);
   if (job.language !== MARKDOWN.name && isMinified(text.length, lines.length)) {
     return nothing(job, `minified: its lines average over ${MAX_MEAN_LINE_CHARS} characters`);
   }
@@ -116,7 +125,9 @@ function isBinary(text: string): boolean {
 async function parse({ language: name, path }: Job, text: string): Promise<{ facts?: FileFacts; problem?: string }> {
   const language = languageNamed(name);
   try {
-    return { facts: language && (await extractFacts(language, path, text, parseDeadlineMs(text.length))) };
+    const facts = language && (await extractFacts(language, path, text, parseDeadlineMs(text.length)));
+    const isTooMany = facts && facts.definitions.length > MAX_SYMBOLS;
+    return isTooMany ? { problem: `${NOT_PARSED}it has more than ${MAX_SYMBOLS} symbols` } : { facts };
   } catch (error) {
     return { problem: NOT_PARSED + describeError(error) };
   }

@@ -3,8 +3,10 @@ import { Language as Grammar, Parser } from "web-tree-sitter";
 import runtime from "web-tree-sitter/web-tree-sitter.wasm" with { type: "file" };
 import { type Parsed, TreeCopier } from "./copy";
 
-/** In pages of 64 KiB. The most is enough for 8 MB of code, and keeps a huge data literal from exhausting the machine. */
-const MEMORY_LIMITS = { initial: 512, maximum: 8192 };
+/** In pages of 64 KiB. The most is twice what the largest tree that is read takes. */
+const MEMORY_LIMITS = { initial: 512, maximum: 4096 };
+/** About 5 MB of ordinary code. Indexing takes up to 500 bytes for each. */
+const MAX_NODES = 1_000_000;
 
 let started: Promise<WebAssembly.Memory> | undefined;
 const loaded = new Map<string, Promise<{ parser: Parser; copier: TreeCopier }>>();
@@ -53,6 +55,7 @@ export async function parse(
     throw new Error(`parsing took more than ${deadlineMs} ms`);
   }
   try {
+    if (tree.rootNode.descendantCount > MAX_NODES) throw new Error(`it has more than ${MAX_NODES} syntax nodes`);
     return copier.copy(tree, source);
   } finally {
     tree.delete();
