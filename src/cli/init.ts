@@ -9,6 +9,7 @@ import { isReadOnly, UserError } from "../workspace/errors";
 import { statOf } from "../workspace/files";
 import { realPath } from "../workspace/paths";
 import { CONFIG_NAME, findSiteFor, homeDirectory, type Site, siteOf } from "../workspace/site";
+import { oneLine } from "../workspace/text";
 import { loadWorkspace, type Workspace } from "../workspace/workspace";
 import { writeAtomically } from "../workspace/write";
 import type { Call, Command, Report } from "./command";
@@ -50,7 +51,7 @@ export const command: Command = {
         : `Would keep ${configPath}, and index.`;
       return { text: text.trimEnd(), json: { config: configPath, written: false, indexed: false, digest: null } };
     }
-    if (writes && !call.has("yes") && isatty(0) && isatty(1) && !confirm(`Write ${configPath} and index?`)) {
+    if (writes && !call.has("yes") && isatty(0) && isatty(1) && !confirm(oneLine(`Write ${configPath} and index?`))) {
       throw new UserError("Nothing was written.");
     }
     if (writes) writeAtomically(configPath, TEMPLATE);

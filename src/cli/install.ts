@@ -4,6 +4,7 @@ import type { Host } from "../install/host";
 import { HOST_NAMES, HOSTS, hostNamed, isOnPath } from "../install/hosts";
 import { describeHost, type HostState, hostState } from "../install/state";
 import { describeError, UserError } from "../workspace/errors";
+import { findProgram } from "../workspace/programs";
 import { VERSION } from "../workspace/version";
 import type { Command } from "./command";
 import { warn } from "./output";
@@ -24,7 +25,7 @@ export const install: Command = {
     const lines = installed.map(describeHost);
     if (installed.length > 0) {
       lines.push("Next, start a new session in a repository. If it has no rag-rat.toml yet, run `rag-rat init` first.");
-      if (!Bun.which("rag-rat"))
+      if (!findProgram("rag-rat"))
         lines.push(`\`rag-rat\` is not on PATH. The plugins do without, and use ${executable}.`);
     }
     return {

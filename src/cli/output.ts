@@ -1,16 +1,17 @@
 // Writing to the user. `process.stdout` is avoided: it is slow to load, and loses output when the process exits.
 import { writeSync } from "node:fs";
 import { errorCode } from "../workspace/errors";
+import { visibleText } from "../workspace/visible";
 
 export async function print(text: string): Promise<void> {
-  if (text !== "") await Bun.write(Bun.stdout, `${text}\n`);
+  if (text !== "") await Bun.write(Bun.stdout, `${visibleText(text)}\n`);
 }
 
 /** For more lines than fit in memory. It blocks, so that they can come from one snapshot of the index. */
 export function printLines(lines: Iterable<string>): void {
   let batch = "";
   for (const line of lines) {
-    batch += `${line}\n`;
+    batch += `${visibleText(line)}\n`;
     if (batch.length < 60_000) continue;
     writeAll(batch);
     batch = "";
@@ -31,5 +32,5 @@ function writeAll(text: string): void {
 }
 
 export function warn(message: string): void {
-  writeSync(2, `rag-rat: ${message}\n`);
+  writeSync(2, `rag-rat: ${visibleText(message)}\n`);
 }

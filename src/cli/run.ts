@@ -1,7 +1,9 @@
 // Runs one command: results go to stdout and errors to stderr. The status is 0, 1 on failure and 2 on misuse.
 import { describeError, errorCode, UsageError } from "../workspace/errors";
+import { leaveWorkingDirectory } from "../workspace/programs";
 import { didYouMean } from "../workspace/spelling";
 import { VERSION } from "../workspace/version";
+import { inertJson } from "../workspace/visible";
 import { flagsOf, readCall } from "./arguments";
 import type { Command, CommandTable } from "./command";
 import { COMMANDS } from "./commands";
@@ -10,9 +12,7 @@ import { print, warn } from "./output";
 export async function runCli(args: string[]): Promise<number> {
   const words = ["rag-rat"];
   try {
-    const cwd = process.cwd();
-    // Bun looks in the working directory for Workers and packages that are not embedded, and a checkout is only data.
-    process.chdir("/");
+    const cwd = leaveWorkingDirectory();
     if (["--version", "-V", "version"].includes(args[0] ?? "")) return await show(`rag-rat ${VERSION}`);
     return await dispatch(COMMANDS, args[0] === "help" ? [...args.slice(1), "--help"] : args, words, cwd);
   } catch (error) {
@@ -43,7 +43,7 @@ async function dispatch(table: CommandTable, args: string[], words: string[], cw
   const call = readCall(command, rest, cwd);
   if (call.has("help")) return show(commandHelp(command, entry.summary, words));
   const report = await command.run(call);
-  if (report) await print(call.has("json") ? JSON.stringify(report.json) : report.text);
+  if (report) await print(call.has("json") ? inertJson(report.json) : report.text);
   return report?.failed ? 1 : 0;
 }
 

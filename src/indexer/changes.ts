@@ -1,7 +1,8 @@
 // Compares the files on disk with those in the index.
 import type { Store } from "../store/store";
 import { type FileVersion, isUnder } from "../store/symbols";
-import { readInside, stampOf, statOf, UNSETTLED } from "../workspace/files";
+import { readInside } from "../workspace/boundary";
+import { stampOf, statOf, UNSETTLED } from "../workspace/files";
 import { contentHash } from "../workspace/text";
 import type { Workspace } from "../workspace/workspace";
 import type { Job } from "./analyse";

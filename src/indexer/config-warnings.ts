@@ -1,12 +1,12 @@
-// What a valid config asks for in vain. The rest of it still works.
-import { join } from "node:path";
+// What a valid config asks for in vain, or git cannot tell. The rest still works.
 import { languages } from "../languages";
-import { statOf } from "../workspace/files";
+import { statInside } from "../workspace/boundary";
+import { gitProblem } from "../workspace/git";
 import { didYouMean, unusedKeys } from "../workspace/spelling";
 import type { Workspace } from "../workspace/workspace";
 import { fileTypeNamed, MARKDOWN } from "./classify";
 
-export function configWarnings({ configPath, configFields, config, root }: Workspace): string[] {
+export function configWarnings({ configPath, configFields, config, root, checkout }: Workspace): string[] {
   const names = [...languages, MARKDOWN].map(({ name }) => name);
   const misspelt = unusedKeys(configFields)
     .filter(({ suggestion }) => suggestion)
@@ -18,9 +18,10 @@ export function configWarnings({ configPath, configFields, config, root }: Works
       return `${configPath}: "${language}" is no language that rag-rat knows, so that target is left out.${remedy}`;
     });
   const missing = [...new Set(config.targets.flatMap(({ directories }) => directories))]
-    .filter((directory) => !statOf(join(root, directory)))
+    .filter((directory) => !statInside(root, directory))
     .map(
       (directory) => `${configPath}: the directory ${directory} is missing. Correct it, unless another branch has it.`,
     );
-  return [...misspelt, ...unknown, ...missing];
+  const git = checkout && gitProblem(checkout);
+  return [...misspelt, ...unknown, ...missing, ...(git ? [git] : [])];
 }

@@ -25,12 +25,16 @@ export async function listFiles({ root, checkout }: Workspace, scopes: Scopes): 
   return { scopes, files, directories: (isWanted) => keptDirectories(root, scopes, files, isWanted) };
 }
 
-const LIST = "--literal-pathspecs ls-files -z --stage --others --exclude-standard --exclude=node_modules/ -t --";
+const LIST = "-z --stage --others --exclude-standard --exclude=node_modules/ -t --";
 
 function listedByGit(root: string, scopes: Scopes): string[] | undefined {
   const paths = new Set<string>();
   for (const [prefix, inner] of byRepository(root, scopes)) {
-    const listing = runGit(join(root, prefix), [...LIST.split(" "), ...inner.filter((scope) => scope !== "")]);
+    const listing = runGit(join(root, prefix), [
+      "ls-files",
+      ...LIST.split(" "),
+      ...inner.filter((scope) => scope !== ""),
+    ]);
     if (listing === undefined) return undefined;
     for (const entry of listing.split("\0").slice(0, -1)) {
       const isUntracked = entry.startsWith("?");

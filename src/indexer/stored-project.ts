@@ -2,7 +2,7 @@
 import { isManifest } from "../languages";
 import type { Outline } from "../languages/facts";
 import type { Store } from "../store/store";
-import { readInside } from "../workspace/files";
+import { readInside } from "../workspace/boundary";
 import { parentOf } from "../workspace/paths";
 import { decodeText } from "../workspace/text";
 import { MAX_TEXT_BYTES } from "./limits";

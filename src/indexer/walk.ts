@@ -1,9 +1,12 @@
 // Lists a folder outside git, or on a machine without it, by reading the ignore files itself.
 import { join } from "node:path";
 import ignore, { type Ignore } from "ignore";
+import { readInside } from "../workspace/boundary";
 import { isSeparateCheckout } from "../workspace/checkout";
 import { entriesOf, textOf } from "../workspace/files";
 import { isWithin, lineage } from "../workspace/paths";
+import { decodeText } from "../workspace/text";
+import { MAX_TEXT_BYTES } from "./limits";
 import type { Listing, Scopes } from "./list-files";
 
 export function walk(root: string, scopes: Scopes): Listing {
@@ -11,7 +14,8 @@ export function walk(root: string, scopes: Scopes): Listing {
   const directories: string[] = scopes.filter((scope) => scope === "");
   const onTheWay = new Set(scopes.flatMap(lineage));
   const visit = (prefix: string, outer: { prefix: string; rules: Ignore }[]): void => {
-    const ruleFiles = [".git/info/exclude", ".gitignore"].flatMap((name) => textOf(join(root, prefix, name)) ?? []);
+    const own = readInside(root, `${prefix}.gitignore`, MAX_TEXT_BYTES);
+    const ruleFiles = [textOf(join(root, prefix, ".git/info/exclude")) ?? [], own ? decodeText(own.bytes) : []].flat();
     const rules = ignore({ ignoreCase: false, allowRelativePaths: true }).add(ruleFiles.join("\n"));
     const layers = ruleFiles.length > 0 ? [{ prefix, rules }, ...outer] : outer;
     for (const entry of entriesOf(join(root, prefix))) {

@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { UserError } from "../workspace/errors";
+import { findProgram } from "../workspace/programs";
 import { homeDirectory } from "../workspace/site";
 
 export const MARKETPLACE = "rag-rat";
@@ -49,9 +50,12 @@ const CLIENT_TIMEOUT_MS = 60_000;
 
 /** Clients that have commands for their plugins are asked to change their own settings. */
 export function runClient(host: Host, ...args: string[]): void {
-  const program = Bun.which(host.name);
+  const program = findProgram(host.name);
   if (!program) throw new UserError(`\`${host.name}\` is not on PATH. Add it, or install ${host.title} first.`);
-  const { success, stdout, stderr } = Bun.spawnSync([program, ...args], { timeout: CLIENT_TIMEOUT_MS });
+  const { success, stdout, stderr } = Bun.spawnSync([program.path, ...args], {
+    env: program.env,
+    timeout: CLIENT_TIMEOUT_MS,
+  });
   if (success) return;
   const said = Bun.stripANSI(`${stderr}`.trim() || `${stdout}`.trim()) || "no message";
   throw new UserError(

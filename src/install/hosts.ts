@@ -1,5 +1,6 @@
 // The agent clients that rag-rat plugs into.
 import { UsageError } from "../workspace/errors";
+import { findProgram } from "../workspace/programs";
 import { didYouMean } from "../workspace/spelling";
 import type { Host } from "./host";
 import { claude } from "./hosts/claude";
@@ -16,5 +17,5 @@ export function hostNamed(name: string): Host {
 }
 
 export function isOnPath(host: Host): boolean {
-  return Bun.which(host.name) !== null;
+  return findProgram(host.name) !== undefined;
 }

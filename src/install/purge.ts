@@ -1,10 +1,10 @@
-// Deletes what can be made again: cached executables and indexes. Memories lie beside the indexes, and stay.
+// Deletes what can be made again: cached executables and indexes. Memories stay.
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { checkoutAround } from "../workspace/checkout";
 import { statOf } from "../workspace/files";
 import { realPath } from "../workspace/paths";
-import { findSiteFor } from "../workspace/site";
+import { findSiteFor, OWN_FOLDER } from "../workspace/site";
 import { executablesFolder } from "./files";
 
 /** Returns what it deleted. */
@@ -19,7 +19,11 @@ export function purgeIndexes(cwd: string, configFile: string | undefined): strin
   if (!common) return deleteAll(site && statOf(site.stateDirectory) ? [site.stateDirectory] : []);
   const gitDirectories = [common, ...pathsIn(join(common, "worktrees"), () => true)];
   const isIndex = (name: string): boolean => /^index(-|$)/.test(name);
-  return deleteAll(gitDirectories.flatMap((directory) => pathsIn(join(directory, "rag-rat"), isIndex)));
+  return deleteAll(
+    gitDirectories.flatMap((directory) =>
+      [OWN_FOLDER, `${OWN_FOLDER}-cache`].flatMap((name) => pathsIn(join(directory, name), isIndex)),
+    ),
+  );
 }
 
 /** A link to a folder is not followed. */

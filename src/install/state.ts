@@ -1,6 +1,7 @@
 // How each host stands, for `install` and `doctor`.
 import { describeError } from "../workspace/errors";
 import { statOf } from "../workspace/files";
+import { findProgram } from "../workspace/programs";
 import { VERSION } from "../workspace/version";
 import { cachedExecutable } from "./files";
 import type { Host } from "./host";
@@ -50,7 +51,7 @@ async function examine(host: Host): Promise<Finding> {
   if (named && !statOf(named)?.isFile()) {
     return { state: "faulty", detail: `RAG_RAT_BIN is ${named}, which is no file`, remedy: "Correct it or unset it." };
   }
-  if (!(named || selfContained || statOf(cachedExecutable(version)) || Bun.which("rag-rat"))) {
+  if (!(named || selfContained || statOf(cachedExecutable(version)) || findProgram("rag-rat"))) {
     return faulty("the plugin finds no executable");
   }
   const approval = await host.pendingApproval?.();

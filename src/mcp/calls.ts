@@ -5,6 +5,7 @@ import { CODE } from "../store/schema";
 import { describeError, UserError } from "../workspace/errors";
 import type { Site } from "../workspace/site";
 import { didYouMean } from "../workspace/spelling";
+import { visibleText } from "../workspace/visible";
 import { listTool, readArguments } from "./arguments";
 import type { Project } from "./project";
 import { TOOLS } from "./tools";
@@ -25,9 +26,9 @@ export class Calls {
 
   async call(params: CallToolRequest["params"]): Promise<CallToolResult> {
     try {
-      return { content: [{ type: "text", text: await this.run(params) }] };
+      return { content: [{ type: "text", text: visibleText(await this.run(params)) }] };
     } catch (error) {
-      return { content: [{ type: "text", text: describeError(error) }], isError: true };
+      return { content: [{ type: "text", text: visibleText(describeError(error)) }], isError: true };
     }
   }
 

@@ -1,9 +1,10 @@
 // The rows through which searches find a memory, and what each of them was derived from.
-import { join } from "node:path";
+
 import { CODE, databasePath } from "../store/schema";
 import type { Store } from "../store/store";
 import { refOf } from "../store/symbols";
 import { phraseKey } from "../store/words";
+import { statInside } from "../workspace/boundary";
 import { statOf } from "../workspace/files";
 import { typedPath } from "../workspace/paths";
 import type { Workspace } from "../workspace/workspace";
@@ -45,7 +46,7 @@ export class Binder {
 
   versionOf(dependency: string): string {
     const path = dependency.slice("path:".length);
-    if (dependency.startsWith("path:")) return statOf(join(this.root, path), "keep") ? "exists" : "";
+    if (dependency.startsWith("path:")) return statInside(this.root, path) ? "exists" : "";
     if (!this.code) return "";
     if (dependency === "index") return this.indexVersion;
     return `${CODE.version} ${this.code.value("SELECT hash FROM files WHERE path = ?", path)}`;

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { nameOf, parseSelector } from "../store/symbols";
 import { wordsIn } from "../store/words";
 import { UserError } from "../workspace/errors";
-import { runGit, withoutFilters } from "../workspace/git";
+import { type GitQuestion, gitProblem, runGit } from "../workspace/git";
 import { lineage, pathInside, realPath, typedPath } from "../workspace/paths";
 import type { Workspace } from "../workspace/workspace";
 import type { Anchor } from "./memory";
@@ -15,27 +15,24 @@ export interface Diff {
 }
 
 /** From where the branch left `ref` to the working tree, so what others have since added to `ref` is not blamed. */
-export function diffSince({ boundary, root }: Workspace, ref: string): Diff {
-  const git = (...args: string[]): string | undefined => runGit(boundary, args);
+export function diffSince({ boundary, checkout, root }: Workspace, ref: string): Diff {
+  const git = (...question: GitQuestion): string | undefined => runGit(boundary, question);
   const commit = git("rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`)?.trim();
-  if (!commit)
-    throw new UserError(`Git knows no commit "${ref}" here. Name a branch, tag or commit, and fetch it first.`);
+  if (!commit) {
+    const unknown = `Git knows no commit "${ref}" here. Name a branch, tag or commit, and fetch it first.`;
+    throw new UserError((checkout && gitProblem(checkout)) ?? unknown);
+  }
   // A shallow clone may lack the common ancestor.
   const base = git("merge-base", commit, "HEAD")?.trim() ?? commit;
-  const diff = (...args: string[]): string =>
-    git(
-      ...withoutFilters(boundary),
-      "diff",
-      "--no-renames",
-      "--no-ext-diff",
-      "--no-textconv",
-      "--no-color",
-      ...args,
-      base,
-      "--",
-    ) ?? "";
-  const listed = diff("--name-only", "-z") + (git("ls-files", "-z", "--others", "--exclude-standard") ?? "");
-  const files = new Set(listed.split("\0").flatMap((path) => (path ? resolve(boundary, path) : [])));
+  const diff = (...args: string[]): string => git("diff", "--no-renames", ...args, base, "--") ?? "";
+  // Only `status` tells a file that was changed from one that was touched.
+  const touched = diff("--name-only", "-z").split("\0");
+  const committed = git("diff", "--no-renames", "--name-only", "-z", base, "HEAD", "--")?.split("\0") ?? [];
+  const status = git("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all")?.split("\0") ?? [];
+  const changed = new Set([...committed, ...status.map((entry) => entry.slice(3))]);
+  const untracked = status.flatMap((entry) => (entry.startsWith("??") ? entry.slice(3) : []));
+  const listed = [...touched.filter((path) => changed.has(path)), ...untracked];
+  const files = new Set(listed.flatMap((path) => (path ? resolve(boundary, path) : [])));
   const paths = new Set([...files].flatMap((file) => lineage(pathInside(root, file) ?? "")));
   let removedWords: Set<string> | undefined;
 

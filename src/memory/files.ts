@@ -1,10 +1,11 @@
 // Memory files on disk.
 import { dirname, join } from "node:path";
+import { confinedPath, readInside } from "../workspace/boundary";
 import type { MemoryScope } from "../workspace/config";
 import { UserError } from "../workspace/errors";
-import { entriesOf, type FileContent, readInside, stampOf, statOf } from "../workspace/files";
+import { entriesOf, type FileContent, stampOf, statOf } from "../workspace/files";
 import { pathInside, realPath } from "../workspace/paths";
-import type { Site } from "../workspace/site";
+import { OWN_FOLDER, type Site } from "../workspace/site";
 import { idFrom, type StoredMemory } from "./memory";
 
 export interface MemoryFile {
@@ -43,16 +44,18 @@ export function shownPath(site: Site, absolute: string): string {
 }
 
 export function boundaryOf(site: Site, scope: MemoryScope): string {
-  return scope === "private" && site.checkout ? realPath(site.checkout.commonDirectory) : site.boundary;
+  return scope === "private" && site.checkout
+    ? join(realPath(site.checkout.commonDirectory), OWN_FOLDER)
+    : site.boundary;
 }
 
 export function memoryScopesOf(site: Site): MemoryScope[] {
   return site.privateMemories ? ["shared", "private"] : ["shared"];
 }
 
-/** A folder that a link takes out of the repository is not read. */
+/** A folder that a link takes out of the repository, or into its git directory, is not read. */
 export function leadsOutside(site: Site, scope: MemoryScope): boolean {
-  return pathInside(boundaryOf(site, scope), realPath(folderOf(site, scope))) === undefined;
+  return confinedPath(boundaryOf(site, scope), folderOf(site, scope)) === undefined;
 }
 
 export function listMemoryFiles(site: Site): ListedFile[] {
@@ -77,7 +80,7 @@ function markdownUnder(folder: string, prefix: string): string[] {
 export function readMemoryFile(site: Site, place: MemoryFile): FileContent {
   const absolute = absolutePath(site, place);
   const boundary = boundaryOf(site, place.scope);
-  const content = readInside(boundary, pathInside(boundary, realPath(absolute)) ?? "", MAX_FILE_BYTES);
+  const content = readInside(boundary, confinedPath(boundary, absolute) ?? "", MAX_FILE_BYTES);
   if (content) return content;
   const problem =
     statOf(absolute, "keep")?.isSymbolicLink() === true

@@ -46,6 +46,5 @@ export function renderMemory(site: Site, memory: StoredMemory): string {
     ["source", memory.source],
     ["file", shownPath(site, memory.file)],
   ].flatMap(([label, value]) => (value ? [`${label}: ${oneLine(value)}`] : []));
-  const body = memory.body.replace(/[^\P{Cc}\n\t]/gu, "");
-  return [renderHeading(memory), ...facts, ...(body ? ["", body] : [])].join("\n");
+  return [renderHeading(memory), ...facts, ...(memory.body ? ["", memory.body] : [])].join("\n");
 }

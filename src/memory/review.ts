@@ -66,7 +66,7 @@ function linkedFolders(workspace: Workspace): Finding[] {
     .filter((scope) => leadsOutside(workspace, scope))
     .map((scope) => {
       const file = folderOf(workspace, scope);
-      const message = `${shownPath(workspace, file)} is not read: a link leads it out of the repository.`;
+      const message = `${shownPath(workspace, file)} is not read: a link leads it out of the repository, or into its git directory.`;
       return { problem: "broken", file, message, remedy: "Replace the link with a folder." };
     });
 }

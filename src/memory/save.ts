@@ -2,9 +2,10 @@
 import { rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { acquireLock, type Lock } from "../store/lock";
+import { makeDirectoryInside } from "../workspace/boundary";
 import { errorCode, isReadOnly, UserError } from "../workspace/errors";
 import type { Workspace } from "../workspace/workspace";
-import { makeDirectoryInside, makePrivateDirectory, writeAtomically } from "../workspace/write";
+import { makePrivateDirectory, writeAtomically } from "../workspace/write";
 import { readMemories } from "./cache";
 import { absolutePath, boundaryOf, type MemoryFile } from "./files";
 import type { Anchor, StoredMemory } from "./memory";

@@ -3,8 +3,8 @@ import { languageOf } from "../languages";
 import { fingerprintOf, isSameCode } from "../languages/fingerprint";
 import type { Store } from "../store/store";
 import { nameOf, type Selector } from "../store/symbols";
-import { readInside } from "../workspace/files";
-import { runGit } from "../workspace/git";
+import { readInside } from "../workspace/boundary";
+import { type GitQuestion, runGit } from "../workspace/git";
 import { contentHash, decodeText } from "../workspace/text";
 import type { Workspace } from "../workspace/workspace";
 import { type Defined, type Definitions, IndexedDefinitions, select, withCode } from "./definitions";
@@ -34,7 +34,7 @@ export async function withSavedCode<Result>(
 }
 
 function filesMentioning(root: string, name: string): string[] {
-  const args = ["grep", "-lzIF", "--no-textconv", "--no-full-name", "--no-color", "--exclude-standard", "-e", name];
+  const args: GitQuestion = ["grep", "-lzIF", "--no-full-name", "--exclude-standard", "-e", name];
   const listed = runGit(root, [...args, "--untracked"]) ?? runGit(root, [...args, "--no-index"]) ?? "";
   return listed.split("\0").filter((path) => path !== "" && !/(^|\/)node_modules\//.test(path));
 }

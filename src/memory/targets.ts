@@ -1,9 +1,9 @@
 // Turns the symbols and paths that someone names into what a memory file records.
-import { isAbsolute, join } from "node:path";
+import { isAbsolute } from "node:path";
 import type { Store } from "../store/store";
 import { nameOf, parseSelector, refOf, type Selector } from "../store/symbols";
+import { statInside } from "../workspace/boundary";
 import { UserError } from "../workspace/errors";
-import { statOf } from "../workspace/files";
 import { pathInside, realPath, typedPath } from "../workspace/paths";
 import { didYouMean } from "../workspace/spelling";
 import type { Workspace } from "../workspace/workspace";
@@ -77,7 +77,7 @@ export function storedPath({ root }: Workspace, text: string): string {
 function resolvePath(workspace: Workspace, text: string): string {
   if (text.trim() === "") throw new UserError("The path is empty. Name a file or folder, or . for the repository.");
   const path = storedPath(workspace, text);
-  const stat = statOf(join(workspace.root, path), "keep");
+  const stat = statInside(workspace.root, path);
   if (!stat) throw new UserError(`There is no ${path} in ${workspace.root}. Name a file or folder that exists.`);
   return path === "" ? "." : path + (stat.isDirectory() ? "/" : "");
 }

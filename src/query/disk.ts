@@ -1,6 +1,7 @@
 // Checks what the index says against the files as they are now. Nothing is cited without passing through here.
 import { type FileVersion, linesHash, type SymbolRow } from "../store/symbols";
-import { type FileContent, readInside, stampOf, statOf } from "../workspace/files";
+import { readInside } from "../workspace/boundary";
+import { type FileContent, stampOf, statOf } from "../workspace/files";
 import { contentHash, decodeText } from "../workspace/text";
 
 /** What one request may read, which bounds its time. Files beyond that count as changed. */

@@ -1,6 +1,7 @@
 // The index as sorted JSON lines, without row ids or times, so that two indexes can be compared.
 import type { Store } from "../store/store";
 import { QUALIFIED } from "../store/symbols";
+import { inertJson } from "../workspace/visible";
 
 const SYMBOLS = `SELECT 'symbol' AS type, name, ${QUALIFIED} AS qualified, kind, path, line, end_line
   FROM files f CROSS JOIN symbols s ON file_id = f.id ORDER BY path, line, qualified, kind, end_line`;
@@ -10,5 +11,5 @@ const CALLS = `SELECT 'call' AS type, t.name, f.path, c.line, tf.path AS to_path
   CROSS JOIN files tf ON tf.id = t.file_id ORDER BY f.path, c.line, t.name, to_path, to_line`;
 
 export function* dumpLines(code: Store): Generator<string> {
-  for (const sql of [SYMBOLS, CALLS]) for (const row of code.each(sql)) yield JSON.stringify(row);
+  for (const sql of [SYMBOLS, CALLS]) for (const row of code.each(sql)) yield inertJson(row);
 }

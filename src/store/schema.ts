@@ -1,6 +1,6 @@
 // The two databases. Both are caches. They are separate so that writing a memory never waits for a long index.
 import { join } from "node:path";
-import type { State } from "../workspace/site";
+import { indexDirectoryOf, type State } from "../workspace/site";
 
 export interface Schema {
   name: string;
@@ -85,5 +85,5 @@ export const MEMORIES: Schema = {
 };
 
 export function databasePath(site: State, schema: Schema): string {
-  return join(site.stateDirectory, `${schema.name}-v${schema.version}.sqlite`);
+  return join(indexDirectoryOf(site), `${schema.name}-v${schema.version}.sqlite`);
 }

@@ -1,7 +1,7 @@
 // The files with uncommitted changes, as the indexer last saw them. The hook cannot ask git, since it starts no process.
 import { join } from "node:path";
 import { textOf } from "../workspace/files";
-import type { State } from "../workspace/site";
+import { indexDirectoryOf, type State } from "../workspace/site";
 import { writeAtomically } from "../workspace/write";
 
 /** With more, the list says little about what is being worked on. */
@@ -16,6 +16,6 @@ export function writeUncommitted(site: State, paths: string[]): void {
   if (text !== (textOf(listPath(site)) ?? "")) writeAtomically(listPath(site), text, 0o600);
 }
 
-function listPath({ stateDirectory }: State): string {
-  return join(stateDirectory, "uncommitted");
+function listPath(site: State): string {
+  return join(indexDirectoryOf(site), "uncommitted");
 }

@@ -4,7 +4,7 @@ import { closeSync, fsyncSync, openSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../workspace/errors";
 import { entriesOf, statOf } from "../workspace/files";
-import type { Site } from "../workspace/site";
+import { indexDirectoryOf, type Site } from "../workspace/site";
 import { hasLog, markComplete, seal } from "./health";
 import { acquireLock, type Lock } from "./lock";
 import { databasePath, type Schema } from "./schema";
@@ -18,15 +18,25 @@ const ABANDONED_AFTER_MS = 30 * 24 * 3600_000;
 
 export async function lockForWriting(site: Site, schema: Schema, onWait?: () => void): Promise<Lock> {
   refuseIfRemoved(site);
-  const lock = await acquireLock(site.stateDirectory, `${schema.name}-v${schema.version}`, onWait);
+  const lock = await acquireLock(indexDirectoryOf(site), `${schema.name}-v${schema.version}`, onWait);
   const { drafts, otherVersions } = leftoversOf(site, schema);
   const isAbandoned = (path: string): boolean => Date.now() - (statOf(path)?.mtimeMs ?? 0) > ABANDONED_AFTER_MS;
   try {
     for (const path of [...drafts, ...otherVersions.filter(isAbandoned)]) removeDatabase(path);
+    if (!statOf(databasePath(site, schema))) removeFormerIndex(site, schema);
   } catch {
     // They only take room.
   }
   return lock;
+}
+
+/** The first release kept it near the private memories, where it would invite deleting them both. */
+function removeFormerIndex(site: Site, schema: Schema): void {
+  if (site.stateDirectory === indexDirectoryOf(site)) return;
+  for (const { name } of entriesOf(site.stateDirectory)) {
+    if (name.startsWith(`${schema.name}-v`) && name.endsWith(".sqlite"))
+      removeDatabase(join(site.stateDirectory, name));
+  }
 }
 
 /** Git removes a worktree's files and then its git directory, and fails if a file appears there in the meantime. */
@@ -37,9 +47,9 @@ function refuseIfRemoved({ configPath }: Site): void {
 /** To whoever holds the lock, a draft is a killed writer's. */
 export function leftoversOf(site: Site, schema: Schema): { drafts: string[]; otherVersions: string[] } {
   const own = databasePath(site, schema);
-  const paths = entriesOf(site.stateDirectory)
+  const paths = entriesOf(indexDirectoryOf(site))
     .filter(({ name }) => name.startsWith(`${schema.name}-v`))
-    .map(({ name }) => join(site.stateDirectory, name));
+    .map(({ name }) => join(indexDirectoryOf(site), name));
   return {
     drafts: paths.filter((path) => path.startsWith(own + DRAFT)),
     otherVersions: paths.filter((path) => path !== own && path.endsWith(".sqlite")),

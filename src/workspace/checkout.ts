@@ -42,6 +42,10 @@ export function isSeparateCheckout(directory: string): boolean {
   if (!checkout) return statOf(join(directory, ".git"))?.isFile() ?? false;
   const outer = isLinkedWorktree(checkout) ? undefined : checkoutAround(dirname(directory));
   if (!outer) return true;
-  const listed = (textOf(join(outer.top, ".gitmodules")) ?? "").matchAll(/^\s*path\s*=\s*"?(.*?)"?\s*$/gm);
+  const modules = join(outer.top, ".gitmodules");
+  // Git does not follow a link of that name either.
+  const listed = ((statOf(modules, "keep")?.isFile() && textOf(modules)) || "").matchAll(
+    /^\s*path\s*=\s*"?(.*?)"?\s*$/gm,
+  );
   return ![...listed].some(([, path]) => path === pathInside(outer.top, directory));
 }

@@ -1,7 +1,5 @@
-// Reading the checkout without being led out of it.
+// Looking at files without throwing. A path that a checkout has a say in goes through `boundary.ts` instead.
 import { type Dirent, lstatSync, readdirSync, readFileSync, type Stats, statSync } from "node:fs";
-import { join } from "node:path";
-import { pathInside, realPath } from "./paths";
 import { decodeText } from "./text";
 
 export interface FileContent {
@@ -34,22 +32,9 @@ export function stampOf(stat: Stats): string {
 /** Ends the stamp of a file so young when read that a second save could leave the stamp equal. */
 export const UNSETTLED = "?";
 
-function isSettled({ ctimeMs }: Stats): boolean {
+export function isSettled({ ctimeMs }: Stats): boolean {
   const clockTickMs = ctimeMs % 1000 === 0 ? 2000 : 20;
   return Date.now() - ctimeMs > clockTickMs;
-}
-
-/** Undefined unless the path is a regular file of at most `maxBytes` that really lies inside `root`. */
-export function readInside(root: string, path: string, maxBytes: number): FileContent | undefined {
-  const absolute = realPath(join(root, path));
-  const stat = pathInside(root, absolute) === undefined ? undefined : statOf(absolute);
-  if (!stat?.isFile() || stat.size > maxBytes) return undefined;
-  const stamp = stampOf(stat) + (isSettled(stat) ? "" : UNSETTLED);
-  try {
-    return { bytes: readFileSync(absolute), stamp };
-  } catch {
-    return undefined;
-  }
 }
 
 const MAX_SETTINGS_BYTES = 1 << 20;

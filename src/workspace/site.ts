@@ -7,6 +7,8 @@ import { isOverlong, pathInside, realPath } from "./paths";
 import { shortHash } from "./text";
 
 export const CONFIG_NAME = "rag-rat.toml";
+/** In a git directory. */
+export const OWN_FOLDER = "rag-rat";
 
 /** All that is known before the config is read, which is enough to reach the listener. */
 export interface Site {
@@ -14,7 +16,7 @@ export interface Site {
   checkout: Checkout | undefined;
   /** No path in the repository may lead a read or a write out of this directory. */
   boundary: string;
-  /** Holds the index, its locks and the socket. */
+  /** Holds the socket, the election's lock and the counters. */
   stateDirectory: string;
   sharedMemories: string;
   /** Undefined outside git. */
@@ -46,13 +48,19 @@ export function siteOf(configPath: string): Site {
     checkout,
     boundary: checkout?.top ?? directory,
     stateDirectory: checkout
-      ? join(checkout.gitDirectory, "rag-rat", `index${suffix}`)
+      ? join(checkout.gitDirectory, OWN_FOLDER, `index${suffix}`)
       : join(cacheDirectory(), "roots", basename(directory) + suffix),
     sharedMemories: join(directory, ".rag-rat", "memories"),
     privateMemories:
       checkout &&
-      join(checkout.commonDirectory, "rag-rat", folder === "." ? "memories" : `memories-${shortHash(folder)}`),
+      join(checkout.commonDirectory, OWN_FOLDER, folder === "." ? "memories" : `memories-${shortHash(folder)}`),
   };
+}
+
+/** Beside our folder in the git directory and not in it, so that whoever deletes an index takes no private memory along. */
+export function indexDirectoryOf({ stateDirectory }: State): string {
+  const folder = dirname(stateDirectory);
+  return basename(folder) === OWN_FOLDER ? join(`${folder}-cache`, basename(stateDirectory)) : stateDirectory;
 }
 
 /** The site of `--config FILE` if that was given, or else the one around `cwd`. */
@@ -66,7 +74,7 @@ export function findSiteFor(cwd: string, configFile?: string): Site | undefined 
 /** Where the same config has its index and its listener in the repository's main worktree. */
 export function mainStateOf({ checkout, stateDirectory }: Site): State | undefined {
   if (!checkout || !isLinkedWorktree(checkout)) return undefined;
-  return { stateDirectory: join(checkout.commonDirectory, "rag-rat", basename(stateDirectory)) };
+  return { stateDirectory: join(checkout.commonDirectory, OWN_FOLDER, basename(stateDirectory)) };
 }
 
 /** The same for every other worktree, the main one first. */
@@ -74,7 +82,7 @@ export function siblingsOf(site: Site): State[] {
   if (!site.checkout) return [];
   const worktrees = join(site.checkout.commonDirectory, "worktrees");
   return [site.checkout.commonDirectory, ...entriesOf(worktrees).map(({ name }) => join(worktrees, name))]
-    .map((gitDirectory) => ({ stateDirectory: join(gitDirectory, "rag-rat", basename(site.stateDirectory)) }))
+    .map((gitDirectory) => ({ stateDirectory: join(gitDirectory, OWN_FOLDER, basename(site.stateDirectory)) }))
     .filter(({ stateDirectory }) => stateDirectory !== site.stateDirectory);
 }
 

@@ -1,4 +1,5 @@
 // Bytes to text, and text as it may be shown.
+import { withoutInvisible } from "./visible";
 
 /** Reads UTF-8, UTF-16 with a byte-order mark, or else Windows-1252. Lines end in `\n`. */
 export function decodeText(bytes: Uint8Array): string {
@@ -28,15 +29,15 @@ export function shortHash(text: string): string {
 }
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is removed
-const CONTROLS = /[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff]/;
+const CONTROLS = /[\x00-\x1f\x7f-\x9f\u2028\u2029]/;
 // Hosts wrap text in tags with compound names, like `system-reminder`, or these few. HTML, JSX and generics stay as they are.
 const HOST_TAG =
   /<(?=\||system[-_>]|\s*\/\s*(?:[a-z]+[-_:]|(?:system|developer|user|human|assistant|instructions|context|content|file|output|result)\b))/gi;
 
-/** Stored text on one line, without control characters or anything that could close a host's wrapper tags. */
+/** Stored text on one line, without control or invisible characters, or anything that could close a host's wrapper tags. */
 export function oneLine(text: string): string {
   // Spaces inside a line are kept, since they may belong to a path or a string.
-  const line = text
+  const line = withoutInvisible(text)
     .split(CONTROLS)
     .map((piece) => piece.trim())
     .filter(Boolean)

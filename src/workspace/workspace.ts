@@ -1,5 +1,6 @@
 // A site with its config read.
 import { dirname, resolve } from "node:path";
+import { confinedPath } from "./boundary";
 import { type Config, readConfig } from "./config";
 import { UserError } from "./errors";
 import { statOf, textOf } from "./files";
@@ -16,8 +17,10 @@ export interface Workspace extends Site {
 
 export function loadWorkspace(site: Site): Workspace {
   const { configPath, boundary } = site;
-  if (pathInside(boundary, realPath(configPath)) === undefined) {
-    throw new UserError(`${configPath} is a link that leaves ${boundary}. Replace it with the file itself.`);
+  if (statOf(configPath, "keep")?.isSymbolicLink() && confinedPath(boundary, configPath) === undefined) {
+    throw new UserError(
+      `${configPath} is a link that leaves ${boundary}, or enters its git directory. Replace it with the file itself.`,
+    );
   }
   const text = textOf(configPath);
   if (text === undefined) {
@@ -36,6 +39,7 @@ function checkedRoot({ configPath, boundary }: Site, config: Config, fields: Fie
   const fault = (problem: string): UserError =>
     fields.table("index").fault("root", `is ${root}, ${problem}. Name a folder inside ${boundary}, or remove the key.`);
   if (pathInside(boundary, root) === undefined) throw fault("outside the checkout");
+  if (confinedPath(boundary, root) === undefined) throw fault("inside a git directory");
   if (!statOf(root)?.isDirectory()) throw fault("which is no folder");
   return root;
 }

@@ -1,8 +1,6 @@
 // Writing files so that a crash or a full disk leaves either the old content or the new.
 import { closeSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { UserError } from "./errors";
-import { pathInside, realPath } from "./paths";
 
 /** The file is written in `drafts` first, which must be on the same file system. */
 export function writeAtomically(
@@ -25,15 +23,6 @@ export function writeAtomically(
     rmSync(draft, { force: true });
     throw error;
   }
-}
-
-/** Refuses a directory that a symbolic link takes out of `boundary`. */
-export function makeDirectoryInside(boundary: string, directory: string): void {
-  const real = realPath(directory);
-  if (pathInside(realPath(boundary), real) === undefined) {
-    throw new UserError(`${directory} leads to ${real}, outside ${boundary}. Replace the link with a folder.`);
-  }
-  mkdirSync(real, { recursive: true });
 }
 
 export function makePrivateDirectory(directory: string): void {

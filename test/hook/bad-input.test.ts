@@ -15,7 +15,7 @@ const good = {
   tool_input: { command: "rg loadCart" },
 };
 const SILENT = { stdout: "", stderr: "", exitCode: 0 };
-const STATE = ".git/rag-rat/index";
+const STATE = ".git/rag-rat-cache/index";
 const codeIndex = (own: Repo) =>
   own.path(`${STATE}/${readdirSync(own.path(STATE)).find((name) => /^code.*sqlite$/.test(name))}`);
 

@@ -122,6 +122,7 @@ test.concurrent("a server rebuilds what is damaged or deleted without being aske
     () => scribble(path),
     () => scribble(databasePath(siteIn(repo), MEMORIES)),
     () => rmSync(path),
+    () => rmSync(repo.path(".git/rag-rat-cache"), { recursive: true, maxRetries: 5 }),
     () => rmSync(repo.path(".git/rag-rat"), { recursive: true, maxRetries: 5 }),
   ];
   for (const damage of damages) {

@@ -118,7 +118,7 @@ test.concurrent("a failed pass shows in doctor until one succeeds", async () => 
   await using repo = tempRepo({ "a.py": defining("first") });
   const { socket } = await startWatching(repo);
   // A folder where the write lock's file belongs.
-  const lock = `.git/rag-rat/index/code-v${CODE.version}.lock`;
+  const lock = `.git/rag-rat-cache/index/code-v${CODE.version}.lock`;
   repo.write({ [lock]: null });
   repo.write({ [`${lock}/x`]: "", "a.py": defining("second") });
   await eventually(async () => (await statusOf(socket)).failure);

@@ -118,7 +118,7 @@ test("--purge deletes the indexes of every worktree and the executables, and no 
   const add = ["memory", "add", "--kind", "Risk", "--body", "Why.", "--title"];
   await repo.ok(...add, "Shared");
   await repo.ok(...add, "Private", "--private");
-  const indexes = () => [...new Bun.Glob("**/rag-rat/index*").scanSync({ cwd: repo.path(".git"), onlyFiles: false })];
+  const indexes = () => [...new Bun.Glob("**/rag-rat*/index*").scanSync({ cwd: repo.path(".git"), onlyFiles: false })];
 
   expect((await me.run("uninstall")).stdout).toBe("The plugin was not installed.\n");
   expect(indexes()).toHaveLength(3);

@@ -28,12 +28,18 @@ const SILENCE = { stdout: "", stderr: "", exitCode: 0 };
 test.each(["agent-hook", "mcp"])("%s runs RAG_RAT_BIN, else the cached one, else the one on PATH", async (command) => {
   await using repo = tempRepo({}, { git: false });
   // With nothing else on PATH, any other program that the launcher started would be missed.
-  const env = { PATH: dirname(program(repo.path("on path/rag-rat"), "path")) };
+  const env = { PATH: dirname(program(repo.path("../on path/rag-rat"), "path")) };
   expect(await launch(repo, [command, "a b"], env)).toEqual({ ...SILENCE, stdout: `path ${command} a b input\n` });
   program(cached(repo), "cached");
   expect(await launch(repo, [command], env)).toEqual({ ...SILENCE, stdout: `cached ${command} input\n` });
   const RAG_RAT_BIN = program(repo.path("my build"), "named");
   expect((await launch(repo, [command], { ...env, RAG_RAT_BIN })).stdout).toBe(`named ${command} input\n`);
+});
+
+test("an executable that lies in the checkout is not run, though PATH names its folder", async () => {
+  await using repo = tempRepo({ "src/a.ts": "" });
+  const env = { PATH: dirname(program(repo.path("node_modules/.bin/rag-rat"), "theirs")) };
+  expect(await launch(repo.at("src"), ["agent-hook"], env)).toEqual(SILENCE);
 });
 
 test("with no executable, the hook is silent and the MCP start says how to get one", async () => {

@@ -85,7 +85,7 @@ test.concurrent("deleting or damaging the index loses nothing", async () => {
   const workspace = requireWorkspace(repo.root);
   for (const schema of [CODE, MEMORIES]) writeFileSync(databasePath(workspace, schema), "rubbish".repeat(999));
   expect(await repo.json("memory", "list")).toEqual(before);
-  repo.write({ ".git/rag-rat/index": null });
+  repo.write({ ".git/rag-rat-cache/index": null });
   expect(await repo.json("memory", "list")).toEqual(before);
 });
 

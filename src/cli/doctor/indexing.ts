@@ -59,7 +59,7 @@ function skippedLines({ skipped }: IndexStatus): string[] {
 
 /** Why the index cannot be written, if so. */
 function checkStorage(workspace: Workspace): Finding[] {
-  let folder = workspace.stateDirectory;
+  let folder = dirname(databasePath(workspace, CODE));
   while (!statOf(folder)) folder = dirname(folder);
   try {
     accessSync(folder, constants.W_OK);

@@ -1,7 +1,7 @@
 // An edit, as the text of each file before and after it. The disk has one of the two, and the edit gives the other.
 import { resolve } from "node:path";
 import { diffArrays } from "diff";
-import { readInside } from "../../workspace/files";
+import { readInside } from "../../workspace/boundary";
 import { decodeText } from "../../workspace/text";
 import type { EditEvent, Replacement } from "../event";
 import type { LineRange } from "../file-memories";

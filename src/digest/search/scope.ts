@@ -1,6 +1,7 @@
 // The part of the repository that a search reads.
 import { isAbsolute, join, resolve } from "node:path";
 import type { Search } from "../../search/search";
+import { confinedPath } from "../../workspace/boundary";
 import { isSeparateCheckout } from "../../workspace/checkout";
 import { statOf } from "../../workspace/files";
 import { baseNameOf, isOverlong, isWithin, lineage, parentOf, pathInside, realPath } from "../../workspace/paths";
@@ -63,7 +64,7 @@ function placeOf(root: string, absolute: string): Place | undefined {
 
 /** The stored path of a file, which need not exist yet. Undefined if it is not this repository's. */
 export function ownPath(root: string, absolute: string): string | undefined {
-  const path = isOverlong(absolute) ? undefined : pathInside(root, realPath(absolute));
+  const path = isOverlong(absolute) ? undefined : confinedPath(root, absolute);
   return path && !isForeign(root, parentOf(path)) ? path : undefined;
 }
 

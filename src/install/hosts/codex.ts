@@ -5,6 +5,7 @@ import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { parse } from "smol-toml";
 import { statOf } from "../../workspace/files";
+import { findProgram } from "../../workspace/programs";
 import { homeDirectory } from "../../workspace/site";
 import { decodeText } from "../../workspace/text";
 import { VERSION } from "../../workspace/version";
@@ -59,7 +60,10 @@ const APP_SERVER_TIMEOUT_MS = 10_000;
 
 /** Trust is tied to a hash of the plugin's files that only Codex can compute, so Codex is asked. */
 async function listHooks(): Promise<{ key: string; trustStatus: string }[]> {
-  await using server = Bun.spawn([Bun.which(codex.name) ?? codex.name, "app-server"], {
+  const program = findProgram(codex.name);
+  if (!program) throw new Error("codex is not on PATH");
+  await using server = Bun.spawn([program.path, "app-server"], {
+    env: program.env,
     stdio: ["pipe", "pipe", "ignore"],
     timeout: APP_SERVER_TIMEOUT_MS,
   });

@@ -1,6 +1,6 @@
 // The latest commits that changed a symbol.
 import { basename, dirname, join } from "node:path";
-import { askGit } from "../../workspace/git";
+import { askGit, type GitQuestion } from "../../workspace/git";
 import { clip, decodeText } from "../../workspace/text";
 import { firstOf, type Listing, orMore, type Section, section } from "./answer";
 
@@ -20,13 +20,12 @@ export async function recentCommits(
   limit: number,
 ): Promise<Commits | null> {
   // From the file's own folder, a file in a submodule gets that repository's history.
-  const git = (...args: string[]): Promise<Uint8Array | undefined> =>
-    askGit(dirname(join(root, path)), args, GIT_TIMEOUT_MS);
+  const git = (...question: GitQuestion): Promise<Uint8Array | undefined> =>
+    askGit(dirname(join(root, path)), question, GIT_TIMEOUT_MS);
   const name = basename(path);
   const most = Math.min(limit, MAX_COMMITS);
   const log = async (of: Commits["of"], ...what: string[]): Promise<Commits | undefined> => {
-    const inert = ["--no-patch", "--no-textconv", "--no-ext-diff", "--no-color"];
-    const output = await git("--literal-pathspecs", "log", ...inert, `-${most}`, "--format=%h %as %s", ...what);
+    const output = await git("log", "--no-patch", `-${most}`, "--format=%h %as %s", ...what);
     if (!output) return undefined;
     const commits = [...decodeText(output).matchAll(/^(\w+) (\S+) (.*)/gm)].map(
       ([, hash = "", date = "", subject = ""]) => {

@@ -1,10 +1,9 @@
 // `code_search` and `rag-rat query`: code and docs by relevance to some words.
-import { join } from "node:path";
 import { storedPath } from "../../memory/targets";
 import type { Store } from "../../store/store";
 import { SELECT_SYMBOLS, type SymbolRow } from "../../store/symbols";
+import { statInside } from "../../workspace/boundary";
 import { UserError } from "../../workspace/errors";
-import { statOf } from "../../workspace/files";
 import type { Workspace } from "../../workspace/workspace";
 
 import { readIndex } from "../index";
@@ -38,7 +37,7 @@ export function searchCode(workspace: Workspace, { query, path = "", limit = DEF
     throw new UserError("The query holds no word of two letters or more. For punctuation and numbers, use grep.");
   }
   const place = storedPath(workspace, path);
-  if (!statOf(join(workspace.root, place))) {
+  if (!statInside(workspace.root, place)) {
     throw new UserError(`There is no ${place} in ${workspace.root}. Name a file or folder, or leave the path out.`);
   }
   return readIndex(workspace, (index) => {

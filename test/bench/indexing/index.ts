@@ -20,7 +20,7 @@ type Indexer = { peer: Peer; args: string[]; folder: string };
 export async function run(args: string[]) {
   if (args.some((word) => word !== "gitnexus")) throw new Error('The only argument is "gitnexus".');
   await using sandbox = await peerSandbox();
-  const ours: Indexer = { peer: { command: [executable] }, args: ["index"], folder: ".git/rag-rat" };
+  const ours: Indexer = { peer: { command: [executable] }, args: ["index"], folder: ".git/rag-rat-cache" };
   const theirs: Indexer = { peer: await codegraph(), args: ["init"], folder: ".codegraph" };
   const coldIndex = ({ peer, args, folder }: Indexer, root: string) => {
     rmSync(join(root, folder), { recursive: true, force: true });

@@ -62,7 +62,7 @@ async function coldIndex(label: string, root: string, most: Record<string, numbe
   const note = `${paths.length} files, ${mb.toFixed(0)} MB, ${cpuSeconds.toFixed(0)} s of CPU`;
   report(`${label}: cold index`, seconds, { unit: " s", atMost: most.seconds, note });
   report(`${label}: peak memory`, peakMib, { unit: " MiB", digits: 0, atMost: most.peakMib });
-  const diskMib = await mibOnDisk(join(root, ".git/rag-rat"));
+  const diskMib = await mibOnDisk(join(root, ".git/rag-rat-cache"));
   report(`${label}: size on disk`, diskMib, { unit: " MiB", digits: 0, atMost: most.diskMib });
   return seconds / mb;
 }
