@@ -75,10 +75,10 @@ const MAX_EXECUTABLE_MB = 130;
 /** Clients read these straight from a clone, so they cannot be generated. */
 export const VERSIONED_FILES = [
   "package.json",
-  "plugins/opencode/package.json",
-  "plugins/rag-rat/.claude-plugin/plugin.json",
-  "plugins/rag-rat/.codex-plugin/plugin.json",
-  "plugins/rag-rat/scripts/release.conf",
+  ...new Bun.Glob("plugins/**/{package.json,plugin.json,*-extension.json,release.conf}").scanSync({
+    cwd: root,
+    dot: true,
+  }),
 ];
 export const VERSION_MENTION = /(?<="version": "|^version=|\/rag-rat\/)\d+\.\d+\.\d+[\w.-]*/gm;
 

@@ -35,7 +35,7 @@ export interface EditEvent extends Occasion {
 
 export interface SessionEvent extends Occasion {
   kind: "session";
-  /** `startup`, `resume`, `clear`, `compact` or `fork`. */
+  /** `startup`, `resume`, `clear`, `compact` or `fork`; or `compacting`, from a host that reports one only beforehand. */
   source: string;
 }
 

@@ -30,6 +30,7 @@ interface Briefing {
 
 export async function sessionDigest(workspace: Workspace, { source }: SessionEvent, hasSeen: HasSeen): Promise<Digest> {
   if (source === "resume" || source === "fork") return silence("a resumed or forked session keeps its context");
+  if (source === "compacting") return silence("nothing that is said just before a compaction reaches the model");
   const { memories, facts } = databaseExists(workspace, CODE)
     ? briefingOf(workspace, hasSeen)
     : await firstBriefing(workspace, hasSeen);

@@ -1,7 +1,7 @@
 // `rag-rat agent-hook`. Whatever happens it exits 0, within a second, with nothing on stderr.
 import type { HookEvent } from "../digest/event";
 import { isSwitchSet } from "../workspace/environment";
-import { readPayload } from "./hosts";
+import { hostsFor, readPayload } from "./hosts";
 import { takeShortcut } from "./shortcut";
 import { readStdin } from "./stdin";
 
@@ -13,7 +13,7 @@ export async function runHook(args: string[]): Promise<never> {
     const deadline = setTimeout(() => process.exit(0), STDIN_DEADLINE_MS);
     const payload = await readStdin();
     clearTimeout(deadline);
-    const heard = payload && readPayload(payload);
+    const heard = payload && readPayload(payload, hostsFor(args));
     if (heard && !isSwitchedOff()) {
       const context = await contextFor(heard.event, configArgument(args));
       if (context) await Bun.write(Bun.stdout, `${heard.host.writeReply(context, heard.event)}\n`);

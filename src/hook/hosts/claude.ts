@@ -1,53 +1,70 @@
 // Claude Code, and Codex, which speaks the same hook format.
-import { asMessage, textIn } from "../../listener/message";
+import type { HookEvent } from "../../digest/event";
+import { asMessage, type Message, textIn } from "../../listener/message";
 import { typeGlobs } from "../../search/file-types";
 import { mightRead } from "../../search/prefilter";
-import { editEvent, fileEvent, grepEvent, shellEvent } from "../events";
+import { editEvent, fileEvent, grepEvent, type Occasion, shellEvent } from "../events";
 import type { Host } from "./host";
 
 export const claude: Host = {
-  readEvent(payload) {
-    const cwd = textIn(payload.cwd);
-    if (!cwd) return undefined;
-    const occasion = { cwd, session: textIn(payload.session_id), agent: textIn(payload.agent_id) };
-    if (payload.hook_event_name === "SessionStart") {
-      return { ...occasion, kind: "session", source: textIn(payload.source) ?? "startup" };
-    }
-    const input = asMessage(payload.tool_input);
-    if (payload.hook_event_name !== "PreToolUse" || !input) return undefined;
-    switch (payload.tool_name) {
-      case "Bash": {
-        const { command } = input;
-        // Codex, which alone sends a `turn_id`, has no tool for reading files.
-        const reads = "turn_id" in payload && typeof command === "string" && mightRead(command);
-        return shellEvent(occasion, command) ?? (reads ? { ...occasion, kind: "read", command } : undefined);
-      }
-      case "Read":
-        return fileEvent(occasion, input.file_path, input);
-      case "Write":
-        return editEvent(occasion, { path: input.file_path, content: input.content }, false);
-      case "Edit":
-      case "MultiEdit":
-        return editEvent(occasion, { path: input.file_path, edits: input.edits ?? [input] }, false);
-      // Codex reports a patch that is run through the shell as `Bash` first, and then again as this.
-      case "apply_patch":
-        return editEvent(occasion, { patch: input.command }, false);
-      case "Grep": {
-        // Several globs may be given, but a comma inside braces belongs to one.
-        const globs =
-          textIn(input.glob)
-            ?.slice(0, 1000)
-            .match(/(?:\{[^}]*\}|[^\s,])+/g) ?? [];
-        return grepEvent(occasion, input, [...globs, ...typeGlobs(textIn(input.type) ?? "")], input["-i"] === true);
-      }
-      default:
-        return undefined;
-    }
-  },
-
-  // Codex fails a hook that sends any other key, and `permissionDecision` would skip the user's permission check.
-  writeReply: (additionalContext, { kind }) =>
-    JSON.stringify({
-      hookSpecificOutput: { hookEventName: kind === "session" ? "SessionStart" : "PreToolUse", additionalContext },
-    }),
+  name: "claude",
+  // Their released plugins name no host, and only Codex sends a `turn_id`.
+  readEvent: (payload) => readEvent("turn_id" in payload ? codex.name : claude.name, payload),
+  writeReply: hookSpecificReply("PreToolUse"),
 };
+
+export const codex: Host = { ...claude, name: "codex", readEvent: (payload) => readEvent(codex.name, payload) };
+
+/** Codex fails a hook that sends any other key, and `permissionDecision` would skip the user's permission check. */
+export function hookSpecificReply(toolEvent: string): Host["writeReply"] {
+  return (additionalContext, { kind }) =>
+    JSON.stringify({
+      hookSpecificOutput: { hookEventName: kind === "session" ? "SessionStart" : toolEvent, additionalContext },
+    });
+}
+
+function readEvent(host: string, payload: Message): HookEvent | undefined {
+  const cwd = textIn(payload.cwd);
+  // Cursor can run Claude Code's hooks as well as its own, which are the ones that answer it.
+  if (!cwd || "cursor_version" in payload) return undefined;
+  const occasion = { host, cwd, session: textIn(payload.session_id), agent: textIn(payload.agent_id) };
+  if (payload.hook_event_name === "SessionStart") {
+    return { ...occasion, kind: "session", source: textIn(payload.source) ?? "startup" };
+  }
+  const input = asMessage(payload.tool_input);
+  if (payload.hook_event_name !== "PreToolUse" || !input) return undefined;
+  switch (payload.tool_name) {
+    case "Bash": {
+      const { command } = input;
+      // Codex has no tool for reading files.
+      const reads = host === codex.name && typeof command === "string" && mightRead(command);
+      return shellEvent(occasion, command) ?? (reads ? { ...occasion, kind: "read", command } : undefined);
+    }
+    case "PowerShell":
+      return shellEvent(occasion, input.command);
+    case "Read":
+      return fileEvent(occasion, input.file_path, input);
+    case "Write":
+      return editEvent(occasion, { path: input.file_path, content: input.content }, false);
+    case "Edit":
+    case "MultiEdit":
+      return editEvent(occasion, { path: input.file_path, edits: input.edits ?? [input] }, false);
+    // Codex reports a patch that is run through the shell as `Bash` first, and then again as this.
+    case "apply_patch":
+      return editEvent(occasion, { patch: input.command }, false);
+    case "Grep":
+      return ripgrepEvent(occasion, input);
+    default:
+      return undefined;
+  }
+}
+
+/** Claude Code's `Grep`, whose arguments other hosts have taken over. */
+export function ripgrepEvent(occasion: Occasion, input: Message): HookEvent | undefined {
+  // Several globs may be given, but a comma inside braces belongs to one.
+  const globs =
+    textIn(input.glob)
+      ?.slice(0, 1000)
+      .match(/(?:\{[^}]*\}|[^\s,])+/g) ?? [];
+  return grepEvent(occasion, input, [...globs, ...typeGlobs(textIn(input.type) ?? "")], input["-i"] === true);
+}

@@ -1,10 +1,22 @@
-// What the hook needs to know about a host.
+// What the hook needs to know about a host. `install/hosts/` has the other half of each entry, which the hook never loads.
 import type { HookEvent } from "../../digest/event";
-import type { Message } from "../../listener/message";
+import { type Message, textIn } from "../../listener/message";
+import type { Occasion } from "../events";
 
 export interface Host {
+  /** What its plugin passes to `agent-hook`. */
+  name: string;
   /** Undefined for a payload that is not this host's, or that the hook has no answer to. */
   readEvent(payload: Message): HookEvent | undefined;
   /** What the hook prints. */
   writeReply(context: string, event: HookEvent): string;
+}
+
+/** The shell of a host that takes the system's own. */
+export const SYSTEM_SHELL = process.platform === "win32" ? "powershell" : "bash";
+
+/** For a shell tool that can be given a directory to run in. */
+export function movedTo(occasion: Occasion, directory: unknown): Occasion {
+  const path = textIn(directory);
+  return path ? { ...occasion, cwd: process.getBuiltinModule("node:path").resolve(occasion.cwd, path) } : occasion;
 }

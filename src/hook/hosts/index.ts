@@ -1,14 +1,24 @@
+// The hosts that the hook answers.
 import type { HookEvent } from "../../digest/event";
 import type { Message } from "../../listener/message";
-import { claude } from "./claude";
+import { claude, codex } from "./claude";
+import { copilot } from "./copilot";
 import type { Host } from "./host";
 import { opencode } from "./opencode";
 
-const HOSTS: readonly Host[] = [claude, opencode];
+export const HOSTS: readonly Host[] = [claude, codex, opencode, copilot];
 
-/** The payload's shape tells the hosts apart, so `agent-hook` needs no HOST argument. */
-export function readPayload(payload: Message): { host: Host; event: HookEvent } | undefined {
-  for (const host of HOSTS) {
+/** The shapes of these payloads tell them apart. Those of later hosts can pass for Claude Code's. */
+const UNNAMED = [claude, opencode];
+
+/** The host that one of the hook's arguments names, or else those that need no name. */
+export function hostsFor(args: string[]): readonly Host[] {
+  const named = HOSTS.find(({ name }) => args.includes(name));
+  return named ? [named] : UNNAMED;
+}
+
+export function readPayload(payload: Message, hosts = HOSTS): { host: Host; event: HookEvent } | undefined {
+  for (const host of hosts) {
     const event = host.readEvent(payload);
     if (event) return { host, event };
   }

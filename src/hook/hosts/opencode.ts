@@ -2,14 +2,17 @@
 // `directory`, and appends the plain text that comes back.
 import { asMessage, textIn } from "../../listener/message";
 import { editEvent, fileEvent, grepEvent, shellEvent } from "../events";
-import type { Host } from "./host";
+import { type Host, movedTo } from "./host";
 
 export const opencode: Host = {
+  name: "opencode",
+
   readEvent(payload) {
     const input = asMessage(payload.input);
     if (!input) return undefined;
     // A subagent has a session of its own.
     const occasion = {
+      host: this.name,
       cwd: textIn(payload.directory) ?? process.cwd(),
       session: textIn(input.sessionID),
       agent: undefined,
@@ -19,10 +22,8 @@ export const opencode: Host = {
     }
     const args = asMessage(input.args) ?? {};
     switch (input.tool) {
-      case "bash": {
-        const cwd = process.getBuiltinModule("node:path").resolve(occasion.cwd, textIn(args.workdir) ?? ".");
-        return shellEvent({ ...occasion, cwd }, args.command);
-      }
+      case "bash":
+        return shellEvent(movedTo(occasion, args.workdir), args.command);
       case "grep":
         return grepEvent(occasion, args, [textIn(args.include) ?? []].flat(), false);
       case "read":
