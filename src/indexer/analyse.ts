@@ -1,5 +1,6 @@
 // Everything that is learnt from one file alone, in the form in which it is stored. It runs in Workers.
 import { endOfProductCode, languageNamed } from "../languages";
+import { hasUsesRecorded, referencesByName } from "../languages/core/names";
 import { extractFacts } from "../languages/extract";
 import type { Definition, FileFacts } from "../languages/facts";
 import { type Fingerprint, fingerprintOf } from "../languages/fingerprint";
@@ -37,6 +38,7 @@ export interface AnalysedSymbol
     Fingerprint {
   owner: string;
   linesHash: number;
+  hasUsesRecorded: boolean;
   frameHash: number | null;
   /** Only for functions of the product's own code that are not trivial. */
   cloneKeys: Int32Array | undefined;
@@ -49,8 +51,8 @@ export interface Content {
   problem?: string;
   symbols: AnalysedSymbol[];
   chunks: (Chunk & { terms: string })[];
-  /** Packed. Only parsed source has them. */
-  links?: { outline: Uint8Array; references: Uint8Array };
+  /** Packed. Only parsed source has an outline, and prose has neither. */
+  links?: { outline?: Uint8Array; references: Uint8Array };
 }
 
 export interface Analysis {
@@ -111,8 +113,16 @@ async function analyseText(job: Job, text: string): Promise<Content> {
       const terms = storedTerms(lines.slice(chunk.startLine - 1, chunk.endLine).join("\n"));
       return terms === "" ? [] : { ...chunk, terms: terms + places };
     }),
-    links: facts && { outline: pack(facts.outline), references: pack(facts.references) },
+    links: facts ? { outline: pack(facts.outline), references: pack(facts.references) } : linksByName(job, text),
   };
+}
+
+const PROSE_PATH =
+  /\.(?:md|markdown|rst|txt|adoc|texi|tex|[1-9])$|(?:^|\/)(?:readme|change(?:s|log)|news|history|licen[cs]e|copying|notice|authors|todo)[^./]*$/i;
+
+/** Templates, configs and code that we cannot parse may name any definition. */
+function linksByName({ path }: Job, text: string): Content["links"] {
+  return PROSE_PATH.test(path) ? undefined : { references: pack(referencesByName(text)) };
 }
 
 /** A stray control character, even a NUL in a string literal, does not make source code binary. */
@@ -150,6 +160,7 @@ function analyseSymbol(
     endLine,
     signature,
     linesHash: linesHash(lines, startLine, endLine),
+    hasUsesRecorded: hasUsesRecorded(definition),
     cloneKeys,
     ...fingerprint,
   };

@@ -26,7 +26,7 @@ export async function buildAll(code: Store, root: string, changes: Changes, onPr
     links.link(id, path);
   }
   code.database.run(CODE.indexes);
-  links.countAllCallers();
+  links.countAllEdges();
   return { parsed: files.parsed, resolved: sources.length };
 }
 
@@ -42,14 +42,18 @@ export async function applyChanges(
   for (const { path, stamp } of changes.restamped) files.restamp(path, stamp);
 
   const links = new LinkWriter(code, root);
-  const affected = new Set([...files.unlinked, ...links.dependentsOf(files.changedKeys)]);
+  const affected = new Set([
+    ...files.unlinked,
+    ...links.dependentsOf(files.changedKeys),
+    ...links.filesNaming(files.flippedNames()),
+  ]);
   const called = new Set([...affected].flatMap((fileId) => links.unlink(fileId)));
   const sources = links.sourceFiles(affected);
   for (const [done, { id, path }] of sources.entries()) {
     onProgress?.("resolving", done, sources.length);
     for (const target of links.link(id, path)) called.add(target);
   }
-  links.countCallersOf(called);
+  links.countEdgesTo(called);
   return { parsed: files.parsed, resolved: sources.length };
 }
 

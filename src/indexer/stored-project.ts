@@ -11,11 +11,17 @@ import type { Project, Target } from "./resolve/project";
 
 const PARSED = "EXISTS (SELECT 1 FROM outlines WHERE file_id = f.id)";
 
+export function recordsUsesOf(code: Store, name: string): boolean {
+  const sql = "SELECT 1 FROM symbols WHERE name = ?1 COLLATE NOCASE AND name = ?1 AND uses NOT NULL LIMIT 1";
+  return code.value(sql, name) !== undefined;
+}
+
 export class StoredProject implements Project {
   // These bound the memory of a large build. Four times as much makes the Linux kernel no quicker.
   private readonly outlines = new RecentCache<Outline | undefined>(6_000_000);
   private readonly symbolIds = new RecentCache<number[]>(2_000_000);
   private readonly lists = new RecentCache<string[]>(100_000);
+  private readonly namesWithUses = new RecentCache<boolean>(50_000);
 
   constructor(
     private readonly code: Store,
@@ -57,6 +63,10 @@ export class StoredProject implements Project {
     return this.list(`defining ${name}`, () => [...new Set(this.code.column<string>(sql, name))]);
   }
 
+  recordsUsesOf(name: string): boolean {
+    return this.namesWithUses.get(name, () => [recordsUsesOf(this.code, name), 1]);
+  }
+
   manifest(path: string): string | undefined {
     // An ignored one is not watched for changes, so it must not count.
     const isIndexed = isManifest(path) && this.code.value("SELECT 1 FROM files WHERE path = ?", path);
@@ -64,13 +74,26 @@ export class StoredProject implements Project {
     return file && decodeText(file.bytes);
   }
 
-  symbolId({ path, definition }: Target): number | null {
+  symbolId(target: Target): number | null {
+    const id = this.signedId(target);
+    return id === undefined ? null : Math.abs(id);
+  }
+
+  /** Null unless its uses are recorded. */
+  usedSymbolId(target: Target): number | null {
+    const id = this.signedId(target) ?? 0;
+    return id > 0 ? id : null;
+  }
+
+  /** Negative for a symbol whose uses are not recorded. */
+  private signedId({ path, definition }: Target): number | undefined {
     const ids = this.symbolIds.get(path, () => {
-      const sql = "SELECT s.id FROM files f JOIN symbols s ON s.file_id = f.id WHERE path = ? ORDER BY position";
+      const sql = `SELECT iif(uses IS NULL, -s.id, s.id) FROM files f JOIN symbols s ON s.file_id = f.id
+        WHERE path = ? ORDER BY position`;
       const found = this.code.column<number>(sql, path);
       return [found, found.length + 10];
     });
-    return ids[definition] ?? null;
+    return ids[definition];
   }
 
   private list(key: string, find: () => string[]): string[] {

@@ -2,10 +2,13 @@
 import { isManifest } from "../languages";
 import type { Outline } from "../languages/facts";
 import type { Store } from "../store/store";
+import { nameOf } from "../store/symbols";
 import { baseNameOf } from "../workspace/paths";
 import type { AnalysedSymbol, Analysis, Content } from "./analyse";
 import { unpack } from "./packing";
 import { changedKeys } from "./resolve";
+import { memberKey } from "./resolve/keys";
+import { recordsUsesOf } from "./stored-project";
 
 const INSERT_CLONE_KEYS = "INSERT OR IGNORE INTO clone_keys SELECT value, ? FROM json_each(?)";
 /** FTS5 writes a segment whenever a statement that can fail halfway runs, so its rows are put in many at a time. */
@@ -16,6 +19,8 @@ export class FileWriter {
   readonly unlinked = new Set<number>();
   /** What other files may have depended on, and is now different. */
   readonly changedKeys = new Set<string>();
+  /** The names that gained or lost a symbol whose uses are recorded, and whether they had one before. */
+  private readonly touchedNames = new Map<string, boolean>();
   /** Files whose content was stored. */
   parsed = 0;
   private words: [chunkId: number, terms: string][] = [];
@@ -51,6 +56,11 @@ export class FileWriter {
     this.wordsLength = 0;
   }
 
+  /** The names whose uses were not recorded and now are, or the other way round. */
+  flippedNames(): string[] {
+    return [...this.touchedNames].flatMap(([name, was]) => (recordsUsesOf(this.code, name) === was ? [] : name));
+  }
+
   restamp(path: string, stamp: string): void {
     this.code.run("UPDATE files SET stamp = ? WHERE path = ?", stamp, path);
   }
@@ -66,18 +76,17 @@ export class FileWriter {
     const { links } = content;
     if (!this.isFirstBuild) {
       const before = code.value<Uint8Array>("DELETE FROM outlines WHERE file_id = ? RETURNING outline", fileId);
-      if (before || links || isManifest(path)) {
+      if (before || links?.outline || isManifest(path)) {
         const [was, is] = [before, links?.outline].map((outline) => outline && unpack<Outline>(outline));
         for (const key of changedKeys(path, was, is)) this.changedKeys.add(key);
       }
-      if (before) this.unlinked.add(fileId);
-      code.run("DELETE FROM uses WHERE file_id = ?", fileId);
+      if (code.value("DELETE FROM file_references WHERE file_id = ? RETURNING 1", fileId)) this.unlinked.add(fileId);
       // Their words stay in the full-text table, which cannot forget, until the next rebuild. Nothing joins to them.
       code.run("DELETE FROM chunks WHERE file_id = ?", fileId);
     }
     if (links) {
-      code.run("INSERT INTO outlines VALUES (?, ?)", fileId, links.outline);
-      code.run("INSERT INTO uses VALUES (?, ?)", fileId, links.references);
+      if (links.outline) code.run("INSERT INTO outlines VALUES (?, ?)", fileId, links.outline);
+      code.run("INSERT INTO file_references VALUES (?, ?)", fileId, links.references);
       this.unlinked.add(fileId);
     }
     this.replaceSymbols(fileId, content.symbols);
@@ -97,6 +106,11 @@ export class FileWriter {
     if (this.wordsLength > WORDS_BATCH_CHARS) this.flush();
   }
 
+  /** Must come before the change. */
+  private touch(name: string): void {
+    this.touchedNames.getOrInsertComputed(name, () => recordsUsesOf(this.code, name));
+  }
+
   /** Each symbol keeps a list of its keys, which takes less room than a second index on them. */
   private removeCloneKeys(fileId: number): void {
     const sql = "SELECT id, clone_keys AS keys FROM symbols WHERE file_id = ? AND clone_keys IS NOT NULL";
@@ -110,20 +124,28 @@ export class FileWriter {
   /** A symbol that is still there keeps its id, so calls to it from unchanged files stay right. */
   private replaceSymbols(fileId: number, symbols: AnalysedSymbol[]): void {
     const { code } = this;
-    type Known = Pick<AnalysedSymbol, "owner" | "name" | "kind"> & { id: number };
+    type Known = Pick<AnalysedSymbol, "owner" | "name" | "kind"> & { id: number; hasUsesRecorded: boolean | number };
     const keyOf = ({ owner, name, kind }: Omit<Known, "id">): string => `${owner} ${name} ${kind}`;
-    const select = "SELECT id, owner, name, kind FROM symbols WHERE file_id = ? ORDER BY position";
+    const select = `SELECT id, owner, name, kind, uses NOT NULL AS hasUsesRecorded FROM symbols
+      WHERE file_id = ? ORDER BY position`;
     const known = Map.groupBy(this.isFirstBuild ? [] : code.all<Known>(select, fileId), keyOf);
     if (known.size > 0) this.removeCloneKeys(fileId);
     for (const [position, symbol] of symbols.entries()) {
       const { cloneKeys } = symbol;
-      const knownId = known.size === 0 ? undefined : known.get(keyOf(symbol))?.shift()?.id;
+      const before = known.size === 0 ? undefined : known.get(keyOf(symbol))?.shift();
+      const knownId = before?.id;
+      if (!this.isFirstBuild && symbol.hasUsesRecorded !== !!before?.hasUsesRecorded) {
+        this.touch(symbol.name);
+        // A property gained or lost its body. Files that passed over it have left no row to be found by.
+        if (before) this.changedKeys.add(symbol.name).add(memberKey(nameOf({ qualified: symbol.owner }), symbol.name));
+      }
       const newId = code.run(
         `INSERT INTO symbols (id, file_id, name, owner, kind, position, line, start_line, end_line, signature, lines_hash,
-           tokens, body_hash, masked_hash, sketch, clone_keys, frame_hash)
-         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17) ON CONFLICT (id) DO UPDATE
+           tokens, body_hash, masked_hash, sketch, clone_keys, frame_hash, uses)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18) ON CONFLICT (id) DO UPDATE
          SET position = ?6, line = ?7, start_line = ?8, end_line = ?9, signature = ?10, lines_hash = ?11,
-           tokens = ?12, body_hash = ?13, masked_hash = ?14, sketch = ?15, clone_keys = ?16, frame_hash = ?17`,
+           tokens = ?12, body_hash = ?13, masked_hash = ?14, sketch = ?15, clone_keys = ?16, frame_hash = ?17,
+           uses = iif(?18 IS NULL, NULL, coalesce(uses, 0))`,
         knownId ?? null,
         fileId,
         symbol.name,
@@ -141,13 +163,15 @@ export class FileWriter {
         symbol.sketch,
         cloneKeys ? new Uint8Array(cloneKeys.buffer, cloneKeys.byteOffset, cloneKeys.byteLength) : null,
         symbol.frameHash,
+        symbol.hasUsesRecorded ? 0 : null,
       );
       if (cloneKeys) code.run(INSERT_CLONE_KEYS, knownId ?? newId, `[${cloneKeys}]`);
     }
-    for (const { id } of [...known.values()].flat()) {
+    for (const { id, name, hasUsesRecorded } of [...known.values()].flat()) {
+      if (hasUsesRecorded) this.touch(name);
       code.run("DELETE FROM symbols WHERE id = ?", id);
-      const users =
-        "SELECT file_id FROM calls WHERE target_id = ?1 UNION SELECT file_id FROM relations WHERE target_id = ?1";
+      const users = `SELECT file_id FROM calls WHERE target_id = ?1 UNION SELECT file_id FROM uses WHERE target_id = ?1
+        UNION SELECT file_id FROM relations WHERE target_id = ?1`;
       for (const user of code.column<number>(users, id)) this.unlinked.add(user);
     }
   }

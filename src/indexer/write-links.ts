@@ -1,6 +1,7 @@
-// Resolves files, and stores their calls, their relations and what those depended on.
+// Resolves files, and stores their calls and uses, their relations and what those depended on.
 import type { References } from "../languages/facts";
 import type { Store } from "../store/store";
+import { ftsQuery, isTerm, wordsIn } from "../store/words";
 import { contentHash } from "../workspace/text";
 import { unpack } from "./packing";
 import { resolveFile, withIncluders } from "./resolve";
@@ -26,33 +27,82 @@ export class LinkWriter {
     return [...withIncluders(keys, paths)].flatMap((key) => this.code.column<number>(sql, keyHash(key)));
   }
 
+  /**
+   * The files whose references hold one of these names. Most words name no function, and a dependency for each would
+   * double the index, so the full-text table finds the candidates.
+   */
+  filesNaming(names: string[]): number[] {
+    const { code } = this;
+    const holding = `SELECT DISTINCT file_id FROM chunk_words CROSS JOIN chunks c ON c.id = chunk_words.rowid
+      WHERE chunk_words MATCH ?`;
+    const candidates = new Set(
+      names.flatMap((name) => {
+        const terms = wordsIn(name).filter(isTerm);
+        if (terms.length === 0) return code.column<number>("SELECT file_id FROM file_references");
+        return code.column<number>(holding, ftsQuery(terms, "AND"));
+      }),
+    );
+    const wanted = new Set(names);
+    return [...candidates].filter((fileId) => {
+      const { calls = [], uses = [], renamed = [] } = this.referencesOf(fileId) ?? {};
+      return [calls, uses, renamed].some((list) => list.some(([name]) => wanted.has(name)));
+    });
+  }
+
+  private referencesOf(fileId: number): References | undefined {
+    const packed = this.code.value<Uint8Array>("SELECT packed FROM file_references WHERE file_id = ?", fileId);
+    return packed && unpack<References>(packed);
+  }
+
   /** Sorted by path, so that files which consult the same others follow one another. */
   sourceFiles(fileIds: Iterable<number>): { id: number; path: string }[] {
     const sql = `SELECT f.id, f.path FROM json_each(?) j CROSS JOIN files f ON f.id = j.value
-      WHERE EXISTS (SELECT 1 FROM uses WHERE file_id = f.id) ORDER BY f.path`;
+      WHERE EXISTS (SELECT 1 FROM file_references WHERE file_id = f.id) ORDER BY f.path`;
     return this.code.all(sql, JSON.stringify([...fileIds]));
   }
 
-  /** Returns the ids of the symbols that it called. */
+  /** Returns the ids of the symbols that it called or used. */
   unlink(fileId: number): number[] {
     this.code.run("DELETE FROM relations WHERE file_id = ?", fileId);
     this.code.run("DELETE FROM dependencies WHERE file_id = ?", fileId);
-    return this.code
-      .column<number | null>("DELETE FROM calls WHERE file_id = ? RETURNING target_id", fileId)
+    return ["calls", "uses"]
+      .flatMap((table) =>
+        this.code.column<number | null>(`DELETE FROM ${table} WHERE file_id = ? RETURNING target_id`, fileId),
+      )
       .filter((id) => id !== null);
   }
 
-  /** Returns the ids of the symbols that it calls. */
+  /** Returns the ids of the symbols that it calls or uses. */
   link(fileId: number, path: string): number[] {
     const { code, project } = this;
-    const packed = code.value<Uint8Array>("SELECT uses FROM uses WHERE file_id = ?", fileId) as Uint8Array;
-    const { calls, relations, dependencies } = resolveFile(project, path, unpack<References>(packed));
+    const { calls, uses, relations, dependencies } = resolveFile(
+      project,
+      path,
+      this.referencesOf(fileId) as References,
+    );
     const called: number[] = [];
     for (const [position, { caller, line, name, target }] of calls.entries()) {
       const callerId = caller === undefined ? null : project.symbolId({ path, definition: caller });
       const targetId = target ? project.symbolId(target) : null;
       const possibleName = targetId === null ? name : null;
       code.run("INSERT INTO calls VALUES (?, ?, ?, ?, ?, ?)", fileId, line, position, callerId, targetId, possibleName);
+      if (targetId !== null) called.push(targetId);
+    }
+    const seen = new Set<string>();
+    for (const { caller, line, name, target } of uses) {
+      const targetId = target ? project.usedSymbolId(target) : null;
+      const position = seen.size;
+      if ((target && targetId === null) || seen.add(`${line} ${targetId ?? name}`).size === position) continue;
+      const callerId = caller === undefined ? null : project.symbolId({ path, definition: caller });
+      code.run(
+        "INSERT INTO uses VALUES (?, ?, ?, ?, ?, ?)",
+        fileId,
+        line,
+        position,
+        callerId,
+        targetId,
+        target ? null : name,
+      );
       if (targetId !== null) called.push(targetId);
     }
     for (const [position, { kind, definition, target }] of relations.entries()) {
@@ -64,14 +114,18 @@ export class LinkWriter {
     return called;
   }
 
-  countCallersOf(symbolIds: Iterable<number>): void {
-    const sql = `UPDATE symbols SET callers = (SELECT ${CALLER_COUNT} FROM calls WHERE target_id = ?1) WHERE id = ?1`;
+  countEdgesTo(symbolIds: Iterable<number>): void {
+    const sql = `UPDATE symbols SET callers = (SELECT ${CALLER_COUNT} FROM calls WHERE target_id = ?1),
+      uses = iif(uses IS NULL, NULL, (SELECT count(*) FROM uses WHERE target_id = ?1)) WHERE id = ?1`;
     for (const id of symbolIds) this.code.run(sql, id);
   }
 
-  countAllCallers(): void {
+  countAllEdges(): void {
     this.code.run(`UPDATE symbols SET callers = counted.callers FROM (
       SELECT target_id, ${CALLER_COUNT} AS callers FROM calls WHERE target_id IS NOT NULL GROUP BY target_id) AS counted
+      WHERE id = counted.target_id`);
+    this.code.run(`UPDATE symbols SET uses = counted.uses FROM (
+      SELECT target_id, count(*) AS uses FROM uses WHERE target_id IS NOT NULL GROUP BY target_id) AS counted
       WHERE id = counted.target_id`);
   }
 }

@@ -16,12 +16,13 @@ export async function extractFacts(
   const preprocessed = claimant.preprocess?.(path, source);
   const language = preprocessed?.language ?? claimant;
   const text = preprocessed?.text ?? language.repair?.(source) ?? source;
-  const { root, comments } = await parse(language.grammar(path), source, text, deadlineMs);
+  const parsed = await parse(language.grammar(path), source, text, deadlineMs);
+  const { root } = parsed;
   const reader = new Reader(language, path);
   language.begin?.(reader, root, source);
   preprocessed?.read(reader, root);
   reader.walk(root);
-  const facts = finish(reader, source, preprocessed?.comments ?? comments);
+  const facts = finish(reader, source, { ...parsed, comments: preprocessed?.comments ?? parsed.comments });
   if (language !== languageOf(path)) facts.outline.language = language.name;
   return facts;
 }

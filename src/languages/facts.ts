@@ -90,6 +90,10 @@ export interface Outline {
 export interface References {
   /** Each distinct callee, with the line and the caller (-1 at the top level) of each of its sites. */
   calls: [name: string, callee: Term, argumentCount: number, ...sites: number[]][];
+  /** Each distinct reference that is no call, with its sites. Without a term it may mean anything of that name. */
+  uses: [name: string, used: Term, ...sites: number[]][];
+  /** The imports that give another name to what they bring in. */
+  renamed?: [name: string, imported: Term, line: number, alias: string][];
 }
 
 export interface FileFacts {

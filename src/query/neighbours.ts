@@ -38,6 +38,7 @@ export function symbolsById(code: Store, ids: number[]): SymbolRow[] {
 export function mayHaveMoreCallers(code: Store, symbol: SymbolRow): boolean {
   if (isFunction(symbol) && (isCalledImplicitly(symbol) || baseIds(code, symbol).length > 0)) return true;
   if (code.value("SELECT 1 FROM calls WHERE possible_name = ? LIMIT 1", symbol.name) !== undefined) return true;
+  if (code.value("SELECT 1 FROM uses WHERE possible_name = ? LIMIT 1", symbol.name) !== undefined) return true;
   return symbol.kind === "method" && isCalledOnInterface(code, symbol);
 }
 

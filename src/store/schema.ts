@@ -28,16 +28,19 @@ export const CODE: Schema = {
     CREATE TABLE symbols (
       id INTEGER PRIMARY KEY AUTOINCREMENT, file_id INTEGER, position INTEGER, name TEXT, owner TEXT, kind TEXT,
       line INTEGER, start_line INTEGER, end_line INTEGER, signature TEXT, lines_hash INTEGER, callers INTEGER DEFAULT 0,
-      tokens INTEGER, body_hash INTEGER, masked_hash INTEGER, sketch BLOB, clone_keys BLOB, frame_hash INTEGER);
+      uses INTEGER, tokens INTEGER, body_hash INTEGER, masked_hash INTEGER, sketch BLOB, clone_keys BLOB, frame_hash INTEGER);
     CREATE TABLE clone_keys (key INTEGER, symbol_id INTEGER, PRIMARY KEY (key, symbol_id)) WITHOUT ROWID;
     CREATE TABLE calls (
+      file_id INTEGER, line INTEGER, position INTEGER, caller_id INTEGER, target_id INTEGER, possible_name TEXT,
+      PRIMARY KEY (file_id, line, position)) WITHOUT ROWID;
+    CREATE TABLE uses (
       file_id INTEGER, line INTEGER, position INTEGER, caller_id INTEGER, target_id INTEGER, possible_name TEXT,
       PRIMARY KEY (file_id, line, position)) WITHOUT ROWID;
     CREATE TABLE relations (
       file_id INTEGER, symbol_id INTEGER, position INTEGER, kind TEXT, target_id INTEGER,
       PRIMARY KEY (file_id, symbol_id, position)) WITHOUT ROWID;
     CREATE TABLE outlines (file_id INTEGER PRIMARY KEY, outline BLOB);
-    CREATE TABLE uses (file_id INTEGER PRIMARY KEY, uses BLOB);
+    CREATE TABLE file_references (file_id INTEGER PRIMARY KEY, packed BLOB);
     CREATE TABLE dependencies (file_id INTEGER, key INTEGER, PRIMARY KEY (file_id, key)) WITHOUT ROWID;
     CREATE TABLE chunks (
       id INTEGER PRIMARY KEY AUTOINCREMENT, file_id INTEGER, start_line INTEGER, end_line INTEGER,
@@ -51,6 +54,8 @@ export const CODE: Schema = {
     CREATE INDEX symbols_by_callers ON symbols (callers) WHERE callers > 0;
     CREATE INDEX calls_by_target ON calls (target_id, caller_id) WHERE target_id IS NOT NULL;
     CREATE INDEX calls_by_name ON calls (possible_name) WHERE possible_name IS NOT NULL;
+    CREATE INDEX uses_by_target ON uses (target_id) WHERE target_id IS NOT NULL;
+    CREATE INDEX uses_by_name ON uses (possible_name) WHERE possible_name IS NOT NULL;
     CREATE INDEX relations_by_target ON relations (target_id);
     CREATE INDEX dependencies_by_key ON dependencies (key);`,
 };

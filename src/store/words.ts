@@ -65,7 +65,7 @@ export function storedTerms(text: string): string {
   return terms.toString();
 }
 
-function isInWord(unit: number): boolean {
+export function isInWord(unit: number): boolean {
   if (unit < 128) return isLower(unit | 32) || isDigit(unit) || isJoiner(unit);
   return wordsIn(String.fromCharCode(unit)).length > 0;
 }

@@ -2,6 +2,7 @@
 import { resolveFile } from "../../src/indexer/resolve";
 import type { Project, Resolution } from "../../src/indexer/resolve/project";
 import { isManifest, languageOf } from "../../src/languages";
+import { hasUsesRecorded } from "../../src/languages/core/names";
 import { extractFacts } from "../../src/languages/extract";
 import type { FileFacts } from "../../src/languages/facts";
 import { baseNameOf, parentOf } from "../../src/workspace/paths";
@@ -33,11 +34,15 @@ export function projectOf(texts: Texts, facts: Map<string, FileFacts>): Project 
       byDefinition.getOrInsert(name, []).push(path);
     }
   }
+  const namesWithUses = new Set(
+    [...facts.values()].flatMap(({ definitions }) => definitions.filter(hasUsesRecorded).map(({ name }) => name)),
+  );
   return {
     outline: (path) => facts.get(path)?.outline,
     filesIn: (directory) => byDirectory.get(directory) ?? [],
     filesNamed: (baseName) => byBaseName.get(baseName) ?? [],
     filesDefining: (name) => byDefinition.get(name) ?? [],
+    recordsUsesOf: (name) => namesWithUses.has(name),
     manifest: (path) => (isManifest(path) ? texts[path] : undefined),
   };
 }

@@ -1,9 +1,10 @@
-// Resolves one file's calls and inheritance against the rest of the repository.
+// Resolves one file's calls, uses and inheritance against the rest of the repository.
 import type { References } from "../../languages/facts";
 import { fitsArity } from "./choose";
 import { Evaluator } from "./evaluator";
-import type { Call, Project, Relation, Resolution, Target } from "./project";
+import type { Edge, Project, Relation, Resolution, Target } from "./project";
 import { Repository, type Source } from "./repository";
+import { edgesAt, mayBeInside, possibleUses, resolveUses } from "./uses";
 import { type Declared, type Instance, isType, type SymbolValue, type Value } from "./values";
 
 export { changedKeys, withIncluders } from "./keys";
@@ -14,22 +15,26 @@ const isSymbol = (value: Value): value is SymbolValue => value?.is === "symbol" 
 export function resolveFile(project: Project, path: string, references: References): Resolution {
   const repository = new Repository(project);
   const source = repository.source(path);
-  if (!source) return { calls: [], relations: [], dependencies: [] };
+  if (!source) {
+    const uses = references.uses.flatMap(([name, , ...sites]) => possibleUses(project, name, sites));
+    return { calls: [], uses, relations: [], dependencies: [] };
+  }
   const evaluator = new Evaluator(repository, source);
-  const calls: Call[] = [];
+  const calls: Edge[] = [];
+  const uses = resolveUses(evaluator, source, references);
   for (const [name, term, argumentCount, ...sites] of references.calls) {
     const value = evaluator.evaluate(term, source, {}, argumentCount);
     const callee = value?.is === "module" ? evaluator.moduleValue(value) : value;
-    if (isElsewhere(callee)) continue;
+    if (isElsewhere(callee)) {
+      if (mayBeInside(callee, term, source, repository)) uses.push(...possibleUses(project, name, sites));
+      continue;
+    }
     const resolved = isSymbol(callee) && fitsArity(callee.entry, argumentCount) ? callee : undefined;
     const target = resolved && targetOf(resolved);
-    for (let at = 0; at < sites.length; at += 2) {
-      const [line = 0, caller = -1] = [sites[at], sites[at + 1]];
-      calls.push({ caller: caller < 0 ? undefined : caller, line, name: resolved?.entry.name ?? name, target });
-    }
+    for (const edge of edgesAt(sites, resolved?.entry.name ?? name, target)) calls.push(edge);
   }
   const relations = relationsOf(source, evaluator);
-  return { calls: calls.sort((a, b) => a.line - b.line), relations, dependencies: [...repository.dependencies] };
+  return { calls: calls.sort((a, b) => a.line - b.line), uses, relations, dependencies: [...repository.dependencies] };
 }
 
 /** The members with these names that a type itself has, in whichever files they are written. */

@@ -11,6 +11,8 @@ export interface Project {
   filesNamed(baseName: string): readonly string[];
   /** The source files that define a symbol of exactly this name, sorted. */
   filesDefining(name: string): readonly string[];
+  /** Whether a definition of this name has its uses recorded. No key tracks the answer; see `LinkWriter.filesNaming`. */
+  recordsUsesOf(name: string): boolean;
   /** The text of a file that `isManifest` accepts, such as `go.mod`. */
   manifest(path: string): string | undefined;
 }
@@ -21,13 +23,14 @@ export interface Target {
   definition: number;
 }
 
-export interface Call {
-  /** The innermost definition of this file around the call; undefined at the top level. */
+/** A call or a use. */
+export interface Edge {
+  /** The innermost definition of this file around it; undefined at the top level. */
   caller: number | undefined;
-  /** Where the called name stands. */
+  /** Where the name stands. */
   line: number;
   name: string;
-  /** Undefined for a possible call: one that may reach any definition of that name. */
+  /** Undefined for a possible one, which may reach any definition of that name. */
   target: Target | undefined;
 }
 
@@ -39,7 +42,9 @@ export interface Relation {
 
 export interface Resolution {
   /** Calls known to leave the repository, or to go to a local, are left out. */
-  calls: Call[];
+  calls: Edge[];
+  /** Also those of definitions whose uses are not recorded. */
+  uses: Edge[];
   relations: Relation[];
   /** Keys for all that was consulted, found or not. The result holds until a change reports one of them. */
   dependencies: string[];

@@ -19,6 +19,8 @@ const ERROR_REPEAT = 0xfffe;
 export interface Parsed {
   root: Syntax;
   comments: Span[];
+  /** Where the keywords and the punctuation start that have no node. */
+  tokenStarts: number[];
 }
 
 type Role = "hidden" | "token" | "named" | "comment";
@@ -36,6 +38,7 @@ export class TreeCopier {
   private memory: DataView;
   private source = "";
   private comments: Span[] = [];
+  private tokenStarts: number[] = [];
 
   constructor(
     grammar: Grammar,
@@ -58,10 +61,11 @@ export class TreeCopier {
     this.memory = new DataView(this.wasm.buffer);
     this.source = source;
     this.comments = [];
+    this.tokenStarts = [];
     const root = new Syntax(tree.rootNode.type, undefined, 0, source.length, undefined, source);
     const data = this.word(addressOf(tree));
     if (!(data & INLINE.flag)) this.copyChildren(data, 0, root, undefined, 0);
-    return { root, comments: this.comments };
+    return { root, comments: this.comments, tokenStarts: this.tokenStarts };
   }
 
   /** Hidden nodes hand their children, and their field, to the nearest visible one. Offsets are in bytes of UTF-16. */
@@ -97,8 +101,11 @@ export class TreeCopier {
         // Lists are trees of hidden nodes, which are deep in broken code but cost the rules nothing.
         if (!isInline) this.copyChildren(child, before, parent, field, depth + 0.25);
       } else if (role === "comment") this.comments.push({ start: start >> 1, end: end >> 1 });
-      else if (role === "token" && !field) parent.tokens += this.tokens[symbol];
-      else {
+      else if (role === "token" && !field) {
+        parent.tokens += this.tokens[symbol];
+        // One character takes two bytes, and is no keyword.
+        if (end - start > 2) this.tokenStarts.push(start >> 1);
+      } else {
         const type = symbol === ERROR ? "ERROR" : (this.types[symbol] ?? "");
         const node = new Syntax(type, field, start >> 1, end >> 1, parent, this.source);
         parent.append(node);

@@ -1,12 +1,15 @@
 // Turns what the reader collected into a file's facts.
-import type { Definition, Entry, FileFacts, References, Span } from "../facts";
-import { Linker } from "./link";
+import type { Definition, Entry, FileFacts, References } from "../facts";
+import type { Parsed } from "./copy";
+import { Linker, namesSymbol } from "./link";
 import type { Reader } from "./reader";
 import { type Draft, Use } from "./scope";
 import { either, type Term, withoutUnknownTail } from "./terms";
 import { SourceText } from "./text";
+import { renamedImportsOf, usesOf } from "./uses";
 
-export function finish(reader: Reader, source: string, comments: Span[]): FileFacts {
+export function finish(reader: Reader, source: string, parsed: Parsed): FileFacts {
+  const { comments } = parsed;
   for (const draft of reader.drafts) {
     const namesakes = draft.scope.drafts?.get(draft.entry.name) ?? [];
     if (namesakes.length > 1 && namesakes[0] === draft && !reader.language.overloads) merge(namesakes);
@@ -24,12 +27,13 @@ export function finish(reader: Reader, source: string, comments: Span[]): FileFa
   if (reader.package !== undefined) outline.package = reader.package;
   if (reader.dormant) outline.dormant = true;
   if (reader.includes.length > 0) outline.includes = reader.includes;
-  return {
-    definitions: defined.flatMap((draft) => definitionOf(draft, text) ?? []),
-    comments,
-    outline,
-    references: referencesOf(reader, linker, text),
+  const definitions = defined.flatMap((draft) => definitionOf(draft, text) ?? []);
+  const references: References = {
+    calls: callsOf(reader, linker, text),
+    uses: usesOf(reader, linker, parsed, text, definitions),
+    renamed: renamedImportsOf(reader, linker, text),
   };
+  return { definitions, comments, outline, references };
 }
 
 const startOf = (draft: Draft): number => draft.syntax?.node.start ?? 0;
@@ -109,12 +113,11 @@ function entryOf({ entry: draft, scope }: Draft, linker: Linker): Entry {
   return entry;
 }
 
-function referencesOf(reader: Reader, linker: Linker, text: SourceText): References {
+function callsOf(reader: Reader, linker: Linker, text: SourceText): References["calls"] {
   const calls = new Map<string, References["calls"][number]>();
   for (const { name, named, callee, argumentCount, caller, given } of reader.sites) {
     const term = linker.link(callee);
     if (term?.[0] === "outside") continue;
-    // A bare name that a scope replaced with anything but a definition, an import or its namesake is a local.
     if (callee instanceof Use && !namesSymbol(term, callee.name)) continue;
     const call: References["calls"][number] = [
       named ?? name.text,
@@ -123,14 +126,5 @@ function referencesOf(reader: Reader, linker: Linker, text: SourceText): Referen
     ];
     calls.getOrInsert(JSON.stringify(call), call).push(text.lineAt(name.start), caller?.merged.place ?? -1);
   }
-  return { calls: [...calls.values()] };
+  return [...calls.values()];
 }
-
-function namesSymbol(term: Term, name: string): boolean {
-  if (term === null || typeof term === "string") return term === name;
-  if (term[0] === ".") return term[2] === name || isPath(term);
-  return term[0] === "in" ? term[2] === name : term[0] === "entry" || term[0] === "import";
-}
-
-/** An import inside a function: a path from a module. */
-const isPath = (term: Term): boolean => term?.[0] === "import" || (term?.[0] === "." && isPath(term[1] as Term));

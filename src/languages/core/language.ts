@@ -66,6 +66,12 @@ export interface Language {
   /** A type stands for a value of that type. */
   types: Meanings;
 
+  /**
+   * By node type: whether no word in such a node refers to a function or class, as in an import, a docstring or the
+   * label of an argument. Any other word that the rules leave unexplained keeps the counts of its namesakes inexact.
+   */
+  inert?: Record<string, (node: Syntax) => boolean>;
+
   /** Where the members of a type can be named without a receiver: also in its methods, or only directly in its body. */
   bareMembers?: "methods" | "body";
   /** Members may be declared outside their type, in any file. */
@@ -109,6 +115,9 @@ const forEachType = <T>(types: string, handler: T): Record<string, T> =>
 /** The same rule for several node types, separated by spaces. */
 export const ruleFor: (types: string, rule: Rule) => Rules = forEachType;
 export const meaningFor: (types: string, meaning: Meaning) => Meanings = forEachType;
+
+export const inertFor = (types: string, test: (node: Syntax) => boolean = () => true): Language["inert"] =>
+  forEachType(types, test);
 
 export const readBlock: Rule = (node, file) => file.inBlock(() => file.walkChildren(node));
 

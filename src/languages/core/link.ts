@@ -133,3 +133,13 @@ function mayBeType(value: Expression): boolean {
 function distinct(terms: Term[]): Term[] {
   return [...new Map(terms.map((term) => [JSON.stringify(term), term])).values()];
 }
+
+/** A bare name that a scope replaced with anything but a definition, an import or its namesake is a local. */
+export function namesSymbol(term: Term, name: string): boolean {
+  if (term === null || typeof term === "string") return term === name;
+  if (term[0] === ".") return term[2] === name || isPath(term);
+  return term[0] === "in" ? term[2] === name : term[0] === "entry" || term[0] === "import";
+}
+
+/** An import inside a function: a path from a module. */
+const isPath = (term: Term): boolean => term?.[0] === "import" || (term?.[0] === "." && isPath(term[1] as Term));

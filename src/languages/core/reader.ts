@@ -1,5 +1,5 @@
 // The one object that a language's rules talk to while they walk a file.
-import type { SymbolKind } from "../facts";
+import type { Span, SymbolKind } from "../facts";
 import type { Language } from "./language";
 import { type Details, Draft, type Expression, Scope, Use } from "./scope";
 import type { Syntax } from "./syntax";
@@ -15,11 +15,25 @@ export interface Site {
   given?: { labels: string | null; values: Expression[] };
 }
 
+export interface UseSite {
+  name: Span;
+  named: string;
+  value: Expression;
+  user: Draft | undefined;
+}
+
 export class Reader {
   readonly top = new Scope("file", undefined, undefined);
   scope = this.top;
   readonly drafts: Draft[] = [];
   readonly sites: Site[] = [];
+  readonly uses: UseSite[] = [];
+  readonly ignored: Span[] = [];
+  /** Locals and prototypes. Each is declared by the first occurrence of its name from an offset on. */
+  readonly declared: { name: string; from: number }[] = [];
+  readonly aliases: { name: string; value: Expression; from: number }[] = [];
+  /** Where the node starts that is being read. */
+  private offset = 0;
   /** These three become the outline's. */
   package: string | undefined;
   dormant = false;
@@ -33,8 +47,13 @@ export class Reader {
   walk(node: Syntax | undefined): void {
     if (!node) return;
     const rule = this.language.rules[node.type];
-    if (rule) rule(node, this);
-    else for (const child of node.children) this.walk(child);
+    node.scope ??= this.scope;
+    if (rule) {
+      const outer = this.offset;
+      this.offset = node.start;
+      rule(node, this);
+      this.offset = outer;
+    } else for (const child of node.children) this.walk(child);
   }
 
   walkChildren(node: Syntax | undefined): void {
@@ -55,11 +74,13 @@ export class Reader {
 
   /** Whatever a name refers to here. */
   name(node: Syntax, name = node.text): Expression {
+    node.scope ??= this.scope;
     return new Use(name, node.start, this.scope, false);
   }
 
   /** A value of the type, or type parameter, of this name. */
   typeName(node: Syntax, name = node.text): Use {
+    node.scope ??= this.scope;
     return new Use(name, node.start, this.scope, true);
   }
 
@@ -83,6 +104,7 @@ export class Reader {
   define(node: Syntax, name: Syntax, kind: SymbolKind, details: Details & Placement = {}): Draft {
     const { body, scope = this.scope, named = name.text, ...rest } = details;
     const draft = new Draft({ name: named, kind, ...rest }, scope, { node, name, body });
+    this.offset = node.start;
     if (scope.isLocal) {
       draft.entry.visibleTo = "local";
       this.bind(named, draft, { from: node.start, scope });
@@ -100,11 +122,13 @@ export class Reader {
 
   /** Announces a definition that stands elsewhere. This is no symbol. */
   declare(name: string, kind: SymbolKind, details: Details = {}): Draft {
+    this.declared.push({ name, from: this.offset });
     return this.add(new Draft({ name, kind, ...details, isPrototype: true }, this.scope));
   }
 
   /** Makes a name stand for something else without being a symbol: an import or export. `*` brings in every name. */
   alias(name: string, value: Expression, visibleTo?: "file" | "importers", details?: Details): void {
+    this.aliases.push({ name, value, from: this.offset });
     if (this.scope.isLocal && name !== "*") this.bind(name, value);
     else this.add(new Draft({ ...details, name, value, visibleTo }, this.scope));
   }
@@ -117,6 +141,7 @@ export class Reader {
   /** Declares a local or parameter, which hides outer names. By default it holds for the whole scope. */
   bind(name: string, value: Expression, extent: { from?: number; certainUntil?: number; scope?: Scope } = {}): void {
     const { from = 0, certainUntil = Infinity, scope = this.scope } = extent;
+    if (!(value instanceof Draft)) this.declared.push({ name, from: this.offset });
     scope.bindings ??= new Map();
     scope.bindings.getOrInsertComputed(name, () => []).push({ value, from, certainUntil });
   }
@@ -147,6 +172,19 @@ export class Reader {
   callOverload(name: Syntax, callee: Expression, values: Expression[], labels: string | null = null): void {
     if (name.start === name.end) return;
     this.sites.push({ name, callee, argumentCount: ANY_COUNT, caller: this.scope.owner, given: { labels, values } });
+  }
+
+  /**
+   * Records a reference that is no call; a null value may be anything of that name. A name in a node that is walked
+   * needs no such record, since `values` and `types` say what it stands for.
+   */
+  use(name: Syntax | undefined, value: Expression, named = name?.text): void {
+    if (name && named) this.uses.push({ name, named, value, user: this.scope.owner });
+  }
+
+  /** Says that no word in a span refers to anything, where it has no node for `Language.inert` to name. */
+  ignore(span: Span): void {
+    this.ignored.push(span);
   }
 
   /** Records what the enclosing function returns. Call it before walking the node. */

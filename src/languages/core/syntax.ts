@@ -1,5 +1,5 @@
 // A syntax tree as plain objects, so that rules never cross into WASM.
-import type { Expression } from "./scope";
+import type { Expression, Scope } from "./scope";
 
 const NO_CHILDREN: Syntax[] = [];
 
@@ -12,6 +12,8 @@ export class Syntax {
   expected: Expression = null;
   /** Set by `Reader.value`, so that a chain of calls is read once. */
   meaning: Expression | undefined = undefined;
+  /** Where its names are looked up, once a rule has passed over it. */
+  scope: Scope | undefined = undefined;
 
   constructor(
     readonly type: string,

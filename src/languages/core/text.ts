@@ -22,7 +22,7 @@ export class SourceText {
   private readonly commentStarts: number[];
 
   constructor(
-    private readonly source: string,
+    readonly source: string,
     private readonly comments: readonly Span[],
   ) {
     for (let at = source.indexOf("\n"); at >= 0; at = source.indexOf("\n", at + 1)) this.lineStarts.push(at + 1);

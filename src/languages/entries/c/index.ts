@@ -1,7 +1,7 @@
 // A header may be C or C++, so one reading serves both entries and the text decides between their grammars.
 import cGrammar from "tree-sitter-c/tree-sitter-c.wasm" with { type: "file" };
 import cppGrammar from "tree-sitter-cpp/tree-sitter-cpp.wasm" with { type: "file" };
-import type { Language, Preprocessed } from "../../core/language";
+import { inertFor, type Language, type Preprocessed } from "../../core/language";
 import { withoutAnnotations } from "./annotations";
 import { dialect } from "./dialect";
 import { readCalls, readDirectives } from "./directives";
@@ -46,6 +46,11 @@ export const c: Language = {
   rules,
   values,
   types,
+  inert: {
+    // In C a type or a field is never a function, and nothing else is called.
+    ...inertFor("type_identifier field_identifier statement_identifier"),
+    parameter_declaration: () => true,
+  },
   includes: true,
   locate,
 };
@@ -56,6 +61,10 @@ export const cpp: Language = {
   aliases: ["c++", "cc", "cxx"],
   extensions: [".cpp", ".cc", ".cxx", ".c++", ".hpp", ".hh", ".hxx", ".h++", ".h", ".ipp", ".inl", ".tpp"],
   family: "c",
+  inert: {
+    ...inertFor("using_declaration statement_identifier"),
+    identifier: ({ field, parent }) => field === "declarator" && !!parent?.type.endsWith("parameter_declaration"),
+  },
   grammar: () => cppGrammar,
   bareMembers: "methods",
   attachedMembers: true,

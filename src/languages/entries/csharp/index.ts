@@ -1,5 +1,5 @@
 import grammar from "tree-sitter-c-sharp/tree-sitter-c_sharp.wasm" with { type: "file" };
-import { type Language, words } from "../../core/language";
+import { inertFor, type Language, words } from "../../core/language";
 import { withoutConditionals } from "../shared/conditionals";
 import { dialect } from "./dialect";
 import { conversions, types, values } from "./meanings";
@@ -17,6 +17,7 @@ export const csharp: Language = {
   rules: { ...namespaceRules, ...rules },
   values,
   types,
+  inert: inertFor("using_directive"),
   bareMembers: "methods",
   openNamespaces: true,
   overloads: {

@@ -1,5 +1,5 @@
 import grammar from "tree-sitter-go/tree-sitter-go.wasm" with { type: "file" };
-import type { Language } from "../../core/language";
+import { inertFor, type Language } from "../../core/language";
 import { dialect } from "./dialect";
 import { types, values } from "./meanings";
 import { isInDefaultBuild, locate, packageOf } from "./modules";
@@ -20,6 +20,7 @@ export const go: Language = {
   rules,
   values,
   types,
+  inert: inertFor("import_declaration package_clause label_name"),
   attachedMembers: true,
   locate,
 };

@@ -1,5 +1,5 @@
 import grammar from "tree-sitter-java/tree-sitter-java.wasm" with { type: "file" };
-import { type Language, words } from "../../core/language";
+import { inertFor, type Language, words } from "../../core/language";
 import { locate, partsOf } from "../shared/jvm";
 import { dialect } from "./dialect";
 import { conversions, types, values } from "./meanings";
@@ -18,6 +18,7 @@ export const java: Language = {
   rules,
   values,
   types,
+  inert: inertFor("import_declaration package_declaration"),
   bareMembers: "methods",
   // Kotlin extends Java's types.
   attachedMembers: true,

@@ -1,5 +1,5 @@
 import grammar from "@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm" with { type: "file" };
-import { type Language, words } from "../../core/language";
+import { inertFor, type Language, words } from "../../core/language";
 import { locate, partsOf } from "../shared/jvm";
 import { bodyRules, VISITORS } from "./bodies";
 import { dialect } from "./dialect";
@@ -21,6 +21,7 @@ export const kotlin: Language = {
   rules: { ...rules, ...bodyRules },
   values,
   types,
+  inert: inertFor("import import_header package_header"),
   bareMembers: "methods",
   attachedMembers: true,
   overloads: {

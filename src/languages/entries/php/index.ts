@@ -1,5 +1,5 @@
 import grammar from "tree-sitter-php/tree-sitter-php.wasm" with { type: "file" };
-import type { Language } from "../../core/language";
+import { inertFor, type Language } from "../../core/language";
 import { dialect } from "./dialect";
 import { types, values } from "./meanings";
 import { rules } from "./rules";
@@ -16,6 +16,7 @@ export const php: Language = {
   rules,
   values,
   types,
+  inert: inertFor("namespace_use_declaration"),
   openNamespaces: true,
   // Properties and methods do not hide each other.
   reaches: ({ kind }, { isCall }) => !kind || isCall === (kind === "method"),

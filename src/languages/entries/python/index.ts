@@ -1,5 +1,5 @@
 import grammar from "tree-sitter-python/tree-sitter-python.wasm" with { type: "file" };
-import type { Language } from "../../core/language";
+import { inertFor, type Language } from "../../core/language";
 import { dialect } from "./dialect";
 import { types, values } from "./meanings";
 import { locate, locateMember } from "./modules";
@@ -15,6 +15,12 @@ export const python: Language = {
   rules,
   values,
   types,
+  inert: {
+    ...inertFor("import_statement import_from_statement future_import_statement"),
+    // A docstring, and the list of what a module exports.
+    expression_statement: ({ first }) => first?.type === "string" || first?.child("left")?.text === "__all__",
+    identifier: ({ field, parent }) => field === "name" && parent?.type === "keyword_argument",
+  },
   bareMembers: "body",
   constructorName: "__init__",
   callName: "__call__",

@@ -1,5 +1,5 @@
 import grammar from "tree-sitter-rust/tree-sitter-rust.wasm" with { type: "file" };
-import { type Language, words } from "../../core/language";
+import { inertFor, type Language, words } from "../../core/language";
 import { dialect } from "./dialect";
 import { types, values } from "./meanings";
 import { locate, locateName } from "./modules";
@@ -16,6 +16,10 @@ export const rust: Language = {
   rules,
   values,
   types,
+  inert: {
+    ...inertFor("use_declaration lifetime label"),
+    field_identifier: ({ parent }) => parent?.type !== "field_expression",
+  },
   attachedMembers: true,
   holders: {
     element: words("unwrap expect unwrap_or unwrap_or_else unwrap_or_default borrow borrow_mut"),

@@ -1,5 +1,5 @@
 import grammar from "@cursorless/tree-sitter-wasms/out/tree-sitter-swift.wasm" with { type: "file" };
-import { type Language, words } from "../../core/language";
+import { inertFor, type Language, words } from "../../core/language";
 import { withoutConditionals } from "../shared/conditionals";
 import { conversionsOf } from "../shared/overloads";
 import { bodyRules } from "./bodies";
@@ -21,6 +21,7 @@ export const swift: Language = {
   rules: { ...rules, ...bodyRules },
   values,
   types,
+  inert: inertFor("import_declaration value_argument_label"),
   bareMembers: "methods",
   attachedMembers: true,
   overloads: {

@@ -2,7 +2,7 @@
 import javascriptGrammar from "tree-sitter-javascript/tree-sitter-javascript.wasm" with { type: "file" };
 import tsxGrammar from "tree-sitter-typescript/tree-sitter-tsx.wasm" with { type: "file" };
 import typescriptGrammar from "tree-sitter-typescript/tree-sitter-typescript.wasm" with { type: "file" };
-import type { Language } from "../../core/language";
+import { inertFor, type Language } from "../../core/language";
 import { dialect } from "./dialect";
 import { types, values } from "./meanings";
 import { locate } from "./modules";
@@ -28,6 +28,12 @@ export const typescript: Language = {
   rules,
   values,
   types,
+  inert: {
+    ...inertFor("import_statement"),
+    export_statement: (node) => !!node.child("source") || !!node.ofType("export_clause"),
+    // A key or a method of an object defines its name.
+    property_identifier: ({ field }) => field === "key" || field === "name",
+  },
   constructorName: "constructor",
   callName: "()",
   holders: {

@@ -1,0 +1,78 @@
+// Resolves one file's uses, and keeps by name whatever may be one.
+import { MAX_POSSIBLE_LINES } from "../../languages/core/names";
+import type { Term } from "../../languages/core/terms";
+import type { References } from "../../languages/facts";
+import { entriesNamed } from "./entries";
+import type { Evaluator } from "./evaluator";
+import { isDefined } from "./foreign";
+import type { Edge, Project, Target } from "./project";
+import type { Repository, Source } from "./repository";
+import type { Value } from "./values";
+
+/** An edge for each pair of a line and the definition around it. */
+export function edgesAt(sites: number[], name: string, target: Target | undefined): Edge[] {
+  const edges: Edge[] = [];
+  for (let at = 0; at < sites.length; at += 2) {
+    const [line = 0, caller = -1] = [sites[at], sites[at + 1]];
+    edges.push({ caller: caller < 0 ? undefined : caller, line, name, target });
+  }
+  return edges;
+}
+
+export function possibleUses(project: Project, name: string, sites: number[]): Edge[] {
+  return project.recordsUsesOf(name) ? edgesAt(sites.slice(0, 2 * MAX_POSSIBLE_LINES), name, undefined) : [];
+}
+
+export function resolveUses(evaluator: Evaluator, source: Source, { uses, renamed = [] }: References): Edge[] {
+  const { repository } = evaluator;
+  const { project } = repository;
+  const edges: Edge[] = [];
+  const aliases = new Set(renamed.map(([, , , alias]) => alias));
+  for (const [name, term, ...sites] of uses) {
+    const isAlias = term !== null && (aliases.has(name) || isAliasOfModule(source, name));
+    if (!isAlias && !project.recordsUsesOf(name)) continue;
+    const found = evaluator.evaluate(term, source, {}, "value");
+    const value = found?.is === "module" ? (evaluator.moduleValue(found) ?? found) : found;
+    const used = value?.is === "symbol" ? value : value?.is === "instance" && term?.[0] === "new" ? value.type : null;
+    if (used && !used.entry.isPrototype) {
+      const target = { path: used.source.path, definition: used.place };
+      if (isAlias || used.entry.name === name)
+        for (const edge of edgesAt(sites, used.entry.name, target)) edges.push(edge);
+    } else if (used || mayBeInside(value, term, source, repository)) edges.push(...possibleUses(project, name, sites));
+  }
+  for (const [name, term, line] of renamed) {
+    if (
+      project.recordsUsesOf(name) &&
+      mayBeInside(evaluator.evaluate(term, source, {}, "value"), term, source, repository)
+    )
+      edges.push(...edgesAt([line, -1], name, undefined));
+  }
+  return edges;
+}
+
+/** A module that stands for one function has whatever name its importer gives it. */
+function isAliasOfModule(source: Source, name: string): boolean {
+  return entriesNamed(source, name, ({ kind, value }) => !kind && value?.[0] === "import").length > 0;
+}
+
+/** A name that seems to come from outside may come through an import alias or a global that nobody told us of. */
+export function mayBeInside(value: Value, term: Term, source: Source, repository: Repository): boolean {
+  if (value?.is === "either")
+    return value.options.some((option) => option.is === "symbol" || mayBeInside(option, term, source, repository));
+  if (value === undefined) return true;
+  const path = value.is === "outside" || value.is === "package" || value.is === "foreign" ? pathOf(term) : undefined;
+  if (!path || path.length < 3) return !!path;
+  // `os.environ.get` is nobody's `get`, unless there is an `environ` here.
+  const owner = path.at(-2) ?? "";
+  const isModule = (extension: string): boolean => repository.files.named(owner + extension).length > 0;
+  return isDefined(repository, owner, source) || source.language.extensions.some(isModule);
+}
+
+/** The names in `a.b.c`. Undefined for any other term. */
+function pathOf(term: Term): string[] | undefined {
+  if (term === null || typeof term === "string") return term === null ? undefined : [term];
+  if (term[0] === "import") return [term[1]];
+  if (term[0] === "in") return pathOf(term[3]);
+  if (term[0] === ".") return pathOf(term[1])?.concat(term[2]);
+  return term[0] === "new" || term[0] === "given" ? pathOf(term[1]) : undefined;
+}
