@@ -36,7 +36,7 @@ export class FileWriter {
     this.parsed++;
     const fileId = this.code.value<number>(
       `INSERT INTO files (path, base_name, language, role, stamp, hash, lines, problem) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
-       ON CONFLICT (path) DO UPDATE SET role = ?4, stamp = ?5, hash = ?6, lines = ?7, problem = ?8 RETURNING id`,
+       ON CONFLICT (path) DO UPDATE SET language = ?3, role = ?4, stamp = ?5, hash = ?6, lines = ?7, problem = ?8 RETURNING id`,
       path,
       baseNameOf(path),
       language,

@@ -1,4 +1,5 @@
 // Dependency keys. Resolution records the key of everything it looks for, and a change reports the keys it touches.
+import { isManifest } from "../../languages";
 import { MODULE_VALUE } from "../../languages/core/terms";
 import type { Entry, Outline } from "../../languages/facts";
 import { baseNameOf, parentOf } from "../../workspace/paths";
@@ -62,6 +63,8 @@ export function changedKeys(path: string, before: Outline | undefined, after: Ou
   const old = contentByKey(path, before);
   const current = contentByKey(path, after);
   const keys = [...new Set([...old.keys(), ...current.keys()])].filter((key) => old.get(key) !== current.get(key));
+  // A bundler's config is source too, and what is read from its text is in no outline.
+  if (isManifest(path)) keys.push(MANIFESTS_KEY);
   if (keys.includes(fileKey(path))) keys.push(directoryKey(parentOf(path)));
   return before && after ? keys : [...keys, baseNameKey(baseNameOf(path)), includeKey(`/${baseNameOf(path)}`)];
 }

@@ -2,7 +2,8 @@
 import { familyOf, languageNamed, languageOf } from "../../languages";
 import type { Files, Language, Located } from "../../languages/core/language";
 import type { Entry, Outline } from "../../languages/facts";
-import { ANY_OWNER, baseNameKey, directoryKey, fileKey, MANIFESTS_KEY } from "./keys";
+import { parentOf } from "../../workspace/paths";
+import { ANY_OWNER, baseNameKey, directoryKey, fileKey, MANIFESTS_KEY, topKey } from "./keys";
 import type { Project } from "./project";
 
 export interface Source {
@@ -16,6 +17,7 @@ export interface Source {
 /** Kept for as long as the project keeps the outline. */
 const placesByOutline = new WeakMap<Outline, Map<string, number[]>>();
 const manifestsByProject = new WeakMap<Project, Map<string, unknown>>();
+const manifestListsByProject = new WeakMap<Project, Map<readonly string[], Map<string, string[]>>>();
 const homesByProject = new WeakMap<Project, Map<string, Map<string, string[]>>>();
 const MAX_CACHED_NAMES = 100_000;
 
@@ -99,6 +101,16 @@ export class Repository {
     named: (baseName) => {
       this.dependencies.add(baseNameKey(baseName));
       return this.project.filesNamed(baseName);
+    },
+    defining: (name) => {
+      this.dependencies.add(topKey("", name));
+      return this.project.filesDefining(name);
+    },
+    manifestsNamed: (baseNames) => {
+      this.dependencies.add(MANIFESTS_KEY);
+      const lists = manifestListsByProject.getOrInsertComputed(this.project, () => new Map());
+      const find = (): string[] => baseNames.flatMap((baseName) => this.project.filesNamed(baseName));
+      return lists.getOrInsertComputed(baseNames, () => Map.groupBy(find(), parentOf));
     },
     manifest: <T>(path: string, read: (text: string) => T): T | undefined => {
       this.dependencies.add(MANIFESTS_KEY);

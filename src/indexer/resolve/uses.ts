@@ -29,7 +29,7 @@ export function resolveUses(evaluator: Evaluator, source: Source, { uses, rename
   const edges: Edge[] = [];
   const aliases = new Set(renamed.map(([, , , alias]) => alias));
   for (const [name, term, ...sites] of uses) {
-    const isAlias = term !== null && (aliases.has(name) || isAliasOfModule(source, name));
+    const isAlias = term !== null && (name === "default" || aliases.has(name) || isAliasOfModule(source, name));
     if (!isAlias && !project.recordsUsesOf(name)) continue;
     const found = evaluator.evaluate(term, source, {}, "value");
     const value = found?.is === "module" ? (evaluator.moduleValue(found) ?? found) : found;

@@ -21,6 +21,10 @@ export interface Files {
   in(directory: string): readonly string[];
   /** The parsed source files and manifests with this base name. */
   named(baseName: string): readonly string[];
+  /** The parsed source files that define a symbol of this name. */
+  defining(name: string): readonly string[];
+  /** By directory, the manifests with one of these base names. Cached for each list. */
+  manifestsNamed(baseNames: readonly string[]): ReadonlyMap<string, string[]>;
   /** A manifest as `read` understands it, cached. Undefined if it is missing or `read` throws. */
   manifest<T>(path: string, read: (text: string) => T): T | undefined;
 }
@@ -32,9 +36,10 @@ export type Located = { path: string } | { package: string } | "outside" | undef
 export interface Preprocessed {
   /** The entry that reads it, since its text may say more than its extension. */
   language: Language;
-  /** Keeps every offset, and has no comments. */
+  /** Keeps every offset. */
   text: string;
-  comments: Span[];
+  /** Where the text no longer has them. */
+  comments?: Span[];
   /** Tells the reader what the parser was not shown. */
   read(file: Reader, root: Syntax): void;
 }
@@ -44,6 +49,8 @@ export interface Language {
   aliases: readonly string[];
   /** With their dots. */
   extensions: readonly string[];
+  /** The programs that a script's `#!` line may name, besides the language's own name. */
+  interpreters?: readonly string[];
   /** Base names of the files that `locate` reads. */
   manifests?: RegExp;
   /** Languages of one family share packages and the global namespace. The default is the language's name. */
@@ -57,7 +64,9 @@ export interface Language {
   grammar(path: string): string;
   /** Rewrites what the grammar cannot read, keeping every offset. Only the parser sees the result. */
   repair?(source: string): string;
-  preprocess?(path: string, source: string): Preprocessed;
+  preprocess?(path: string, source: string): Preprocessed | undefined;
+  /** Blanks the markup of a file that holds its code between tags, keeping every offset. */
+  withoutMarkup?(path: string, source: string): string;
 
   /** Runs before the rules, also when the file is so broken that its root is an error. */
   begin?(file: Reader, root: Syntax, source: string): void;
@@ -105,6 +114,8 @@ export interface Language {
   locate(specifier: string, from: string, files: Files): Located;
   /** The module that a file can name without importing it: in Rust, another crate. */
   locateName?(name: string, from: string, files: Files): Located;
+  /** The export that a build tool imports for a file which uses a name without importing it. */
+  locateExport?(name: string, from: string, files: Files): { path: string; name: string } | undefined;
   /** The submodule that is a member of a module without being defined in it. */
   locateMember?(name: string, modulePath: string, files: Files): Located;
 }
