@@ -1,8 +1,14 @@
 // MCP over stdin and stdout. Unlike the SDK's own transport, it knows when all that was asked has been answered, and it
 // does without Node's streams, which take milliseconds to load.
-import { deserializeMessage, serializeMessage } from "@modelcontextprotocol/sdk/shared/stdio.js";
+import { serializeMessage } from "@modelcontextprotocol/sdk/shared/stdio.js";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
-import { ErrorCode, type JSONRPCMessage } from "@modelcontextprotocol/sdk/types.js";
+import {
+  ErrorCode,
+  type JSONRPCMessage,
+  JSONRPCMessageSchema,
+  RequestIdSchema,
+} from "@modelcontextprotocol/sdk/types.js";
+import { asMessage } from "../listener/message";
 
 const MAX_REQUEST_CHARS = 10 << 20;
 
@@ -18,16 +24,19 @@ export class StdioTransport implements Transport {
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
-    const line = serializeMessage(message);
-    const id = "method" in message ? undefined : message.id;
-    // A failed write means that the host has gone.
-    this.written = this.written.then(() => Bun.write(Bun.stdout, line)).catch(() => this.close());
-    await this.written;
-    this.settle(id);
+    await this.write(message);
+    this.settle("method" in message ? undefined : message.id);
   }
 
   async close(): Promise<void> {
     this.onclose?.();
+  }
+
+  private async write(message: JSONRPCMessage): Promise<void> {
+    const line = serializeMessage(message);
+    // A failed write means that the host has gone.
+    this.written = this.written.then(() => Bun.write(Bun.stdout, line)).catch(() => this.close());
+    await this.written;
   }
 
   private async read(): Promise<void> {
@@ -47,11 +56,9 @@ export class StdioTransport implements Transport {
 
   private async receive(line: string): Promise<void> {
     if (line.trim() === "") return;
-    const message = line.length > MAX_REQUEST_CHARS ? undefined : parse(line);
-    if (!message) {
-      const problem = `A message must be one line of JSON-RPC 2.0, of at most ${MAX_REQUEST_CHARS >> 20} MB.`;
-      return this.send({ jsonrpc: "2.0", error: { code: ErrorCode.ParseError, message: problem } });
-    }
+    const json = line.length > MAX_REQUEST_CHARS ? undefined : parseJson(line);
+    const message = JSONRPCMessageSchema.safeParse(json).data;
+    if (!message) return this.write(refusalOf(json));
     if ("method" in message && "id" in message) this.unanswered.add(message.id);
     // A cancelled request gets no answer.
     if ("method" in message && message.method === "notifications/cancelled") this.settle(message.params?.requestId);
@@ -64,10 +71,25 @@ export class StdioTransport implements Transport {
   }
 }
 
-function parse(line: string): JSONRPCMessage | undefined {
+/** Undefined, which no JSON stands for, if it is not JSON. */
+function parseJson(line: string): unknown {
   try {
-    return deserializeMessage(line);
+    return JSON.parse(line);
   } catch {
     return undefined;
   }
+}
+
+/** With the id of what was meant as a request, since its sender is waiting for an answer. */
+function refusalOf(json: unknown): JSONRPCMessage {
+  const { id, result, error } = asMessage(json) ?? {};
+  const isResponse = result !== undefined || error !== undefined;
+  return {
+    jsonrpc: "2.0",
+    id: isResponse ? undefined : RequestIdSchema.safeParse(id).data,
+    error: {
+      code: json === undefined ? ErrorCode.ParseError : ErrorCode.InvalidRequest,
+      message: `A message must be one JSON-RPC 2.0 object on one line of at most ${MAX_REQUEST_CHARS >> 20} MB, like {"jsonrpc":"2.0","id":1,"method":"ping"}.`,
+    },
+  };
 }

@@ -95,8 +95,25 @@ test.concurrent("a line that is no message, or too long, gets an error, and the 
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
-  expect(replies.map(({ id, error }) => id ?? error.code)).toEqual([-32700, -32700, -32700, 2]);
+  expect(replies.map(({ id, error }) => id ?? error.code)).toEqual([-32700, -32600, -32700, 2]);
   expect(exitCode).toBe(0);
+});
+
+test.concurrent("JSON that is no request is refused as invalid, under its id if it has one", async () => {
+  await using repo = tempRepo();
+  const invalid = [
+    ['{"jsonrpc":"1.0","id":"old","method":"ping"}', "old"],
+    ['{"jsonrpc":"2.0","id":7}', 7],
+    ['{"jsonrpc":"2.0","id":8,"method":"tools/list","params":"all"}', 8],
+    ['{"jsonrpc":"2.0","id":{},"method":"ping"}'],
+    ['{"jsonrpc":"2.0","id":9,"result":5}'],
+    ['[{"jsonrpc":"2.0","id":10,"method":"ping"}]'],
+    ["null"],
+    ["42"],
+  ];
+  const { stdout } = await repo.run(["mcp"], { stdin: invalid.map(([line]) => line).join("\n") });
+  const replies = Bun.JSONL.parse(stdout).map(({ id, error }) => [error.code, id]);
+  expect(replies).toEqual(invalid.map(([, id]) => [-32600, id]));
 });
 
 test.concurrent("a cancelled request does not keep it from exiting", async () => {
