@@ -1,12 +1,12 @@
 // `rag-rat indexer`
-import { obeyServer } from "../indexer/watch/child";
+import { answerServer } from "../indexer/watch/child";
 import { UsageError } from "../workspace/errors";
 import type { Command } from "./command";
 
 export const command: Command = {
   async run() {
     if (!process.send) throw new UsageError("Only `rag-rat mcp` runs this. Did you mean `rag-rat index`?");
-    await obeyServer();
+    await answerServer();
     return undefined;
   },
 };

@@ -1,4 +1,4 @@
-// Answers one site's requests.
+// Responder one site's requests.
 import { isAbsolute } from "node:path";
 import { compose } from "../digest/compose";
 import { stampOf, statOf } from "../workspace/files";
@@ -9,7 +9,7 @@ import { eventIn, PROTOCOL_VERSION } from "./protocol";
 import { Readers } from "./readers";
 import type { Tally } from "./tally";
 
-export interface Answer {
+export interface ListenerAnswer {
   reply: Message;
   /** When the client began to wait, if it said so. */
   askedAtMs?: number;
@@ -18,25 +18,27 @@ export interface Answer {
 }
 
 /** By kind, the requests that are about the server and not for a digest. Each gives the fields of its reply. */
-export type Duties = Record<string, (request: Message) => Message | undefined | Promise<Message>>;
+export type RequestHandlers = Record<string, (request: Message) => Message | undefined | Promise<Message>>;
 
-export class Answers {
+export class Responder {
   private readonly readers = new Readers();
   private loaded: { stamp: string | undefined; workspace: Workspace } | undefined;
 
   constructor(
     private readonly site: Site,
-    private readonly duties: Duties,
+    private readonly handlers: RequestHandlers,
     private readonly tally: Tally,
   ) {}
 
   /** Throws what the client should not see; the socket then replies "not understood". */
-  async answer(line: string): Promise<Answer> {
+  async answer(line: string): Promise<ListenerAnswer> {
     const request = parseMessage(line);
     if (request?.v !== PROTOCOL_VERSION) throw new Error(`not a JSON object with "v":${PROTOCOL_VERSION}`);
     const echo = { v: PROTOCOL_VERSION, kind: request.kind };
-    const duty = Object.hasOwn(this.duties, String(request.kind)) ? this.duties[String(request.kind)] : undefined;
-    if (duty) return { reply: { ...echo, ...(await duty(request)) } };
+    const handler = Object.hasOwn(this.handlers, String(request.kind))
+      ? this.handlers[String(request.kind)]
+      : undefined;
+    if (handler) return { reply: { ...echo, ...(await handler(request)) } };
 
     const workspace = this.workspace();
     const event = eventIn(request, workspace.root);
@@ -61,7 +63,7 @@ export class Answers {
     };
   }
 
-  /** As the config stands now, like the fallback's. */
+  /** With the config as it is now, like the fallback's. */
   private workspace(): Workspace {
     const stat = statOf(this.site.configPath);
     const stamp = stat && stampOf(stat);

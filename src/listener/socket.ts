@@ -7,7 +7,7 @@ import { statOf } from "../workspace/files";
 import type { Site } from "../workspace/site";
 import { makePrivateDirectory } from "../workspace/write";
 import { socketPaths } from "./address";
-import type { Answer } from "./answers";
+import type { ListenerAnswer } from "./answers";
 import { debug } from "./debug";
 import { isPrivate, MAX_REQUEST_BYTES, PROTOCOL_VERSION, REPLY_BUDGET_MS } from "./protocol";
 
@@ -16,7 +16,7 @@ const STALL_MS = 2000;
 /** What a client may need to wake up and read the reply. */
 const DELIVERY_MS = 20;
 
-type Respond = (line: string) => Promise<Answer>;
+type Respond = (line: string) => Promise<ListenerAnswer>;
 
 interface Connection {
   /** Undefined once the request is whole. */
@@ -89,7 +89,7 @@ async function reply(socket: Socket<Connection>, respond: Respond): Promise<void
   const { chunks, openedAtMs } = socket.data;
   if (!chunks) return;
   socket.data.chunks = undefined;
-  const answer = await respond(Buffer.concat(chunks).toString()).catch((error): Answer => {
+  const answer = await respond(Buffer.concat(chunks).toString()).catch((error): ListenerAnswer => {
     debug("request failed", error);
     return { reply: { v: PROTOCOL_VERSION, error: describeError(error) } };
   });

@@ -1,18 +1,18 @@
-// The worktrees for which a server stands: its own, and as guests those that its agents have entered since.
+// The worktrees that a server serves: its own, and the others that its agents have entered since.
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
-import { condemn } from "../store/health";
+import { markCorrupt } from "../store/health";
 import { databaseExists, reportCorruptionTo } from "../store/read";
 import { CODE } from "../store/schema";
 import { statOf, textOf } from "../workspace/files";
 import { realPath } from "../workspace/paths";
 import { findSiteFor, mainStateOf, type Site } from "../workspace/site";
 import { debug } from "./debug";
-import { type Ask, Candidate } from "./election";
+import { type AskListener, ServedSite } from "./election";
 import { textIn } from "./message";
 
 const RETRY_MS = 400;
-const GUEST_IDLE_MS = 900_000;
-const MAX_GUESTS = 16;
+const OTHER_WORKTREE_IDLE_MS = 900_000;
+const MAX_OTHER_WORKTREES = 16;
 /** Well inside the hosts' time-out for a tool call. */
 const FIRST_INDEX_WAIT_MS = 20_000;
 /** An index that is behind still says nothing false, so it is worth less of a wait. */
@@ -20,18 +20,18 @@ const CATCH_UP_WAIT_MS = 5000;
 
 export class Worktrees {
   /** By state directory. */
-  private readonly candidates = new Map<string, Candidate>();
-  private home: Candidate | undefined;
-  private readonly timer = setInterval(() => this.review(), RETRY_MS);
+  private readonly sites = new Map<string, ServedSite>();
+  private own: ServedSite | undefined;
+  private readonly timer = setInterval(() => this.refresh(), RETRY_MS);
 
-  /** `findHome` is asked again and again, because the config may appear or go while the server runs. */
+  /** `findOwnSite` is asked again and again, because the config may appear or go while the server runs. */
   constructor(
-    private readonly findHome: () => Site | undefined,
-    private readonly ask: Ask,
-    private readonly guestIdleMs = GUEST_IDLE_MS,
+    private readonly findOwnSite: () => Site | undefined,
+    private readonly ask: AskListener,
+    private readonly idleMs = OTHER_WORKTREE_IDLE_MS,
   ) {
-    reportCorruptionTo(condemn);
-    this.review();
+    reportCorruptionTo(markCorrupt);
+    this.refresh();
   }
 
   /**
@@ -41,10 +41,10 @@ export class Worktrees {
   async ready(site: Site): Promise<string | undefined> {
     const sinceMs = Date.now();
     const hasIndex = databaseExists(site, CODE);
-    const candidate = this.admit(site);
+    const served = this.serve(site);
     while (Date.now() - sinceMs < (hasIndex ? CATCH_UP_WAIT_MS : FIRST_INDEX_WAIT_MS)) {
-      if (this.candidates.get(site.stateDirectory) !== candidate) return `${site.configPath} has been removed.`;
-      const done = await candidate.catchUp(sinceMs);
+      if (this.sites.get(site.stateDirectory) !== served) return `${site.configPath} has been removed.`;
+      const done = await served.catchUp(sinceMs);
       if (done) return done.failure && `The index could not be brought up to date. ${done.failure}`;
     }
     return hasIndex
@@ -54,52 +54,54 @@ export class Worktrees {
 
   stop(): void {
     clearInterval(this.timer);
-    for (const candidate of this.candidates.values()) this.release(candidate);
+    for (const served of this.sites.values()) this.stopServing(served);
   }
 
-  private review(): void {
+  private refresh(): void {
     try {
-      for (const candidate of this.candidates.values()) {
-        const isIdle = candidate !== this.home && performance.now() - candidate.usedAtMs > this.guestIdleMs;
-        if (isIdle || !isPresent(candidate.site)) this.release(candidate);
-        else candidate.stand();
+      for (const served of this.sites.values()) {
+        const isIdle = served !== this.own && performance.now() - served.usedAtMs > this.idleMs;
+        if (isIdle || !isPresent(served.site)) this.stopServing(served);
+        else served.tryToListen();
       }
-      const site = this.findHome();
-      if (site && site.stateDirectory !== this.home?.site.stateDirectory && isPresent(site))
-        this.home = this.admit(site);
+      const site = this.findOwnSite();
+      if (site && site.stateDirectory !== this.own?.site.stateDirectory && isPresent(site)) this.own = this.serve(site);
     } catch (error) {
       debug("cannot listen", error);
     }
   }
 
-  private admit(site: Site): Candidate {
-    const candidate = this.candidates.getOrInsertComputed(site.stateDirectory, () => {
+  private serve(site: Site): ServedSite {
+    const served = this.sites.getOrInsertComputed(site.stateDirectory, () => {
       const { configPath, checkout, boundary, stateDirectory, sharedMemories, privateMemories } = site;
       // A workspace is a site too, but its config must not be kept or sent along.
       const bare = { configPath, checkout, boundary, stateDirectory, sharedMemories, privateMemories };
-      return new Candidate(bare, this.ask, { worktree: ({ config }) => this.invite(bare, textIn(config) ?? "") });
+      return new ServedSite(bare, this.ask, {
+        worktree: ({ config }) => this.serveWorktree(bare, textIn(config) ?? ""),
+      });
     });
-    candidate.usedAtMs = performance.now();
-    const guests = [...this.candidates.values()].filter((other) => other !== this.home);
-    for (const guest of guests.sort((a, b) => b.usedAtMs - a.usedAtMs).slice(MAX_GUESTS)) this.release(guest);
-    candidate.stand();
-    return candidate;
+    served.usedAtMs = performance.now();
+    const others = [...this.sites.values()].filter((each) => each !== this.own);
+    for (const other of others.sort((a, b) => b.usedAtMs - a.usedAtMs).slice(MAX_OTHER_WORKTREES))
+      this.stopServing(other);
+    served.tryToListen();
+    return served;
   }
 
   /** A hook has found no listener in the worktree of that config. */
-  private invite(main: Site, configPath: string): undefined {
+  private serveWorktree(main: Site, configPath: string): undefined {
     const site = isAbsolute(configPath) ? findSiteFor(dirname(configPath), basename(configPath)) : undefined;
     if (!site || mainStateOf(site)?.stateDirectory !== main.stateDirectory || !isRegistered(site) || !isPresent(site)) {
       throw new Error("that is not this config in a worktree of this repository");
     }
     // The hook is waiting for the reply.
-    setImmediate(() => this.admit(site));
+    setImmediate(() => this.serve(site));
   }
 
-  private release(candidate: Candidate): void {
-    candidate.withdraw();
-    this.candidates.delete(candidate.site.stateDirectory);
-    if (candidate === this.home) this.home = undefined;
+  private stopServing(served: ServedSite): void {
+    served.stop();
+    this.sites.delete(served.site.stateDirectory);
+    if (served === this.own) this.own = undefined;
   }
 }
 

@@ -1,35 +1,36 @@
-// Tells a sound database from a damaged one. Checking reads the whole file, so a writer leaves a seal: the file's stamp
-// as it left it. Only a file that changed behind our back is checked.
+// Tells a sound database from a damaged one. Checking reads the whole file, so a writer records the file's stamp
+// beside it. Only a file that something else has changed since is checked.
 import { Database } from "bun:sqlite";
 import { writeFileSync } from "node:fs";
 import { isDamagedDatabase } from "../workspace/errors";
 import { stampOf, statOf, textOf } from "../workspace/files";
 
-const CONDEMNED = "condemned";
+const CORRUPT = "condemned";
 
-export function seal(path: string, state = stateOf(path)): void {
+export function recordStamp(path: string, state = stateOf(path)): void {
   if (state) writeFileSync(`${path}.seal`, state);
 }
 
-export function isSealed(path: string): boolean {
+/** Whether it is as its last writer left it. */
+export function hasRecordedStamp(path: string): boolean {
   const state = stateOf(path);
   return state !== undefined && textOf(`${path}.seal`) === state;
 }
 
 /** Has the next writer rebuild it, whatever a check would say. */
-export function condemn(path: string): void {
+export function markCorrupt(path: string): void {
   try {
-    seal(path, CONDEMNED);
+    recordStamp(path, CORRUPT);
   } catch {
     // Then nothing can be rebuilt here either.
   }
 }
 
 export function isSound(path: string): boolean {
-  if (isSealed(path)) return true;
+  if (hasRecordedStamp(path)) return true;
   const checked = stateOf(path);
   if (checked === undefined || findDamage(path) !== undefined) return false;
-  seal(path, checked);
+  recordStamp(path, checked);
   return true;
 }
 
@@ -51,7 +52,7 @@ export function markComplete(database: Database): void {
 
 /** What is wrong with an existing database, if anything. */
 export function findDamage(path: string): string | undefined {
-  if (textOf(`${path}.seal`) === CONDEMNED) return "a reader found it corrupt";
+  if (textOf(`${path}.seal`) === CORRUPT) return "a reader found it corrupt";
   try {
     using database = new Database(path, { readonly: true });
     database.run("PRAGMA busy_timeout = 2000");

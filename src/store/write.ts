@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { UserError } from "../workspace/errors";
 import { entriesOf, statOf } from "../workspace/files";
 import { indexDirectoryOf, type Site } from "../workspace/site";
-import { hasLog, markComplete, seal } from "./health";
+import { hasLog, markComplete, recordStamp } from "./health";
 import { acquireLock, type Lock } from "./lock";
 import { databasePath, type Schema } from "./schema";
 import { Store } from "./store";
@@ -70,7 +70,7 @@ export async function updateDatabase<Result>(site: Site, schema: Schema, write: 
     store.close();
   }
   refuseIfRemoved(site);
-  seal(path);
+  recordStamp(path);
   return result;
 }
 
@@ -135,7 +135,7 @@ function install(site: Site, draft: string, path: string): void {
   else for (const suffix of ["-wal", "-shm"]) rmSync(path + suffix, { force: true });
   renameSync(draft, path);
   openLive(path).close();
-  seal(path);
+  recordStamp(path);
 }
 
 function openLive(path: string): Store {

@@ -5,7 +5,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, truncateSync, utimesSync
 import { dirname } from "node:path";
 import * as fc from "fast-check";
 import { bindSocket } from "../../src/listener/socket";
-import { isSealed, seal } from "../../src/store/health";
+import { hasRecordedStamp, recordStamp } from "../../src/store/health";
 import { tryLock } from "../../src/store/lock";
 import { CODE, databasePath, MEMORIES } from "../../src/store/schema";
 import { listenerDigest, startListener } from "../support/listener";
@@ -115,7 +115,7 @@ test.concurrent("a server rebuilds what is damaged or deleted without being aske
   const path = databaseOf(repo);
   // As by a failing disk, which leaves no trace on the file's stamp. Only a reader can meet it.
   scribble(path);
-  seal(path);
+  recordStamp(path);
   const { socket } = await startListener(repo);
   const damages = [
     () => {},
@@ -129,7 +129,7 @@ test.concurrent("a server rebuilds what is damaged or deleted without being aske
     damage();
     await eventually(async () => {
       const digest = await listenerDigest(repo, socket, "rg loadCart", { session_id: "" }).catch(() => "");
-      const isSound = [CODE, MEMORIES].every((schema) => isSealed(databasePath(siteIn(repo), schema)));
+      const isSound = [CODE, MEMORIES].every((schema) => hasRecordedStamp(databasePath(siteIn(repo), schema)));
       return isSound && titlesIn(digest).length + symbolsIn(digest).length === 2;
     });
     expect(peek(siteIn(repo), (code) => code.value("PRAGMA integrity_check"))).toBe("ok");

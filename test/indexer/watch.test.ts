@@ -132,7 +132,7 @@ test.concurrent("a failed pass shows in doctor until one succeeds", async () => 
 
 const onLinux = test.concurrent.if(IS_LINUX);
 
-onLinux("only kept directories are watched, and a pass asks about no more than was hinted", async () => {
+onLinux("only kept directories are watched, and a pass asks about no more than has changed", async () => {
   const ignored = ["node_modules/a/b/c.js", "out/a/b.py", "vendor/a/b.py", "src/debug.txt"];
   await using repo = tempRepo({
     ...Object.fromEntries(ignored.map((path) => [path, ""])),

@@ -50,14 +50,14 @@ test.concurrent("a hook in an unserved worktree gets the main server to serve it
   const { server, socket } = await startWatching(repo);
   const worktree = addWorktree(repo, ".claude/worktrees/task");
   expect(symbolsIn(await eventually(() => worktree.digest("rg 'charge|bill'")))).toEqual(["bill"]);
-  const guestSocket = await listening(worktree);
-  expect(await statusOf(guestSocket)).toMatchObject({ pid: server.pid });
+  const itsSocket = await listening(worktree);
+  expect(await statusOf(itsSocket)).toMatchObject({ pid: server.pid });
   worktree.write({ "pay.py": defining("invoice") });
   await untilNames(worktree, "invoice", "other");
   expect(namesIn(repo)).toEqual(["charge", "other"]);
 
   repo.git("worktree", "remove", "--force", worktree.root);
-  await eventually(async () => (await statusOf(guestSocket)).pid === undefined);
+  await eventually(async () => (await statusOf(itsSocket)).pid === undefined);
   await Bun.sleep(500);
   expect(existsSync(repo.path(".git/worktrees/task"))).toBe(false);
   expect(await statusOf(socket)).toMatchObject({ pid: server.pid });
@@ -89,7 +89,7 @@ test.concurrent("a tool's worktree argument is served on first use", async () =>
   expect(await lookUp(server, "bill")).not.toContain("pay.py:1");
 });
 
-test.concurrent("an idle guest is let go, and the server's own worktree is not", async () => {
+test.concurrent("a server stops serving an idle worktree, but not its own", async () => {
   await using repo = shop();
   const worktree = addWorktree(repo, "../task");
   const worktrees = new Worktrees(() => siteIn(repo), askListener, 100);

@@ -5,7 +5,7 @@ import { askListener } from "../../hook/ask";
 import { findChanges } from "../../indexer/changes";
 import { listFiles, WHOLE_TREE } from "../../indexer/list-files";
 import { NOT_PARSED } from "../../indexer/skipped";
-import type { KeeperStatus } from "../../indexer/watch/keeper";
+import type { UpdaterStatus } from "../../indexer/watch/updater";
 import { PROTOCOL_VERSION } from "../../listener/protocol";
 import { readIndex } from "../../query/index";
 import { describeStatus, type IndexStatus, indexStatus } from "../../query/status";
@@ -103,7 +103,7 @@ export async function checkListener(workspace: Workspace): Promise<Finding[]> {
       `Process ${pid} is version ${version}, and this is ${VERSION}. Restart its agent session.`,
     );
   }
-  const { watches, failure } = status.reply as KeeperStatus;
+  const { watches, failure } = status.reply as UpdaterStatus;
   const watching = watches ? `watching ${plural(watches.open, "directory", "directories")}` : "not watching";
   const found = findings("ok", `process ${pid} on ${status.socket}, ${watching}`);
   if (failure) found.push(...findings("fault", `Its last indexing pass failed, and will be tried again. ${failure}`));

@@ -1,4 +1,4 @@
-// A server's indexing process: it makes one pass for each order, and says what to watch.
+// A server's indexing process: it makes one pass for each request, and says what to watch.
 import { dirname, join } from "node:path";
 import { syncMemories } from "../../memory/cache";
 import { folderOf, leadsOutside, memoryScopesOf } from "../../memory/files";
@@ -11,42 +11,44 @@ import { classifier, directoryFilter } from "../classify";
 import { type Listing, type Scopes, WHOLE_TREE } from "../list-files";
 import { pool } from "../pool";
 import { updateIndex } from "../update";
-import type { Order, PassOrder, Reply, Survey } from "./orders";
+import type { IndexerRequest, PassReply, PassRequest, WatchPlan } from "./messages";
 
-/** Beyond this many separate places, one sweep is quicker. */
+/** Beyond this many separate places, one full pass is quicker. */
 const MAX_SCOPES = 500;
-const MAX_WARM_BYTES = 250 << 20;
+const MAX_KEPT_PROCESS_BYTES = 250 << 20;
 /** These decide what is indexed of the directory that holds them. */
 const RULE_NAMES = [".gitignore", ".gitmodules", ".git"];
 
 /** Resolves when the server has gone. */
-export function obeyServer(): Promise<void> {
-  process.on("message", async (order: Order) => {
-    if ("prepare" in order) return pool.prepare(order.prepare);
-    const outcome = await pass(order).then(
-      (survey) => ({ survey }),
+export function answerServer(): Promise<void> {
+  process.on("message", async (request: IndexerRequest) => {
+    if ("prepare" in request) return pool.prepare(request.prepare);
+    const outcome = await pass(request).then(
+      (plan) => ({ plan }),
       (error) => ({ failure: describeError(error) }),
     );
-    const isSpent = "failure" in outcome || pool.hasHungWorker || process.memoryUsage.rss() > MAX_WARM_BYTES;
-    process.send?.({ ...outcome, isSpent } satisfies Reply);
+    const needsRestart =
+      "failure" in outcome || pool.hasHungWorker || process.memoryUsage.rss() > MAX_KEPT_PROCESS_BYTES;
+    process.send?.({ ...outcome, needsRestart } satisfies PassReply);
   });
   return new Promise((resolve) => process.once("disconnect", resolve));
 }
 
-async function pass({ site, subject, hints, mayWatch }: PassOrder): Promise<Survey> {
+async function pass({ site, kind, changedPaths, mayWatch }: PassRequest): Promise<WatchPlan> {
   const workspace = loadWorkspace(site);
   const enabled = mayWatch && workspace.config.watch.enabled && !isSwitchSet("RAG_RAT_NO_WATCH");
-  const survey = await (subject === "code" ? codePass(workspace, hints) : memoryPass(workspace));
+  const findPlaces = await (kind === "code" ? codePass(workspace, changedPaths) : memoryPass(workspace));
   const watch = { ...workspace.config.watch, enabled };
-  return { watch, ...(enabled ? survey() : { directories: [], ignored: [], sentinels: [] }) };
+  return { watch, ...(enabled ? findPlaces() : { directories: [], ignored: [], polled: [] }) };
 }
 
-type Surveyor = () => Omit<Survey, "watch">;
+/** Finding the directories takes time, so it is put off until it is known that they are to be watched. */
+type FindPlaces = () => Omit<WatchPlan, "watch">;
 
-async function codePass(workspace: Workspace, hints: string[] | undefined): Promise<Surveyor> {
+async function codePass(workspace: Workspace, changedPaths: string[] | undefined): Promise<FindPlaces> {
   const { root, config } = workspace;
   const listings: Listing[] = [];
-  const scopes = hints ? scopesOf(root, hints) : WHOLE_TREE;
+  const scopes = changedPaths ? scopesOf(root, changedPaths) : WHOLE_TREE;
   await updateIndex(workspace, { scopes, onListed: (listing) => listings.push(listing) });
   return () => {
     const listing = listings.at(-1) as Listing;
@@ -58,15 +60,15 @@ async function codePass(workspace: Workspace, hints: string[] | undefined): Prom
       covered: listing.scopes.includes("") ? undefined : listing.scopes.map(absolute),
       directories: listing.directories(directoryFilter(config)).map(absolute),
       ignored: listing.scopes.filter(isIgnored).map(absolute),
-      sentinels: gitSentinels(workspace),
+      polled: gitFilesToPoll(workspace),
     };
   };
 }
 
-export function scopesOf(root: string, hints: string[]): Scopes {
+export function scopesOf(root: string, changedPaths: string[]): Scopes {
   const paths = new Set(
-    hints
-      .map((hint) => pathInside(root, hint) ?? "")
+    changedPaths
+      .map((absolute) => pathInside(root, absolute) ?? "")
       .map((path) => (RULE_NAMES.includes(baseNameOf(path)) ? parentOf(path) : path)),
   );
   const outermost = [...paths].filter((path) => !lineage(parentOf(path)).some((above) => paths.has(above)));
@@ -74,7 +76,7 @@ export function scopesOf(root: string, hints: string[]): Scopes {
 }
 
 /** The ignore rules above the root, and git's own index: a tracked file is never ignored. */
-function gitSentinels({ checkout, root }: Workspace): string[] {
+function gitFilesToPoll({ checkout, root }: Workspace): string[] {
   if (!checkout) return [];
   const above = lineage(pathInside(checkout.top, root) ?? "").map((path) => dirname(join(checkout.top, path)));
   return [
@@ -84,7 +86,7 @@ function gitSentinels({ checkout, root }: Workspace): string[] {
   ];
 }
 
-async function memoryPass(workspace: Workspace): Promise<Surveyor> {
+async function memoryPass(workspace: Workspace): Promise<FindPlaces> {
   await syncMemories(workspace);
   const scopes = memoryScopesOf(workspace);
   const folders = scopes.map((scope) => folderOf(workspace, scope));
@@ -96,6 +98,6 @@ async function memoryPass(workspace: Workspace): Promise<Surveyor> {
     const folder = realPath(folderOf(workspace, scope));
     return statOf(folder) && !leadsOutside(workspace, scope) ? folder : [];
   });
-  // As sentinels they are noticed when they first appear.
-  return () => ({ directories: existing.flatMap(withSubfolders), ignored: [], sentinels: folders });
+  // Polling notices them when they first appear.
+  return () => ({ directories: existing.flatMap(withSubfolders), ignored: [], polled: folders });
 }

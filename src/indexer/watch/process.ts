@@ -4,11 +4,11 @@ import { join } from "node:path";
 import { BUNDLE_ROOT } from "../../workspace/bundle";
 import { UserError } from "../../workspace/errors";
 import { ENGINE_SETTINGS } from "../engine";
-import type { Order, PassOrder, Reply, Survey } from "./orders";
+import type { IndexerRequest, PassReply, PassRequest, WatchPlan } from "./messages";
 
 export class IndexerProcess {
   private child: Bun.Subprocess | undefined;
-  private onReply: ((reply: Reply) => void) | undefined;
+  private onReply: ((reply: PassReply) => void) | undefined;
 
   /** Gets the start-up out of the way while the server waits for more changes. */
   prepare(path: string): void {
@@ -20,41 +20,41 @@ export class IndexerProcess {
   }
 
   /** One at a time. */
-  async run(order: PassOrder): Promise<Survey> {
-    const reply = await new Promise<Reply>((resolve) => {
+  async run(request: PassRequest): Promise<WatchPlan> {
+    const reply = await new Promise<PassReply>((resolve) => {
       this.onReply = resolve;
-      this.send(order);
+      this.send(request);
     }).finally(() => {
       this.onReply = undefined;
     });
-    if (reply.isSpent) this.end();
+    if (reply.needsRestart) this.end();
     if ("failure" in reply) throw new UserError(reply.failure);
-    return reply.survey;
+    return reply.plan;
   }
 
-  /** The index is whole at every moment, so there is nothing to wind down. */
+  /** The index is whole at every moment, so the process can simply be killed. */
   end(): void {
     this.child?.kill("SIGKILL");
     this.child = undefined;
-    this.onReply?.({ failure: "Indexing was stopped.", isSpent: false });
+    this.onReply?.({ failure: "Indexing was stopped.", needsRestart: false });
   }
 
-  private send(order: Order): void {
+  private send(request: IndexerRequest): void {
     this.child ??= Bun.spawn([...ownCommand(), "indexer"], {
       cwd: "/",
       // With this Bun has the system end the child when the server dies, even in the middle of a long query.
       env: { ...ENGINE_SETTINGS, ...process.env, BUN_FEATURE_FLAG_NO_ORPHANS: "1" },
       stdio: ["ignore", "ignore", "ignore"],
       serialization: "json",
-      ipc: (reply: Reply, child) => child === this.child && this.onReply?.(reply),
+      ipc: (reply: PassReply, child) => child === this.child && this.onReply?.(reply),
       onExit: (child, status, signal) => {
         if (child !== this.child) return;
         this.child = undefined;
         const failure = `The indexing process died (${child.signalCode ?? signal ?? `status ${status}`}), perhaps for lack of memory. Run \`rag-rat index\` to see why.`;
-        this.onReply?.({ failure, isSpent: true });
+        this.onReply?.({ failure, needsRestart: true });
       },
     });
-    this.child.send(order);
+    this.child.send(request);
   }
 }
 

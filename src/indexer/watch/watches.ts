@@ -3,30 +3,30 @@ import { type FSWatcher, utimesSync, watch } from "node:fs";
 import { join } from "node:path";
 import { errorCode } from "../../workspace/errors";
 import { pathInside } from "../../workspace/paths";
-import type { Survey } from "./orders";
+import type { WatchPlan } from "./messages";
 
 /** Opening or closing this many takes a few milliseconds, after which the socket gets its turn. */
 const WATCHES_AT_A_TIME = 100;
 const MAX_IGNORED = 10_000;
-const DRAIN_LIMIT_MS = 200;
+const PENDING_EVENTS_LIMIT_MS = 200;
 
 export class Watches {
-  /** How many directories the system's limit left unwatched at the last sweep, or since. */
+  /** How many directories the system's limit left unwatched at the last full pass, or since. */
   refused = 0;
   private readonly open = new Map<string, FSWatcher>();
   /** Logs and the like, which would otherwise cause a pass with every write. */
   private readonly ignored = new Set<string>();
   private isClosed = false;
 
-  /** `onHint` gets no path when events have been lost. */
-  constructor(private readonly onHint: (path?: string) => void) {}
+  /** `onChange` gets no path when events have been lost. */
+  constructor(private readonly onChange: (path?: string) => void) {}
 
   get count(): number {
     return this.open.size;
   }
 
   /** Resolves to the newly watched directories, in which something may have happened unseen. */
-  async follow({ covered, directories, ignored }: Survey): Promise<string[]> {
+  async apply({ covered, directories, ignored }: WatchPlan): Promise<string[]> {
     // The rules have changed if the pass looked at a whole directory.
     if (!covered || directories.length > 0 || this.ignored.size > MAX_IGNORED) this.ignored.clear();
     for (const path of ignored) this.ignored.add(path);
@@ -35,9 +35,9 @@ export class Watches {
     const wanted = new Set(directories);
     const looked = covered?.flatMap((path) => this.watchedUnder(path)) ?? [...this.open.keys()];
     const unwanted = looked.filter((directory) => !wanted.has(directory));
-    await this.inTurns(unwanted, (directory) => this.remove(directory));
+    await this.inBatches(unwanted, (directory) => this.remove(directory));
     const missing = directories.filter((directory) => !this.open.has(directory));
-    await this.inTurns(missing, (directory) => this.add(directory));
+    await this.inBatches(missing, (directory) => this.add(directory));
     return missing.filter((directory) => this.open.has(directory));
   }
 
@@ -46,7 +46,7 @@ export class Watches {
     for (const directory of this.open.keys()) this.remove(directory);
   }
 
-  private async inTurns(directories: string[], handle: (directory: string) => void): Promise<void> {
+  private async inBatches(directories: string[], handle: (directory: string) => void): Promise<void> {
     for (const [done, directory] of directories.entries()) {
       if (done % WATCHES_AT_A_TIME === WATCHES_AT_A_TIME - 1) await Bun.sleep(1);
       if (!this.isClosed) handle(directory);
@@ -55,8 +55,8 @@ export class Watches {
 
   private add(directory: string): void {
     try {
-      const watcher = watch(directory, (event, name) => this.hear(directory, event, name));
-      watcher.on("error", () => this.hear(directory, "rename", ""));
+      const watcher = watch(directory, (event, name) => this.onEvent(directory, event, name));
+      watcher.on("error", () => this.onEvent(directory, "rename", ""));
       this.open.set(directory, watcher);
     } catch (error) {
       // Any other directory has gone or cannot be read, and its parent will tell when that changes.
@@ -69,11 +69,11 @@ export class Watches {
     this.open.delete(directory);
   }
 
-  private hear(directory: string, event: string, name: string | null | undefined): void {
+  private onEvent(directory: string, event: string, name: string | null | undefined): void {
     if (typeof name !== "string") {
       // The queue has overflowed, so any watch may be on a directory that has since been replaced.
       for (const watched of this.open.keys()) this.remove(watched);
-      this.onHint();
+      this.onChange();
       return;
     }
     const path = join(directory, name);
@@ -81,7 +81,7 @@ export class Watches {
     this.ignored.delete(path);
     // A watch stays with a directory that is moved or deleted, and not with its name.
     for (const watched of this.watchedUnder(path)) this.remove(watched);
-    this.onHint(path);
+    this.onChange(path);
   }
 
   private watchedUnder(path: string): string[] {
@@ -93,9 +93,9 @@ export class Watches {
 }
 
 /** Resolves once all that has happened so far has been reported: events come in order, so it waits for one of its own. */
-export async function drainEvents(ownDirectory: string): Promise<void> {
+export async function waitForPendingEvents(ownDirectory: string): Promise<void> {
   const { promise, resolve } = Promise.withResolvers<unknown>();
-  const limit = setTimeout(resolve, DRAIN_LIMIT_MS);
+  const limit = setTimeout(resolve, PENDING_EVENTS_LIMIT_MS);
   let watcher: FSWatcher | undefined;
   try {
     watcher = watch(ownDirectory, resolve).on("error", resolve);
