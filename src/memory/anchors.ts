@@ -7,7 +7,7 @@ import type { AnchorState } from "./memory";
 
 export interface Location {
   symbol: Defined;
-  state: Exclude<AnchorState, "gone">;
+  state: Exclude<AnchorState, "gone" | "unchecked">;
 }
 
 /** The least `likeness` at which a namesake is taken for the symbol, moved and edited. */

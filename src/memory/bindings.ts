@@ -2,14 +2,16 @@
 
 import { CODE, databasePath } from "../store/schema";
 import type { Store } from "../store/store";
-import { refOf } from "../store/symbols";
+import { isUnder, parseSelector, refOf } from "../store/symbols";
 import { phraseKey } from "../store/words";
 import { statInside } from "../workspace/boundary";
 import { statOf } from "../workspace/files";
 import { typedPath } from "../workspace/paths";
 import type { Workspace } from "../workspace/workspace";
+import type { AbsentPaths } from "./absent-paths";
 import { locate } from "./anchors";
 import { IndexedDefinitions } from "./definitions";
+import { isFocusIntact, type MemoryText } from "./focus";
 import { imprintsOf } from "./imprint";
 import type { AnchorState, Bindings, Memory } from "./memory";
 
@@ -20,7 +22,7 @@ export interface Binding {
   /** What the memory file says. */
   recorded: string;
   line: number | null;
-  /** `path:P` on disk, `file:P` in the index, the whole `index`, or null for nothing. */
+  /** `path:P` on disk (a line for each path), `file:P` in the index, the whole `index`, or null for nothing. */
   dependsOn: string | null;
   /** The version of that. While it stays the same, so does the binding. */
   version: string | null;
@@ -32,6 +34,8 @@ export function indexVersion(workspace: Workspace): string {
   return stats.map((stat) => (stat?.size ? `${stat.ino}:${stat.size}:${stat.mtimeMs}` : "")).join(" ");
 }
 
+const PRESENT = "exists";
+
 /** Works for one snapshot of the code index. */
 export class Binder {
   private readonly definitions: IndexedDefinitions | undefined;
@@ -40,36 +44,60 @@ export class Binder {
     private readonly root: string,
     private readonly code: Store | undefined,
     private readonly indexVersion: string,
+    private readonly absent: AbsentPaths | undefined,
   ) {
     this.definitions = code && new IndexedDefinitions(code);
   }
 
   versionOf(dependency: string): string {
     const path = dependency.slice("path:".length);
-    if (dependency.startsWith("path:")) return statInside(this.root, path) ? "exists" : "";
+    if (dependency.startsWith("path:"))
+      return path
+        .split("\n")
+        .map((one) => this.versionOfPath(one))
+        .join();
     if (!this.code) return "";
     if (dependency === "index") return this.indexVersion;
     return `${CODE.version} ${this.code.value("SELECT hash FROM files WHERE path = ?", path)}`;
   }
 
-  bind({ symbols, paths, triggers, fingerprints }: Bindings & Pick<Memory, "fingerprints">): Binding[] {
+  private versionOfPath(path: string): string {
+    const stat = statInside(this.root, path);
+    // A folder that was moved stays behind while it holds ignored files.
+    const mayHaveMoved =
+      !stat ||
+      (stat.isDirectory() &&
+        this.code &&
+        !this.code.value(`SELECT 1 FROM files f WHERE ${isUnder("?1")} LIMIT 1`, path));
+    return mayHaveMoved ? `${stat ? "empty" : "missing"} ${this.absent?.version}` : PRESENT;
+  }
+
+  bind(memory: Bindings & MemoryText & Pick<Memory, "fingerprints">): Binding[] {
     const bindings = [
-      ...symbols.flatMap((symbol) => this.bindSymbol(symbol, fingerprints)),
-      ...paths.map((path) => this.bindPath(path)),
-      ...triggers.map((trigger) => this.binding("trigger", trigger, phraseKey(trigger), null)),
+      ...memory.symbols.flatMap((symbol) => this.bindSymbol(symbol, memory)),
+      ...memory.paths.map((path) => this.bindPath(path)),
+      ...memory.triggers.map((trigger) => this.binding("trigger", trigger, phraseKey(trigger), null)),
     ];
     return bindings.length > 0 ? bindings : [this.binding("repository", "", "", null)];
   }
 
-  private bindSymbol(recorded: string, fingerprints: string[]): Binding[] {
+  private bindSymbol(recorded: string, memory: MemoryText & Pick<Memory, "fingerprints">): Binding[] {
+    const { definitions } = this;
     // Without an index, nothing speaks against what the file says.
-    if (!this.definitions) return [this.binding("symbol", recorded, recorded, "index")];
-    const locations = locate(this.definitions, recorded, imprintsOf(recorded, fingerprints));
+    if (!definitions) return [this.binding("symbol", recorded, recorded, "index")];
+    const { path } = parseSelector(recorded);
+    if (path && definitions.inFile(path).length === 0 && !statInside(this.root, path) && this.absent?.isLeftOut(path)) {
+      return [{ ...this.binding("symbol", recorded, recorded, `path:${path}`), state: "unchecked" }];
+    }
+    const locations = locate(definitions, recorded, imprintsOf(recorded, memory.fingerprints));
     if (locations.length === 0) return [{ ...this.binding("symbol", recorded, recorded, "index"), state: "gone" }];
     return locations.map(({ symbol, state }) => {
       const hasStayed = refOf(symbol) === recorded;
       const dependsOn = hasStayed ? `file:${symbol.path}` : "index";
-      return { ...this.binding("symbol", recorded, refOf(symbol), dependsOn), state, line: symbol.line };
+      const binding = { ...this.binding("symbol", recorded, refOf(symbol), dependsOn), line: symbol.line };
+      if (state !== "stale" || !isFocusIntact(this.root, definitions, recorded, symbol, memory))
+        return { ...binding, state };
+      return { ...binding, state: hasStayed ? "current" : "relocated" };
     });
   }
 
@@ -77,7 +105,15 @@ export class Binder {
     const path = typedPath(recorded);
     if (!path) return this.binding("repository", recorded, "", null);
     const binding = this.binding("path", recorded, path, `path:${path}`);
-    return binding.version ? binding : { ...binding, state: "gone" };
+    if (binding.version === PRESENT) return binding;
+    const isOnDisk = statInside(this.root, path) !== undefined;
+    if (!isOnDisk && this.absent?.isLeftOut(path)) return { ...binding, state: "unchecked" };
+    const moved = this.absent?.movedTo(path);
+    if (moved === undefined) return isOnDisk ? binding : { ...binding, state: "gone" };
+    const followed = this.binding("path", recorded, moved, `path:${path}\n${moved}`);
+    return statInside(this.root, moved)
+      ? { ...followed, state: "relocated" }
+      : { ...followed, key: path, state: isOnDisk ? "current" : "gone" };
   }
 
   private binding(type: Binding["type"], recorded: string, key: string, dependsOn: string | null): Binding {

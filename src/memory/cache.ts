@@ -8,6 +8,7 @@ import { lockForWriting, rebuildDatabase, updateDatabase } from "../store/write"
 import { isDamagedDatabase, isDiskFull, isReadOnly } from "../workspace/errors";
 import type { Workspace } from "../workspace/workspace";
 import { applyChanges, findChanges } from "./changes";
+import { adoptFormerFolder } from "./former-folders";
 
 export async function syncMemories(workspace: Workspace): Promise<void> {
   using _lock = await lockForWriting(workspace, MEMORIES);
@@ -17,6 +18,8 @@ export async function syncMemories(workspace: Workspace): Promise<void> {
     if (!isDamagedDatabase(error)) throw error;
   }
   disconnect(workspace, MEMORIES);
+  // A config that has been moved has no database yet.
+  adoptFormerFolder(workspace);
   await rebuildDatabase(workspace, MEMORIES, (store) => fill(workspace, store));
 }
 
@@ -25,9 +28,9 @@ async function update(workspace: Workspace): Promise<void> {
   if (changes) await updateDatabase(workspace, MEMORIES, (store) => applyChanges(store, changes));
 }
 
-function fill(workspace: Workspace, store: Store): void {
+function fill(workspace: Workspace, store: Store, mayAskGit = true): void {
   store.database.run(MEMORIES.indexes);
-  const changes = findChanges(workspace, undefined);
+  const changes = findChanges(workspace, undefined, mayAskGit);
   if (changes) applyChanges(store, changes);
 }
 
@@ -51,15 +54,15 @@ export async function readMemories<Result>(
     const found = readSnapshot(workspace, MEMORIES, (store) => store && { result: read(store, true) });
     if (found) return found.result;
   }
-  return readUncached(workspace, (store) => read(store, false));
+  return readUncached(workspace, (store) => read(store, false), true);
 }
 
-/** Reads every memory file into a throwaway database, and writes nothing. */
-export function readUncached<Result>(workspace: Workspace, read: (store: Store) => Result): Result {
+/** Reads every memory file into a throwaway database, and writes nothing. The hook may not ask git. */
+export function readUncached<Result>(workspace: Workspace, read: (store: Store) => Result, mayAskGit = false): Result {
   const store = new Store(new Database(":memory:"));
   try {
     store.database.run(MEMORIES.tables);
-    fill(workspace, store);
+    fill(workspace, store, mayAskGit);
     return read(store);
   } finally {
     store.close();

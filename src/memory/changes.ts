@@ -5,17 +5,16 @@ import { UserError } from "../workspace/errors";
 import type { FileContent } from "../workspace/files";
 import { contentHash, decodeText } from "../workspace/text";
 import type { Workspace } from "../workspace/workspace";
+import { AbsentPaths } from "./absent-paths";
 import { Binder, type Binding, indexVersion } from "./bindings";
 import { withCode } from "./definitions";
 import { absolutePath, idOfFile, type ListedFile, listMemoryFiles, readMemoryFile, shownPath } from "./files";
-import { parseMemory } from "./format";
+import { type ParsedMemory, parseMemory } from "./format";
 import { isRetired, type Memory } from "./memory";
 
-interface Entry extends ListedFile {
+interface Entry extends ListedFile, Partial<ParsedMemory> {
   hash: number | null;
   problem?: string;
-  memory?: Memory;
-  warnings?: string[];
 }
 
 export interface Changes {
@@ -26,7 +25,7 @@ export interface Changes {
 }
 
 /** Undefined if there are none. Without a store, everything is new. */
-export function findChanges(workspace: Workspace, store: Store | undefined): Changes | undefined {
+export function findChanges(workspace: Workspace, store: Store | undefined, mayAskGit = true): Changes | undefined {
   const rows = store?.all<{ row: number; version: string }>(
     "SELECT row, scope || ' ' || stamp || ' ' || file AS version FROM memories",
   );
@@ -36,8 +35,9 @@ export function findChanges(workspace: Workspace, store: Store | undefined): Cha
     .map((listed) => readEntry(workspace, listed));
   const removed = [...outdated.values()];
   const version = indexVersion(workspace);
+  const { root, checkout } = workspace;
   return withCode(workspace, (code) => {
-    const binder = new Binder(workspace.root, code, version);
+    const binder = new Binder(root, code, version, checkout && mayAskGit ? new AbsentPaths(checkout, root) : undefined);
     const added = entries.map((entry) => ({ ...entry, bindings: entry.memory ? binder.bind(entry.memory) : [] }));
     const rebound = store ? rebind(store, binder, new Set(removed)) : [];
     return removed.length + added.length + rebound.length > 0 ? { removed, added, rebound } : undefined;
@@ -54,8 +54,8 @@ function readEntry(workspace: Workspace, listed: ListedFile): Entry {
   try {
     content = readMemoryFile(workspace, listed);
     const shown = shownPath(workspace, absolutePath(workspace, listed));
-    const { memory, warnings } = parseMemory(shown, decodeText(content.bytes));
-    return { ...entry(), memory: { ...memory, id: memory.id || idOfFile(listed) }, warnings };
+    const { memory, ...notes } = parseMemory(shown, decodeText(content.bytes));
+    return { ...entry(), memory: { ...memory, id: memory.id || idOfFile(listed) }, ...notes };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     return { ...entry(), problem: error.message };
@@ -71,11 +71,15 @@ function rebind(store: Store, binder: Binder, removed: Set<number>): Changes["re
     .flatMap(({ dependsOn }) => store.column<number>("SELECT row FROM bindings WHERE depends_on = ?", dependsOn));
   return [...new Set(rows).difference(removed)].flatMap((row) =>
     store
-      .all<Pick<Memory, "status"> & Pick<Entry, "scope"> & { details: string }>(
-        "SELECT status, scope, details FROM memories WHERE row = ?",
+      .all<Pick<Memory, "status" | "title" | "body"> & Pick<Entry, "scope"> & { details: string }>(
+        "SELECT status, scope, title, body, details FROM memories WHERE row = ?",
         row,
       )
-      .map(({ details, ...memory }) => ({ ...memory, row, bindings: binder.bind(JSON.parse(details)) })),
+      .map(({ details, ...memory }) => ({
+        ...memory,
+        row,
+        bindings: binder.bind({ ...memory, ...JSON.parse(details) }),
+      })),
   );
 }
 
@@ -90,7 +94,7 @@ export function applyChanges(store: Store, { removed, added, rebound }: Changes)
 }
 
 function insert(store: Store, entry: Changes["added"][number]): void {
-  const { file, scope, stamp, hash, problem = null, memory, warnings, bindings } = entry;
+  const { file, scope, stamp, hash, problem = null, memory, warnings, isConflicted, bindings } = entry;
   const row = store.run(
     "INSERT INTO memories (file, scope, stamp, hash, problem, is_recalled) VALUES (?, ?, ?, ?, ?, 0)",
     ...[file, scope, stamp, hash, problem],
@@ -99,7 +103,7 @@ function insert(store: Store, entry: Changes["added"][number]): void {
   const { id, kind, status, title, body, ...details } = memory;
   store.run(
     "UPDATE memories SET id = ?, kind = ?, status = ?, title = ?, body = ?, details = ? WHERE row = ?",
-    ...[id, kind, status, title, body, JSON.stringify({ ...details, warnings }), row],
+    ...[id, kind, status, title, body, JSON.stringify({ ...details, warnings, isConflicted }), row],
   );
   const words = storedTerms([title, body, ...memory.tags].join("\n"));
   store.run("INSERT INTO memory_words (rowid, words) VALUES (?, ?)", row, words);

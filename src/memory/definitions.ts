@@ -13,7 +13,11 @@ export interface Named {
 }
 
 export interface Defined extends Named, Fingerprint {
+  kind: string;
   line: number;
+  startLine: number;
+  endLine: number;
+  frameHash: number | null;
 }
 
 export interface Definitions {
@@ -24,8 +28,8 @@ export interface Definitions {
   copiesOf(fingerprint: Fingerprint): Defined[];
 }
 
-const SELECT = `SELECT f.path, ${QUALIFIED} AS qualified, s.line, s.tokens,
-  s.body_hash AS bodyHash, s.masked_hash AS maskedHash, s.sketch FROM symbols s JOIN files f ON f.id = s.file_id`;
+const SELECT = `SELECT f.path, ${QUALIFIED} AS qualified, s.kind, s.line, s.start_line AS startLine, s.end_line AS endLine,
+  s.frame_hash AS frameHash, s.tokens,  s.body_hash AS bodyHash, s.masked_hash AS maskedHash, s.sketch FROM symbols s JOIN files f ON f.id = s.file_id`;
 
 /** Remembers its answers, so it must not outlive the snapshot. */
 export class IndexedDefinitions implements Definitions {

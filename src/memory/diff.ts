@@ -39,7 +39,7 @@ export function diffSince({ boundary, checkout, root }: Workspace, ref: string):
   return {
     changesFile: (file) => files.has(realPath(file)),
     affects({ type, target, recorded, state }) {
-      if (type === "path") return paths.has(typedPath(recorded) ?? "");
+      if (type === "path") return [target, recorded].some((path) => paths.has(typedPath(path) ?? ""));
       if ([target, recorded].some((ref) => paths.has(parseSelector(ref).path ?? ""))) return true;
       if (state !== "gone") return false;
       // It may have left the file that the memory names long before this diff deleted it.

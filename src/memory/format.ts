@@ -5,6 +5,7 @@ import { UserError } from "../workspace/errors";
 import { typedPath } from "../workspace/paths";
 import { unusedKeys } from "../workspace/spelling";
 import { type Fields, hasConflictMarkers, matchChoice, parseToml, refuseConflictMarkers } from "../workspace/toml";
+import { joinSides, sidesOf } from "./conflict";
 import { CONFIDENCES, cleanList, findFault, KINDS, type Memory, SOURCES, STATUSES, trimBody } from "./memory";
 
 const FENCE = /^[ \t]*\+\+\+[ \t]*$/;
@@ -12,10 +13,28 @@ const FENCE = /^[ \t]*\+\+\+[ \t]*$/;
 export interface ParsedMemory {
   memory: Memory;
   warnings: string[];
+  /** The text has conflict markers, but only around what `confirm` writes. The memory holds both sides. */
+  isConflicted?: true;
 }
 
 /** `file` names it in messages. The id is empty if the text gives none. */
 export function parseMemory(file: string, text: string): ParsedMemory {
+  return (hasConflictMarkers(text) && parseConflicted(file, text)) || parseMerged(file, text);
+}
+
+function parseConflicted(file: string, text: string): ParsedMemory | undefined {
+  try {
+    const [ours, theirs] = sidesOf(text);
+    const parsed = parseMerged(file, ours);
+    const memory = joinSides(parsed.memory, parseMerged(file, theirs).memory);
+    return memory && { ...parsed, memory, isConflicted: true };
+  } catch (error) {
+    if (error instanceof UserError) return undefined;
+    throw error;
+  }
+}
+
+function parseMerged(file: string, text: string): ParsedMemory {
   refuseConflictMarkers(file, text);
   const { lines, open, close } = findFences(file, text);
   const fields = parseToml(file, lines.slice(open + 1, close).join("\n"), open + 1);

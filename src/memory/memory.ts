@@ -46,11 +46,12 @@ export interface Memory extends Bindings {
   confidence: Confidence | undefined;
   source: Source | undefined;
   tags: string[];
-  /** Each is an entry of `symbols`, a space, and that symbol's fingerprint as last confirmed. */
+  /** Each is an entry of `symbols`, a space, and that symbol's fingerprint or focus as last confirmed. */
   fingerprints: string[];
 }
 
-export type AnchorState = "current" | "relocated" | "stale" | "gone";
+/** An `unchecked` anchor lies outside a sparse checkout. */
+export type AnchorState = "current" | "relocated" | "stale" | "gone" | "unchecked";
 
 /** A symbol or path that a memory is bound to, as it stands in the present tree. */
 export interface Anchor {
@@ -72,6 +73,8 @@ export interface StoredMemory extends Memory {
   anchors: Anchor[];
   /** About keys in its file that look misspelt. */
   warnings: string[];
+  /** Its file has conflict markers, which confirming it removes. */
+  isConflicted?: true;
 }
 
 export function isRetired({ status }: { status: Status }): boolean {

@@ -1,22 +1,26 @@
 // Memories as text, for people and agents alike.
 import type { Site } from "../workspace/site";
 import { oneLine } from "../workspace/text";
+import type { Created } from "./create";
 import { shownPath } from "./files";
-import type { Anchor, StoredMemory } from "./memory";
+import type { Anchor, AnchorState, StoredMemory } from "./memory";
 import type { Saved } from "./save";
 
 /** For scripts. */
-export function memoryJson({ fingerprints: _, warnings: __, ...memory }: StoredMemory): object {
+export function memoryJson({ fingerprints: _, warnings: __, isConflicted: ___, ...memory }: StoredMemory): object {
   return memory;
 }
+
+const STATE_NOTES: Partial<Record<AnchorState, string>> = {
+  stale: "code changed since",
+  gone: "gone",
+  unchecked: "outside the sparse checkout",
+};
 
 export function renderAnchor({ type, target, state, recorded, line }: Anchor): string {
   const place = type === "symbol" && line !== undefined ? target.replace("::", `:${line} `) : target;
   const hasMoved = target !== recorded && (state === "relocated" || recorded.includes("::"));
-  const notes = [
-    ...(state === "stale" ? ["code changed since"] : state === "gone" ? ["gone"] : []),
-    ...(hasMoved ? [`was ${recorded}`] : []),
-  ];
+  const notes = [STATE_NOTES[state], hasMoved && `was ${recorded}`].filter(Boolean);
   return oneLine(notes.length > 0 ? `${place} (${notes.join("; ")})` : place);
 }
 
@@ -35,6 +39,13 @@ export function renderSummary(memory: StoredMemory): string {
 export function renderSaved(site: Site, verb: string, { memory, isIndexed }: Saved): string {
   const note = isIndexed ? "" : "\nThe index cannot be written from here; the server will index the file.";
   return `${verb} ${renderSummary(memory)}\n  in ${shownPath(site, memory.file)}${note}`;
+}
+
+/** Continues what `renderSaved` says of a new memory. */
+export function renderSimilar({ similar }: Created): string {
+  if (similar.length === 0) return "";
+  const lines = similar.map((memory) => `\n  ${renderHeading(memory)}`);
+  return `\nSimilar to:${lines.join("")}\nIf one says the same, keep the better and retire the other.`;
 }
 
 export function renderMemory(site: Site, memory: StoredMemory): string {

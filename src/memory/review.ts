@@ -9,6 +9,7 @@ import { diffSince } from "./diff";
 import { folderOf, leadsOutside, memoryScopesOf, shownPath } from "./files";
 import { IDENTICAL } from "./imprint";
 import { type Anchor, isRetired, type StoredMemory } from "./memory";
+import { outOfSight } from "./out-of-sight";
 import { renderAnchor, renderHeading } from "./render";
 import { problemsIn, selectMemories } from "./stored";
 
@@ -32,6 +33,8 @@ export interface Review {
   findings: Finding[];
   /** A file is broken, or an anchor is gone. */
   failed: boolean;
+  /** About memories that could not be checked. */
+  notes: string[];
 }
 
 /** Searching for candidates takes a while, and nobody works through more than these at once. */
@@ -58,7 +61,14 @@ export async function reviewMemories(workspace: Workspace, since?: string): Prom
   ].sort((a, b) => PROBLEMS.indexOf(a.problem) - PROBLEMS.indexOf(b.problem));
   withCode(workspace, (code) => code && addCandidates(code, findings, memories));
   const failed = findings.some(({ problem }) => problem === "broken" || problem === "gone");
-  return { checked: memories.length, findings, failed };
+  return { checked: memories.length, findings, failed, notes: [...outOfSight(workspace), ...uncheckedNote(memories)] };
+}
+
+function uncheckedNote(memories: StoredMemory[]): string[] {
+  const count = memories.filter(({ anchors }) => anchors.some(({ state }) => state === "unchecked")).length;
+  return count > 0
+    ? [`Not checked: the code of ${plural(count, "memory", "memories")} lies outside the sparse checkout.`]
+    : [];
 }
 
 function linkedFolders(workspace: Workspace): Finding[] {
@@ -74,6 +84,16 @@ function linkedFolders(workspace: Workspace): Finding[] {
 function fileFindings(workspace: Workspace, memory: StoredMemory, sameId: StoredMemory[]): Finding[] {
   const { file, id } = memory;
   const findings = memory.warnings.map((message): Finding => ({ problem: "misspelt", file, id, message }));
+  if (memory.isConflicted) {
+    const message = `${shownPath(workspace, file)} has merge-conflict markers: two branches confirmed it. It is still recalled.`;
+    findings.unshift({
+      problem: "broken",
+      file,
+      id,
+      message,
+      remedy: `If it holds for the merged code: rag-rat memory confirm ${id}`,
+    });
+  }
   const other = sameId.find((copy) => copy !== memory);
   if (!other) return findings;
   const message = `${shownPath(workspace, file)} has the id ${id}, and so has ${shownPath(workspace, other.file)}.`;
@@ -94,7 +114,8 @@ function anchorFindings(memory: StoredMemory): Finding[] {
     if (others.length > 0)
       return finding("ambiguous", `${recorded} fits several symbols`, `Choose one: ${rebind}`, anchor);
     // A private memory's code may be on another branch.
-    if (anchor.state === "current" || (anchor.state === "gone" && scope === "private")) return [];
+    if (anchor.state === "current" || anchor.state === "unchecked" || (anchor.state === "gone" && scope === "private"))
+      return [];
     const remedies = {
       gone: `Run ${rebind}, or rag-rat memory retire ${id}.`,
       stale: reread,
@@ -114,7 +135,7 @@ function addCandidates(code: Store, findings: Finding[], memories: StoredMemory[
   }
 }
 
-export function renderReview({ checked, findings }: Review, limit = Number.POSITIVE_INFINITY): string {
+export function renderReview({ checked, findings, notes }: Review, limit = Number.POSITIVE_INFINITY): string {
   const lines = findings.slice(0, limit).flatMap(({ problem, message, remedy, candidates = [] }) => [
     `${problem}: ${oneLine(message)}`,
     ...candidates.map(({ target, line, likeness }) => {
@@ -130,6 +151,7 @@ export function renderReview({ checked, findings }: Review, limit = Number.POSIT
   const cut = findings.length > limit ? ` The first ${limit} are shown.` : "";
   return [
     ...lines,
+    ...notes.map(oneLine),
     `${plural(checked, "memory", "memories")} checked: ${counts.join(", ") || "no problems"}.${cut}`,
   ].join("\n");
 }

@@ -1,7 +1,7 @@
 // Changing memory files: one writer at a time, whole files only, and visible to searches before it is acknowledged.
 import { rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { acquireLock, type Lock } from "../store/lock";
+import type { Lock } from "../store/lock";
 import { makeDirectoryInside } from "../workspace/boundary";
 import { errorCode, isReadOnly, UserError } from "../workspace/errors";
 import type { Workspace } from "../workspace/workspace";
@@ -10,6 +10,7 @@ import { readMemories } from "./cache";
 import { absolutePath, boundaryOf, type MemoryFile } from "./files";
 import type { Anchor, StoredMemory } from "./memory";
 import { selectMemories } from "./stored";
+import { writersDirectory } from "./writers";
 
 export interface Saved {
   memory: StoredMemory;
@@ -17,23 +18,9 @@ export interface Saved {
   isIndexed: boolean;
 }
 
-/** Common to all worktrees, as the private memories are. */
-function writersDirectory({ privateMemories, stateDirectory }: Workspace): string {
-  return privateMemories ? dirname(privateMemories) : stateDirectory;
-}
-
-/** Undefined where the git directory is read-only. Each write is still atomic. */
-export async function lockMemoryFiles(workspace: Workspace): Promise<Lock | undefined> {
-  try {
-    return await acquireLock(writersDirectory(workspace), "memory-files");
-  } catch (error) {
-    if (isReadOnly(error)) return undefined;
-    throw error;
-  }
-}
-
-/** The caller holds the lock. */
-export function writeMemoryFile(workspace: Workspace, place: MemoryFile, text: string): void {
+export function writeMemoryFile(workspace: Workspace, lock: Lock, place: MemoryFile, text: string | Uint8Array): void {
+  if (!lock.isHeld())
+    throw new UserError("Another writer took over while this one was held up. Nothing was changed; try again.");
   const absolute = absolutePath(workspace, place);
   makeDirectoryInside(boundaryOf(workspace, place.scope), dirname(absolute));
   try {

@@ -34,7 +34,8 @@ export function selectRows(site: Site, store: Store, rows: number[]): StoredMemo
 function anchorsOf(store: Store, row: number): Anchor[] {
   return store
     .all<Anchor>(
-      `SELECT type, iif(type = 'symbol', key, recorded) AS target, state, recorded, line
+      `SELECT type, state, recorded, line, CASE WHEN type = 'symbol' THEN key WHEN state != 'relocated' THEN recorded
+         ELSE key || iif(recorded LIKE '%/', '/', '') END AS target
        FROM bindings WHERE row = ? AND type != 'trigger' AND recorded != '' ORDER BY position`,
       row,
     )

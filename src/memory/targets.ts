@@ -8,18 +8,24 @@ import { pathInside, realPath, typedPath } from "../workspace/paths";
 import { didYouMean } from "../workspace/spelling";
 import type { Workspace } from "../workspace/workspace";
 import { type Defined, type Definitions, select } from "./definitions";
+import { focusEntry, type MemoryText } from "./focus";
 import { printImprint, takeImprint } from "./imprint";
 import { type Bindings, cleanList, type Memory } from "./memory";
-import { withSavedCode } from "./saved-code";
+import { type ReadSavedFiles, type SavedFile, withSavedCode } from "./saved-code";
 
 export type Targets = Bindings & Pick<Memory, "fingerprints">;
 
 const MAX_CANDIDATES = 20;
 
 /** Throws if a symbol or path does not exist, or a symbol is ambiguous. */
-export async function resolveTargets(workspace: Workspace, given: Partial<Bindings>): Promise<Targets> {
+export async function resolveTargets(
+  workspace: Workspace,
+  given: Partial<Bindings>,
+  about: MemoryText,
+  readFiles: ReadSavedFiles,
+): Promise<Targets> {
   const symbols = new Map<string, string[]>();
-  for (const text of given.symbols ?? []) symbols.set(...(await resolveSymbol(workspace, text)));
+  for (const text of given.symbols ?? []) symbols.set(...(await resolveSymbol(workspace, text, about, readFiles)));
   return {
     symbols: [...symbols.keys()],
     paths: cleanList(given.paths?.map((path) => resolvePath(workspace, path))),
@@ -28,15 +34,21 @@ export async function resolveTargets(workspace: Workspace, given: Partial<Bindin
   };
 }
 
-function resolveSymbol(workspace: Workspace, text: string): Promise<[ref: string, fingerprints: string[]]> {
+function resolveSymbol(
+  workspace: Workspace,
+  text: string,
+  about: MemoryText,
+  readFiles: ReadSavedFiles,
+): Promise<[ref: string, fingerprints: string[]]> {
   const selector = selectorOf(workspace, text);
-  return withSavedCode(workspace, selector, (definitions, code) => {
+  return withSavedCode(workspace, selector, readFiles, (definitions, code, unindexed) => {
     const groups = [...Map.groupBy(select(definitions, selector), refOf)];
     const [ref, overloads] = groups[0] ?? [];
-    if (!ref || !overloads) throw missing(text, selector, definitions, code);
+    if (!ref || !overloads?.[0]) throw missing(text, selector, definitions, code, unindexed);
     if (groups.length > 1) throw ambiguous(text, groups);
     const imprints = overloads.map((symbol) => takeImprint(definitions, symbol, code !== undefined));
-    return [ref, cleanList(imprints.map((imprint) => printImprint(ref, imprint)))];
+    const focus = focusEntry(workspace.root, definitions, ref, overloads[0], about) ?? "";
+    return [ref, cleanList([...imprints.map((imprint) => printImprint(ref, imprint)), focus])];
   });
 }
 
@@ -48,7 +60,13 @@ export function selectorOf(workspace: Workspace, text: string): Selector {
   return { ...selector, path: storedPath(workspace, text.slice(0, text.indexOf("::"))) };
 }
 
-function missing(text: string, selector: Selector, definitions: Definitions, code: Store | undefined): UserError {
+function missing(
+  text: string,
+  selector: Selector,
+  definitions: Definitions,
+  code: Store | undefined,
+  [unindexed]: SavedFile[],
+): UserError {
   const name = nameOf(selector);
   const elsewhere = definitions.named(name).slice(0, 3).map(refOf);
   const sql = "SELECT DISTINCT name FROM symbols WHERE name LIKE ? LIMIT 20000";
@@ -56,8 +74,9 @@ function missing(text: string, selector: Selector, definitions: Definitions, cod
     elsewhere.length > 0
       ? ` Did you mean ${elsewhere.join(" or ")}?`
       : didYouMean(name, code?.column<string>(sql, `${name.slice(0, 1)}%`) ?? []);
+  const cause = unindexed ? ` ${unindexed.path} is not indexed: ${unindexed.problem}.` : "";
   return new UserError(
-    `There is no symbol ${text}.${hint} What has no definition can be bound as a path or a trigger.`,
+    `There is no symbol ${text}.${cause}${hint} What has no definition can be bound as a path or a trigger.`,
   );
 }
 

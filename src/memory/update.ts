@@ -1,5 +1,6 @@
 // Changing a memory that exists: its text, its status, its scope and what it is bound to.
 import { rmSync } from "node:fs";
+import { makeDirectoryInside } from "../workspace/boundary";
 import type { MemoryScope } from "../workspace/config";
 import { UserError } from "../workspace/errors";
 import { statOf } from "../workspace/files";
@@ -7,13 +8,17 @@ import { typedPath } from "../workspace/paths";
 import { decodeText } from "../workspace/text";
 import type { Workspace } from "../workspace/workspace";
 import { readMemories } from "./cache";
-import { absolutePath, placeOf, readMemoryFile, shownPath } from "./files";
-import { changeMemory, parseMemory, plainSelector } from "./format";
+import { sidesOf } from "./conflict";
+import { absolutePath, boundaryOf, placeOf, readMemoryFile, shownPath } from "./files";
+import { parseMemory, plainSelector } from "./format";
 import { refOfEntry } from "./imprint";
-import { type Bindings, cleanFields, cleanList, type Memory, type StoredMemory } from "./memory";
-import { lockMemoryFiles, readBack, type Saved, writeMemoryFile } from "./save";
+import { type Anchor, type Bindings, cleanFields, cleanList, type Memory, type StoredMemory } from "./memory";
+import { rewrite } from "./rewrite";
+import { readBack, type Saved, writeMemoryFile } from "./save";
+import type { ReadSavedFiles } from "./saved-code";
 import { requireMemory } from "./stored";
 import { resolveTargets, type Targets } from "./targets";
+import { lockMemoryFiles } from "./writers";
 
 /** What is undefined stays as it is. */
 export interface Edit extends Partial<Pick<Memory, "kind" | "title" | "body" | "status" | "confidence" | "tags">> {
@@ -27,10 +32,16 @@ export interface Edit extends Partial<Pick<Memory, "kind" | "title" | "body" | "
 }
 
 /** `name` is the memory's id or file. */
-export async function updateMemory(workspace: Workspace, name: string, edit: Edit): Promise<Saved> {
+export async function updateMemory(
+  workspace: Workspace,
+  name: string,
+  edit: Edit,
+  readFiles: ReadSavedFiles,
+): Promise<Saved> {
   const { scope, bind, from, confirm, ...given } = edit;
   const fields = cleanFields(given);
-  using _lock = await lockMemoryFiles(workspace);
+  if (scope === "shared") makeDirectoryInside(boundaryOf(workspace, scope), workspace.sharedMemories);
+  using lock = await lockMemoryFiles(workspace);
   const memory = await readMemories(workspace, (store) => requireMemory(workspace, store, name));
   const isRebound = bind !== undefined || from !== undefined || confirm;
   const changes: Partial<Memory> = {
@@ -38,32 +49,33 @@ export async function updateMemory(workspace: Workspace, name: string, edit: Edi
     ...(scope && { id: memory.id }),
     ...fields,
     ...(confirm && memory.status === "stale" && !fields.status && { status: "active" }),
-    ...(isRebound && (await nextTargets(workspace, memory, edit))),
+    ...(isRebound && (await nextTargets(workspace, memory, { ...edit, ...fields }, readFiles))),
   };
 
   const place = placeOf(workspace, memory);
-  const shown = shownPath(workspace, memory.file);
-  const before = decodeText(readMemoryFile(workspace, place).bytes);
-  const old = parseMemory(shown, before).memory;
-  const differs = ([key, value]: [string, unknown]): boolean => !Bun.deepEquals(value, old[key as keyof Memory]);
-  const after = changeMemory(shown, before, Object.fromEntries(Object.entries(changes).filter(differs)));
-  // Nothing is written that would not read back.
-  parseMemory(shown, after);
-
+  const content = rewrite(shownPath(workspace, memory.file), readMemoryFile(workspace, place).bytes, changes);
   const target = { ...place, scope: scope ?? place.scope };
   const isMoved = target.scope !== place.scope;
   if (isMoved && statOf(absolutePath(workspace, target))) {
     throw new UserError(`${absolutePath(workspace, target)} exists already. Delete one of the two files.`);
   }
-  if (isMoved || after !== before) writeMemoryFile(workspace, target, after);
+  if (isMoved || content.isChanged) writeMemoryFile(workspace, lock, target, content.bytes);
   if (isMoved) rmSync(memory.file);
-  const taken = (changes.fingerprints ?? []).filter((entry) => !old.fingerprints.includes(entry));
+  const taken = (changes.fingerprints ?? []).filter((entry) => !memory.fingerprints.includes(entry));
   return await readBack(workspace, target, taken.map(refOfEntry));
 }
 
-async function nextTargets(workspace: Workspace, memory: StoredMemory, edit: Edit): Promise<Targets> {
-  const { bind = {}, from, confirm } = edit;
-  const dropped = from === undefined ? replacedBy(memory, edit) : [requireBinding(memory, from)];
+async function nextTargets(
+  workspace: Workspace,
+  memory: StoredMemory,
+  edit: Edit,
+  readFiles: ReadSavedFiles,
+): Promise<Targets> {
+  const { bind = {}, from, confirm, title = memory.title, body = memory.body } = edit;
+  const dropped = [
+    ...(from === undefined ? replacedBy(memory, edit) : [requireBinding(memory, from)]),
+    ...(confirm && memory.isConflicted ? supersededInMerge(workspace, memory) : []),
+  ];
   const stays = (recorded: string): boolean => !dropped.includes(recorded);
   const anchors = memory.anchors.filter(({ recorded }) => stays(recorded));
   const gone = confirm && anchors.find(({ state }) => state === "gone");
@@ -71,18 +83,34 @@ async function nextTargets(workspace: Workspace, memory: StoredMemory, edit: Edi
     const remedy = `\`rag-rat memory doctor\` lists candidates for \`rag-rat memory rebind ${memory.id}\`.`;
     throw new UserError(`${memory.id} cannot be confirmed, because ${gone.recorded} is gone. ${remedy}`);
   }
-  const confirmed = confirm ? anchors.flatMap(({ type, target }) => (type === "symbol" ? target : [])) : [];
-  const added = await resolveTargets(workspace, { ...bind, symbols: [...confirmed, ...(bind.symbols ?? [])] });
-  const symbols = confirm ? [] : memory.symbols.filter((ref) => stays(ref) && !added.symbols.includes(ref));
+  const confirmed = confirm ? anchors.filter(({ state }) => state !== "unchecked") : [];
+  const confirmedAt = (path: string): Anchor | undefined => confirmed.find(({ recorded }) => recorded === path);
+  const triggers = cleanList([...memory.triggers.filter(stays), ...(bind.triggers ?? [])]);
+  const wanted = [
+    ...confirmed.flatMap(({ type, target }) => (type === "symbol" ? target : [])),
+    ...(bind.symbols ?? []),
+  ];
+  const added = await resolveTargets(workspace, { ...bind, symbols: wanted }, { title, body, triggers }, readFiles);
+  const symbols = memory.symbols.filter((ref) => stays(ref) && !confirmedAt(ref) && !added.symbols.includes(ref));
+  const paths = memory.paths.filter(stays).map((path) => confirmedAt(path)?.target ?? path);
   return {
     symbols: [...symbols, ...added.symbols],
-    paths: cleanList([...memory.paths.filter(stays), ...added.paths]),
-    triggers: cleanList([...memory.triggers.filter(stays), ...added.triggers]),
+    paths: cleanList([...paths, ...added.paths]),
+    triggers,
     fingerprints: [
       ...memory.fingerprints.filter((entry) => symbols.includes(refOfEntry(entry))),
       ...added.fingerprints,
     ],
   };
+}
+
+/** What only one side of a conflict names, and is gone: the other side has recorded what became of it. */
+function supersededInMerge(workspace: Workspace, memory: StoredMemory): string[] {
+  const text = decodeText(readMemoryFile(workspace, placeOf(workspace, memory)).bytes);
+  const sides = sidesOf(text).map((side) => parseMemory(memory.file, side).memory);
+  const gone = memory.anchors.flatMap(({ state, recorded }) => (state === "gone" ? recorded : []));
+  if (gone.length === memory.anchors.length) return [];
+  return gone.filter((recorded) => !sides.every(({ symbols, paths }) => [...symbols, ...paths].includes(recorded)));
 }
 
 function replacedBy(memory: StoredMemory, { bind }: Edit): string[] {
@@ -97,7 +125,7 @@ function replacedBy(memory: StoredMemory, { bind }: Edit): string[] {
 function requireBinding(memory: StoredMemory, text: string): string {
   const anchors = memory.anchors.filter(({ type, target, recorded }) =>
     type === "path"
-      ? typedPath(recorded) === typedPath(text)
+      ? [target, recorded].some((path) => typedPath(path) === typedPath(text))
       : [target, recorded].some((ref) => ref === plainSelector(text) || ref.endsWith(`::${plainSelector(text)}`)),
   );
   const [found, ...others] = new Set([

@@ -42,7 +42,6 @@ export function siteOf(configPath: string): Site {
   const checkout = checkoutAround(directory);
   const place = checkout && pathInside(checkout.top, configPath);
   const suffix = place === CONFIG_NAME ? "" : `-${shortHash(place ?? configPath)}`;
-  const folder = dirname(place ?? "");
   return {
     configPath,
     checkout,
@@ -51,10 +50,13 @@ export function siteOf(configPath: string): Site {
       ? join(checkout.gitDirectory, OWN_FOLDER, `index${suffix}`)
       : join(cacheDirectory(), "roots", basename(directory) + suffix),
     sharedMemories: join(directory, ".rag-rat", "memories"),
-    privateMemories:
-      checkout &&
-      join(checkout.commonDirectory, OWN_FOLDER, folder === "." ? "memories" : `memories-${shortHash(folder)}`),
+    privateMemories: checkout && join(checkout.commonDirectory, OWN_FOLDER, privateFolderName(place ?? "")),
   };
+}
+
+/** For the config at this path in the checkout. */
+export function privateFolderName(config: string): string {
+  return dirname(config) === "." ? "memories" : `memories-${shortHash(dirname(config))}`;
 }
 
 /** Beside our folder in the git directory and not in it, so that whoever deletes an index takes no private memory along. */

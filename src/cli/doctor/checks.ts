@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { isSwitchedOff } from "../../hook/client";
 import { configWarnings } from "../../indexer/config-warnings";
 import { readMemories } from "../../memory/cache";
+import { outOfSight } from "../../memory/out-of-sight";
 import { problemsIn } from "../../memory/stored";
 import { isIgnoredByGit } from "../../workspace/git";
 import { unusedKeys } from "../../workspace/spelling";
@@ -40,6 +41,7 @@ async function checkMemories(workspace: Workspace): Promise<Finding[]> {
   return [
     ...findings("ok", plural(count, "memory", "memories")),
     ...findings("fault", ...problems),
+    ...findings("warning", ...outOfSight(workspace)),
     ...(isIgnored ? findings("warning", ignoredRemedy) : []),
   ];
 }

@@ -1,6 +1,7 @@
 // The commands that report on memories.
 import { readMemories } from "../../memory/cache";
 import { KINDS, STATUSES } from "../../memory/memory";
+import { outOfSight } from "../../memory/out-of-sight";
 import { memoryJson, renderMemory, renderSummary } from "../../memory/render";
 import { renderReview, reviewMemories } from "../../memory/review";
 import { problemsIn, requireMemory, selectMemories } from "../../memory/stored";
@@ -23,7 +24,7 @@ export const list: Command = {
       for (const { message } of problemsIn(workspace, store)) warn(message);
       return selectMemories(workspace, store, "kind = ifnull(?, kind) AND status = ifnull(?, status)", ...wanted);
     });
-    for (const warning of memories.flatMap(({ warnings }) => warnings)) warn(warning);
+    for (const warning of [...memories.flatMap(({ warnings }) => warnings), ...outOfSight(workspace)]) warn(warning);
     return { text: memories.map(renderSummary).join("\n") || "No memories.", json: memories.map(memoryJson) };
   },
 };

@@ -1,9 +1,10 @@
 // The commands that change memory files.
 import { dirname } from "node:path";
+import { readSavedFiles } from "../../indexer/saved-files";
 import { createMemory } from "../../memory/create";
 import { shownPath } from "../../memory/files";
 import { STATUSES } from "../../memory/memory";
-import { memoryJson, renderSaved } from "../../memory/render";
+import { memoryJson, renderSaved, renderSimilar } from "../../memory/render";
 import { type Edit, updateMemory } from "../../memory/update";
 import { describeError, UsageError, UserError } from "../../workspace/errors";
 import { isIgnoredByGit } from "../../workspace/git";
@@ -20,13 +21,14 @@ export const add: Command = {
     if (!kind) throw new UsageError("--kind is missing. Give one such as Invariant, Decision or Risk.");
     if (!title?.trim()) throw new UsageError("--title is missing. State the point in one line.");
     const workspace = await freshWorkspace(call, "write");
-    const created = await createMemory(workspace, { kind, title, ...fields, ...readBindings(call, workspace) });
-    const { memory, duplicate } = created;
+    const draft = { kind, title, ...fields, ...readBindings(call, workspace) };
+    const created = await createMemory(workspace, draft, readSavedFiles);
+    const { memory, duplicate, similar } = created;
     if (memory.scope === "shared" && isIgnoredByGit(dirname(workspace.configPath), memory.file)) {
       warn(`git ignores ${shownPath(workspace, memory.file)}, so it will not be shared. Take it out of .gitignore.`);
     }
-    const text = renderSaved(workspace, duplicate ? "Already recorded as" : "Added", created);
-    return { text, json: { ...memoryJson(memory), duplicate } };
+    const text = renderSaved(workspace, duplicate ? "Already recorded as" : "Added", created) + renderSimilar(created);
+    return { text, json: { ...memoryJson(memory), duplicate, similar: similar.map(memoryJson) } };
   },
 };
 
@@ -70,7 +72,7 @@ async function change(call: Call, workspace: Workspace, verb: string, changes: E
   const results = [];
   for (const name of call.operands) {
     try {
-      results.push(await updateMemory(workspace, name, changes));
+      results.push(await updateMemory(workspace, name, changes, readSavedFiles));
     } catch (error) {
       if (call.operands.length === 1 || !(error instanceof UserError)) throw error;
       warn(describeError(error));

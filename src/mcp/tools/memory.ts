@@ -1,9 +1,10 @@
 // The tools that read and write memories.
 import * as z from "zod";
+import { readSavedFiles } from "../../indexer/saved-files";
 import { readMemories } from "../../memory/cache";
 import { createMemory } from "../../memory/create";
 import { type Bindings, CONFIDENCES, KINDS, STATUSES } from "../../memory/memory";
-import { renderMemory, renderSaved } from "../../memory/render";
+import { renderMemory, renderSaved, renderSimilar } from "../../memory/render";
 import { renderReview, reviewMemories } from "../../memory/review";
 import { requireMemory } from "../../memory/stored";
 import { updateMemory } from "../../memory/update";
@@ -59,8 +60,9 @@ export const MEMORY_TOOLS: Record<string, Tool> = {
     input: { kind: choice(KINDS), title: z.string(), ...DETAILS },
     isReadOnly: false,
     async run({ bind, ...draft }, workspace) {
-      const created = await createMemory(workspace, { ...draft, ...bind, source: "agent" });
-      return renderSaved(workspace, created.duplicate ? "Already recorded (duplicate: true) as" : "Added", created);
+      const created = await createMemory(workspace, { ...draft, ...bind, source: "agent" }, readSavedFiles);
+      const verb = created.duplicate ? "Already recorded (duplicate: true) as" : "Added";
+      return renderSaved(workspace, verb, created) + renderSimilar(created);
     },
   }),
   memory_update: tool({
@@ -80,7 +82,7 @@ export const MEMORY_TOOLS: Record<string, Tool> = {
       if (Object.values(edit).every((value) => value === undefined || value === false)) {
         throw new UserError("Say what to change, such as body, status, bind or confirm.");
       }
-      return renderSaved(workspace, "Updated", await updateMemory(workspace, memory_id, edit));
+      return renderSaved(workspace, "Updated", await updateMemory(workspace, memory_id, edit, readSavedFiles));
     },
   }),
   memory_show: tool({
