@@ -1,6 +1,6 @@
 // Finds the indexed functions that resemble a shape. The index proposes them, and their text on disk decides.
 import { familyOf, languageNamed } from "../languages";
-import { findFunctions } from "../languages/functions";
+import { findShapes } from "../languages/functions";
 import { cloneKeysOf, type Shape } from "../languages/shape";
 import type { Store } from "../store/store";
 import { SYMBOL_COLUMNS, type SymbolRow } from "../store/symbols";
@@ -28,7 +28,7 @@ export function withShape(disk: Disk, indexed: SymbolRow): ShapedSymbol | undefi
   const symbol = disk.locate(indexed);
   if (!symbol) return undefined;
   const lines = disk.lines(symbol.path).slice(symbol.startLine - 1, symbol.endLine);
-  const found = findFunctions(symbol.language, lines.join("\n"), () => true);
+  const found = findShapes(symbol.language, lines.join("\n"));
   // A constructor or a default export may be indexed under another name than it is written with.
   const shape = (found.find(({ name }) => name === symbol.name) ?? found[0])?.shape;
   return shape && { ...symbol, shape };

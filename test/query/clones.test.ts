@@ -62,6 +62,17 @@ test.concurrent("a slash after an assertion opens no regular expression", async 
   expect(digest).toContain("second repeats first");
 });
 
+test.concurrent.each([
+  ["#again", `class A {\n  #again(key) {\n    ${BODY}\n  }\n}`],
+  ["#again", `class A {\n  static async *#again<T>(key: T): Stream<T> {\n    ${BODY}\n  }\n}`],
+  ["#again", `class A {\n  readonly #again = (key) => {\n    ${BODY}\n  };\n}`],
+  ["[Symbol.iterator]", `class A {\n  [Symbol.iterator](key) {\n    ${BODY}\n  }\n}`],
+])("a copy is named as it is written: %s", async (name, content) => {
+  await using repo = await indexedRepo({ "a.ts": `function first(key) {\n    ${BODY}\n}\n` });
+  const digest = await repo.hook({ tool_name: "Write", tool_input: { file_path: "b.ts", content } });
+  expect(digest).toEndWith(`- ${name} repeats first a.ts:1-7 (the same body)`);
+});
+
 test.concurrent("clones lists groups, without tests, and follows edits", async () => {
   await using repo = await indexedRepo({
     "a.py": sample("python", "first").replace("    return", "    audit(1)\n    return"),

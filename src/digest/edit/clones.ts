@@ -4,7 +4,7 @@ import { isMinified } from "../../indexer/limits";
 import { languageNamed } from "../../languages";
 import { SourceText } from "../../languages/core/text";
 import type { Span } from "../../languages/facts";
-import { type FoundFunction, findFunctions } from "../../languages/functions";
+import { findShapes, type ShapedFunction } from "../../languages/functions";
 import { likeness, MIN_SIMILARITY, similarity } from "../../languages/shape";
 import { cloneCandidates, isSameFamily, type ShapedSymbol, withShape } from "../../query/clones";
 import { Disk } from "../../query/disk";
@@ -25,7 +25,7 @@ const MAX_COMPARED = 300;
 /** A function that came this near to its twin before the edit has not become a copy by it. */
 const OLD_NEWS_SIMILARITY = MIN_SIMILARITY - 0.1;
 
-interface Touched extends FoundFunction {
+interface Touched extends ShapedFunction {
   path: string;
   language: string;
   lines: LineRange;
@@ -115,7 +115,7 @@ async function effectOf(workspace: Workspace, revisions: Revision[], isApplied: 
       return changed.some(([first, last]) => first <= end + 1 && last >= start);
     };
     const { language } = file;
-    return findFunctions(language, text, isTouched).map((each) => ({ ...each, path, language, lines: linesOf(each) }));
+    return findShapes(language, text, isTouched).map((each) => ({ ...each, path, language, lines: linesOf(each) }));
   };
 
   const former: Touched[] = [];

@@ -8,20 +8,25 @@ export interface Dialect {
   functions: FunctionSyntax;
 }
 
+/** But for `prose`, these read text whose comments are blanked and whose strings are filled with quotes. */
 export interface FunctionSyntax {
   /** Matches comments, in its first group, and strings. */
   prose: RegExp;
-  /** The word that opens every function, where there is one. */
-  keyword?: RegExp;
-  /** Where parameters may start, if not only at `(`. */
-  openers?: RegExp;
-  /** Indentation ends a body, which follows a colon or else the parameters. `continues` starts a line that is still part of it. */
-  indented?: { afterColon?: true; continues?: RegExp };
-  /** Ends the text before a brace that opens a type. */
-  typeBeforeBrace?: RegExp;
-  /** A body may be an expression after `=`. */
-  hasExpressionBodies?: true;
-  hasArrows?: true;
+  /** Matches up to a function's type parameters or parameters. The first group that takes part is its name. */
+  heads: RegExp;
+  /** Sticky. Parameters that have no parentheses. */
+  bareParameters?: RegExp;
+  /** Sticky. A piece of what stands between the parameters and the body. A bracket at its end is passed whole. */
+  tail?: RegExp;
+  /** A body without braces, which ends by its indentation. */
+  unbraced?: {
+    /** Sticky. Ends where the parser's body starts. */
+    opener: RegExp;
+    /** The characters that end it sooner. */
+    stops?: string;
+    /** Sticky. Starts a line that belongs to it although it is no deeper than the head. */
+    continues?: RegExp;
+  };
 }
 
 /** The words after which an operand starts: those of most languages, and a language's own. */
@@ -39,8 +44,34 @@ export const TRIPLE = `"""[^]*?(?:"""|$)`;
 // A `!` right behind an operand is TypeScript's assertion, and a slash after it divides.
 export const REGEX = String.raw`\/(?<=(?:[=(,:&|?;{[~]|(?<![\w$)\]])!|=>|return|when)\s{0,40}\/)(?:[^\\/[\n]|\\.|\[(?:[^\\\]\n]|\\.){0,100}\]){1,200}\/?`;
 
+// A range, because a Unicode property class takes a millisecond to compile.
+export const NAME = String.raw`[A-Za-z_$\u00c0-\uffff][\w$\u00c0-\uffff]*`;
+export const WORD_START = String.raw`(?<![\w$\u00c0-\uffff])`;
+
+export const headsOf = (...forms: string[]): RegExp => new RegExp(forms.join("|"), "gm");
+
+/** A tail in which a line break ends the head, unless the text before or after it goes on. */
+export const tailOf = (...own: string[]): RegExp =>
+  new RegExp(
+    [
+      ...own,
+      String.raw`[^\s{}()[\]<;=]+|[ \t]*[(\[<]|[ \t]+(?=\S)`,
+      String.raw`(?<=[,:|&+]|where|->)\s+|\s+(?=[:,|&+]|->|(?:where|throws)\b)`,
+    ].join("|"),
+    "y",
+  );
+
+/** Where no keyword opens a function: a name before `(` that is no statement, annotation, type or `new`. */
+export const unmarkedHead = (name: string, except: string): string =>
+  String.raw`${WORD_START}(?=(?:${name})\s*[(<])(?!(?:if|for|while|switch|catch|await|async|return)\b|${except})` +
+  String.raw`(?<!(?:\b(?:new|extends|implements|class|record|struct|interface)\s|[@#])[\w.]{0,80})(${name})\s*`;
+
 /** What the languages that took their syntax from C have in common. */
 export const C_LIKE: Dialect = {
   tokens: { beforeOperand: beforeOperand("case switch throw") },
-  functions: { prose: proseOf(SLASHED, `${TRIPLE}|${STRING}|${CHARACTER}`) },
+  functions: {
+    prose: proseOf(SLASHED, `${TRIPLE}|${STRING}|${CHARACTER}`),
+    heads: headsOf(unmarkedHead(NAME, String.raw`(?:synchronized|try)\b|(?<=\.)`)),
+    tail: tailOf(),
+  },
 };

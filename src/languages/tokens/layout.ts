@@ -9,7 +9,6 @@ const OPENERS = hashesOf("( [ {");
 const CLOSERS = hashesOf(") ] }");
 const AFTER_LIST = hashesOf(") ] } >");
 const BEFORE_TYPE = hashesOf("= : ( [ < , => ? extends as");
-const BEFORE_OPTIONAL_BRACE = hashesOf("=> | ||");
 const BEFORE_OPTIONAL_CALL = hashesOf("new class");
 const BLOCK_WORDS = hashesOf("if elif else for while try except finally with def class async");
 
@@ -70,13 +69,13 @@ export function withoutLayout(scanned: Token[], source: string, rules: TokenRule
       inner = open.at(-1);
       if (isOptional(closed, kept, after, inner === undefined, rules)) {
         kept[closed.at] = undefined;
-        if (closed.opener === BRACE && rules.isScript) kept.pop();
+        if (closed.opener === BRACE && rules.hasMarkup) kept.pop();
         if (inner && closed.isGrouping) inner.loosest = Math.min(inner.loosest, closed.loosest);
         continue;
       }
     } else if (hash === COMMA) {
-      // In Rust, a `where` clause ends at the brace.
-      const isLast = after !== undefined && (AFTER_LIST.has(after.hash) || (rules.isRust && after.hash === BRACE));
+      const isLast =
+        after !== undefined && (AFTER_LIST.has(after.hash) || (rules.hasWhereClauses && after.hash === BRACE));
       const makesTuple =
         rules.indentsBlocks && inner?.isGrouping && inner.before?.hash !== IMPORT && inner.commas++ === 0;
       if (isLast && !makesTuple) continue;
@@ -84,11 +83,11 @@ export function withoutLayout(scanned: Token[], source: string, rules: TokenRule
       // Between members, a comma, a semicolon and a line break are all the same.
       if (inner?.opener === BRACE && !rules.indentsBlocks) continue;
       // So JSX text loses its commas there, and must lose them wherever else a formatter may put it.
-      if (rules.isScript && (!inner || inner.isGrouping)) continue;
+      if (rules.hasMarkup && (!inner || inner.isGrouping)) continue;
     } else if (hash === LINE_END || (hash === SEMICOLON && inner?.opener !== PAREN)) continue;
     else if (hash === BAR && BEFORE_TYPE.has(before?.hash ?? 0)) continue;
     else if (token.kind === "string") {
-      const isKey = rules.isScript && after?.hash === COLON && startsMember(before, inner);
+      const isKey = rules.hasOptionalKeyQuotes && after?.hash === COLON && startsMember(before, inner);
       if (isKey) token.hash = hashOf(source, token.start + 1, token.end - 1);
     } else if (inner?.isGrouping) {
       // Inside parentheses, a colon belongs to a conditional, a lambda or a type.
@@ -114,12 +113,12 @@ function isOptional(
   const { at, opener, before, loosest } = bracket;
   const size = kept.length - at - 1;
   if (opener === BRACE) {
-    if (rules.isRust) return size > 0 && BEFORE_OPTIONAL_BRACE.has(before?.hash ?? 0);
-    return rules.isScript === true && size === 1 && kept[at + 1]?.hash === JSX_SPACE;
+    if (rules.beforeOptionalBrace) return size > 0 && rules.beforeOptionalBrace.has(before?.hash ?? 0);
+    return rules.hasMarkup === true && size === 1 && kept[at + 1]?.hash === JSX_SPACE;
   }
   if (size === 0) return opener === PAREN && BEFORE_OPTIONAL_CALL.has(kept[at - 2]?.hash ?? 0);
   if (!bracket.isGrouping) return false;
-  if (rules.isScript && kept[at + 1]?.hash === LESS && kept.at(-1)?.hash === GREATER) return true;
+  if (rules.hasMarkup && kept[at + 1]?.hash === LESS && kept.at(-1)?.hash === GREATER) return true;
 
   const left = before?.hash ?? 0;
   const right = after?.hash ?? 0;

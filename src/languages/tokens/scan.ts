@@ -10,8 +10,6 @@ const OPENS_TEXT_BLOCK = [QUOTE, code("@"), code("#"), APOSTROPHE, code("<")];
 
 const NUMBER = /0[xob]\w*|(?:\d[\d_]*(?:\.(?![.a-df-z_])[\d_]*)?|\.\d[\d_]*)(?:e[+-]?\d+)?\w*/iy;
 const REGEX = /\/(?![>*])(?:[^\\/[\n]|\\.|\[(?:[^\\\]\n]|\\.){0,200}\]){1,1000}\//y;
-const RUST_CHARACTER = /'(?:\\.[^'\n]{0,8}|[^'\\])'/uy;
-const RUST_RAW_STRING = /[bc]?r(#*)"[\s\S]*?"\1/y;
 /** No operator starts with `>>`, which may as well be two closing brackets. */
 const OPERATOR = /=>|->|\?\.|\.{2,3}|[=!]==?|([&|+\-*<?:/])\1=?|[<>+\-*/%&|^:]=/y;
 const STRING_PREFIX = /^(?:[bfrtu]|[bft]r|r[bft])$/i;
@@ -86,7 +84,7 @@ class Scanner {
   private word(): number {
     let end = this.at + 1;
     while (end < this.end && isWordUnit(this.source.charCodeAt(end))) end++;
-    const rawEnd = this.rules.isRust && end - this.at <= 2 ? this.match(RUST_RAW_STRING) : 0;
+    const rawEnd = this.rules.rawString && end - this.at <= 2 ? this.match(this.rules.rawString) : 0;
     return this.emit(rawEnd ? "string" : "word", rawEnd || end);
   }
 
@@ -95,14 +93,18 @@ class Scanner {
     if (end === this.at + 1) return this.emit("number", end);
     const text = this.source.slice(this.at, end).toLowerCase().replaceAll("_", "");
     const isFloat = !text.startsWith("0x") && /[.e]/.test(text) && !Number.isNaN(Number(text));
-    return this.emit("number", end, hashOf(isFloat ? `${Number(text)}${this.rules.isScript ? "" : "."}` : text));
+    return this.emit(
+      "number",
+      end,
+      hashOf(isFloat ? `${Number(text)}${this.rules.hasOneNumberType ? "" : "."}` : text),
+    );
   }
 
   private mark(unit: number): number {
     const following = this.source.charCodeAt(this.at + 1);
     if (unit === BACKSLASH && following === NEWLINE) return this.at + 2;
     if (unit === DOT && isDigit(following) && !endsOperand(this.tokens.at(-1), this.rules)) return this.number();
-    const regexEnd = unit === SLASH && this.rules.isScript && this.mayStartRegex() ? this.match(REGEX) : 0;
+    const regexEnd = unit === SLASH && this.rules.hasRegexLiterals && this.mayStartRegex() ? this.match(REGEX) : 0;
     if (regexEnd) return this.emit("string", regexEnd);
     if (unit === OPEN_BRACE) this.braces.push(false);
     if (unit === CLOSE_BRACE && this.braces.pop()) {
@@ -121,17 +123,17 @@ class Scanner {
 
   private string(quote: number): number {
     const { source, rules } = this;
-    if (quote === BACKTICK && rules.isScript) return this.template(this.at + 1);
+    if (quote === BACKTICK && rules.hasTemplates) return this.template(this.at + 1);
     const previous = this.tokens.at(-1);
     const glued = previous?.kind === "word" && previous.end === this.at ? previous : undefined;
     // An apostrophe in JSX text, or a lifetime.
-    const isLone = rules.isScript ? endsOperand(glued, this.rules) : rules.isRust && !this.match(RUST_CHARACTER);
+    const isLone = rules.hasMarkup ? endsOperand(glued, rules) : rules.character && !this.match(rules.character);
     if (quote === APOSTROPHE && isLone) return this.emit("mark", this.at + 1);
 
     const isTripleAt = (at: number): boolean =>
       source.charCodeAt(at + 1) === quote && source.charCodeAt(at + 2) === quote;
-    const width = !rules.isScript && isTripleAt(this.at) ? 3 : 1;
-    const spansLines = width === 3 || quote === BACKTICK || rules.isRust;
+    const width = !rules.hasTemplates && isTripleAt(this.at) ? 3 : 1;
+    const spansLines = width === 3 || quote === BACKTICK || rules.hasMultilineStrings;
     const prefix = glued && rules.indentsBlocks ? source.slice(glued.start, glued.end) : "";
     const hasPrefix = prefix !== "" && STRING_PREFIX.test(prefix);
     let hash = hashOf(hasPrefix ? `${[...prefix.toLowerCase().replace("u", "")].sort().join("")}"` : '"');

@@ -11,12 +11,25 @@ export interface Token extends Span {
 export interface TokenRules {
   /** The words after which an operand starts: a parenthesis opens no call, and a slash is no division. */
   beforeOperand: Set<number>;
-  /** Python: indentation ends blocks, commas make tuples, and a string on a line of its own is a comment. */
-  indentsBlocks?: boolean;
-  /** JavaScript and TypeScript: templates, regular expressions, JSX, optional quotes on keys and one type of number. */
-  isScript?: boolean;
-  /** Lifetimes, raw strings, strings over several lines, and optional braces around arms and closures. */
-  isRust?: boolean;
+  /** Indentation ends blocks, commas make tuples, and a string on a line of its own is a comment. */
+  indentsBlocks?: true;
+  /** Backticks make templates, which hold code. No string has three quotes. */
+  hasTemplates?: true;
+  hasRegexLiterals?: true;
+  /** Text and tags stand among the code, as in JSX. */
+  hasMarkup?: true;
+  /** `1.0` is `1`. */
+  hasOneNumberType?: true;
+  hasOptionalKeyQuotes?: true;
+  hasMultilineStrings?: true;
+  /** The list of a `where` clause ends at a brace. */
+  hasWhereClauses?: true;
+  /** The marks after which braces may be left out. */
+  beforeOptionalBrace?: Set<number>;
+  /** Sticky. Where this is given, any other apostrophe stands alone, as a lifetime's does. */
+  character?: RegExp;
+  /** Sticky. A raw string with its prefix of one or two letters. */
+  rawString?: RegExp;
   /** Sticky. Text blocks, whose common indentation means nothing, and strings whose quotes change what they mean. */
   textBlock?: RegExp;
 }

@@ -1,4 +1,10 @@
-import { C_LIKE, type Dialect } from "../../core/dialect";
+import { C_LIKE, type Dialect, headsOf, NAME, tailOf, unmarkedHead } from "../../core/dialect";
+
+/** A word of a directive or a statement, or a macro that opens a loop. */
+const NO_FUNCTION = String.raw`(?:defined|constexpr)\b|(?<=#[ \t]{0,9}(?:define )?)|(?<=^[ \t]{1,80})\w*(?:for_?each|FOR_?EACH)`;
+/** `EXPORT(int) load(void)` */
+const ANNOTATION = String.raw`(?:[A-Z][A-Z_]+|__\w+)\([^()]{0,80}\)\s*[A-Z]?[a-z][\w\s*:]{0,200}\(`;
+const OPERATOR = String.raw`operator ?(?:\(\)|[^\w\s(]{1,3}|[\w ]{1,40}\b\*?)`;
 
 export const dialect: Dialect = {
   tokens: {
@@ -6,5 +12,10 @@ export const dialect: Dialect = {
     // A character is no string, and a raw string may hold anything.
     textBlock: /'(?:\\.|[^'\\\n]){1,8}'|(?<=R)"([^\s(]{0,16})\(.*?\)\1"/sy,
   },
-  functions: C_LIKE.functions,
+  functions: {
+    ...C_LIKE.functions,
+    heads: headsOf(unmarkedHead(`${OPERATOR}|~?${NAME}`, `${NO_FUNCTION}|${ANNOTATION}`)),
+    // A member's initialiser may have braces.
+    tail: tailOf(String.raw`(?<=\s[:,]\s{0,80}|,\s{0,80})\w+\{`, String.raw`\s+(?=(?:const|noexcept|override)\b)`),
+  },
 };

@@ -1,4 +1,4 @@
-import { beforeOperand, type Dialect, proseOf, QUOTED, SLASHED } from "../../core/dialect";
+import { beforeOperand, type Dialect, headsOf, NAME, proseOf, QUOTED, SLASHED } from "../../core/dialect";
 
 export const dialect: Dialect = {
   tokens: {
@@ -6,5 +6,9 @@ export const dialect: Dialect = {
     textBlock:
       /<<<(["']?)(\w+)\1.*?^[ \t]*\2\b|'[^'\\$\n]*(?:[$\n]|\\\w)(?:\\.|[^'\\])*'|"(?:\\.|[^"\\\n])*\n(?:\\.|[^"\\])*"/msy,
   },
-  functions: { prose: proseOf(`${SLASHED}|#(?!\\[).*`, QUOTED), keyword: /\bfunction\s+&?$/ },
+  functions: {
+    prose: proseOf(`${SLASHED}|#(?!\\[).*`, QUOTED),
+    heads: headsOf(String.raw`\bfunction\s+&?\s*(${NAME})\s*`),
+    tail: /[^{};]+/y,
+  },
 };

@@ -1,4 +1,4 @@
-import { beforeOperand, type Dialect, proseOf, QUOTED, TRIPLE } from "../../core/dialect";
+import { beforeOperand, type Dialect, headsOf, NAME, proseOf, QUOTED, TRIPLE } from "../../core/dialect";
 
 export const dialect: Dialect = {
   tokens: {
@@ -7,7 +7,8 @@ export const dialect: Dialect = {
   },
   functions: {
     prose: proseOf("#.*", `${TRIPLE}|'''[^]*?(?:'''|$)|${QUOTED}`),
-    keyword: /\bdef\s+$/,
-    indented: { afterColon: true },
+    heads: headsOf(String.raw`\bdef\s+(${NAME})\s*`),
+    tail: /[^:([]+|[([]/y,
+    unbraced: { opener: /:/y },
   },
 };

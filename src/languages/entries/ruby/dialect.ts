@@ -1,4 +1,4 @@
-import { beforeOperand, type Dialect, proseOf, QUOTED, REGEX } from "../../core/dialect";
+import { beforeOperand, type Dialect, headsOf, NAME, proseOf, QUOTED, REGEX } from "../../core/dialect";
 
 export const dialect: Dialect = {
   tokens: {
@@ -7,8 +7,8 @@ export const dialect: Dialect = {
   },
   functions: {
     prose: proseOf("#.*", `${QUOTED}|${REGEX}`),
-    keyword: /\bdef\s+(?:self\.)?$/,
-    openers: /\bdef +[\w.]+[?!=]?/g,
-    indented: { continues: /\s*(?:rescue|ensure|else|end)\b/y },
+    heads: headsOf(String.raw`\bdef +(?:\w+\.)?(${NAME}[?!=]?|[^\w\s(]{1,3}) *`),
+    bareParameters: /(?:[^\n;=][^\n;]*)?/y,
+    unbraced: { opener: /(?:)/y, continues: /\s*(?:rescue|ensure|else|end)\b/y },
   },
 };
