@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { checkoutAt, isSeparateCheckout } from "../workspace/checkout";
 import { entriesOf, statOf } from "../workspace/files";
 import { runGit } from "../workspace/git";
-import { lineage, parentOf } from "../workspace/paths";
+import { comparablePath, lineage, parentOf } from "../workspace/paths";
 import type { Workspace } from "../workspace/workspace";
 
 /** Files and directories, none inside another, to which a pass is confined. */
@@ -38,7 +38,7 @@ function listedByGit(root: string, scopes: Scopes): string[] | undefined {
     if (listing === undefined) return undefined;
     for (const entry of listing.split("\0").slice(0, -1)) {
       const isUntracked = entry.startsWith("?");
-      const path = prefix + entry.slice(isUntracked ? 2 : entry.indexOf("\t") + 1);
+      const path = prefix + comparablePath(entry.slice(isUntracked ? 2 : entry.indexOf("\t") + 1));
       const isCheckout = isUntracked ? path.endsWith("/") : entry.startsWith("160000", 2);
       if (isCheckout) for (const file of submoduleFiles(root, path.replace(/\/$/, ""))) paths.add(file);
       else paths.add(path);
@@ -86,7 +86,8 @@ function keptDirectories(root: string, scopes: Scopes, files: string[], isWanted
     for (const directory of wanted.filter((path) => !refused.has(path))) {
       kept.push(directory);
       for (const entry of entriesOf(join(root, directory))) {
-        if (entry.isDirectory()) found.push(directory === "" ? entry.name : `${directory}/${entry.name}`);
+        if (entry.isDirectory())
+          found.push(comparablePath(directory === "" ? entry.name : `${directory}/${entry.name}`));
       }
     }
   }

@@ -1,5 +1,5 @@
 // The meaning of `rag-rat.toml`.
-import { typedPath } from "./paths";
+import { comparablePath, typedPath } from "./paths";
 import type { Fields } from "./toml";
 
 /** Where targets overlap, the first of these wins. */
@@ -80,7 +80,7 @@ function directories(fields: Fields, key: string): string[] {
 
 function globs(fields: Fields, key: string): string[] {
   return fields.list(key).map((glob) =>
-    glob
+    comparablePath(glob)
       .replaceAll("\\", "/")
       .replace(/^\.?\//, "")
       .replace(/\/$/, "/**"),

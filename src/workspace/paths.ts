@@ -2,8 +2,19 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 
-/** The stored form of a normalised absolute path, or undefined if it lies outside `root`. */
-export function pathInside(root: string, absolute: string): string | undefined {
+/** On macOS the composed and the decomposed spelling name one file, and git, the disk and the agent may each use either. */
+export function comparablePath(path: string): string {
+  return process.platform === "darwin" ? path.normalize("NFC") : path;
+}
+
+/** Whether it was read from bytes that are not UTF-8, and so no longer names its file. */
+export function isGarbled(path: string): boolean {
+  return path.includes("\ufffd");
+}
+
+/** The stored form of a normalised absolute path, or undefined if it lies outside `directory`. */
+export function pathInside(directory: string, given: string): string | undefined {
+  const [root, absolute] = [comparablePath(directory), comparablePath(given)];
   if (absolute === root) return "";
   const prefix = root.endsWith(sep) ? root : root + sep;
   if (!absolute.startsWith(prefix)) return undefined;
@@ -50,7 +61,7 @@ export function lineage(path: string): string[] {
 /** The stored form of a relative path as people type it: `.\src\billing\` is `src/billing`. Undefined if it leaves the root. */
 export function typedPath(text: string): string | undefined {
   const parts: string[] = [];
-  for (const part of text.trim().split(/[\\/]/)) {
+  for (const part of comparablePath(text).trim().split(/[\\/]/)) {
     if (part === ".." && parts.pop() === undefined) return undefined;
     if (part !== "" && part !== "." && part !== "..") parts.push(part);
   }

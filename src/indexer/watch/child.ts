@@ -5,7 +5,7 @@ import { folderOf, leadsOutside, memoryScopesOf } from "../../memory/files";
 import { isSwitchSet } from "../../workspace/environment";
 import { describeError } from "../../workspace/errors";
 import { entriesOf, statOf } from "../../workspace/files";
-import { baseNameOf, lineage, parentOf, pathInside, realPath } from "../../workspace/paths";
+import { baseNameOf, comparablePath, isGarbled, lineage, parentOf, pathInside, realPath } from "../../workspace/paths";
 import { loadWorkspace, type Workspace } from "../../workspace/workspace";
 import { classifier, directoryFilter } from "../classify";
 import { type Listing, type Scopes, WHOLE_TREE } from "../list-files";
@@ -69,10 +69,17 @@ export function scopesOf(root: string, changedPaths: string[]): Scopes {
   const paths = new Set(
     changedPaths
       .map((absolute) => pathInside(root, absolute) ?? "")
-      .map((path) => (RULE_NAMES.includes(baseNameOf(path)) ? parentOf(path) : path)),
+      .map((path) => (RULE_NAMES.includes(baseNameOf(path)) ? parentOf(path) : path))
+      .map((path) => lineage(path).find(hasOneSpelling) ?? ""),
   );
   const outermost = [...paths].filter((path) => !lineage(parentOf(path)).some((above) => paths.has(above)));
   return paths.has("") || outermost.length > MAX_SCOPES ? WHOLE_TREE : outermost;
+}
+
+/** Git finds a path only by the bytes that it knows it by. */
+function hasOneSpelling(path: string): boolean {
+  const decomposed = path.normalize("NFD");
+  return !isGarbled(path) && comparablePath(decomposed) === decomposed;
 }
 
 /** The ignore rules above the root, and git's own index: a tracked file is never ignored. */

@@ -2,7 +2,8 @@
 import type { Site } from "../../workspace/site";
 
 /** Which of the two databases a pass updates. */
-export type PassKind = "code" | "memories";
+export const PASS_KINDS = ["code", "memories"] as const;
+export type PassKind = (typeof PASS_KINDS)[number];
 
 export interface PassRequest {
   site: Site;

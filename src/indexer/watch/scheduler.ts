@@ -7,6 +7,7 @@ import { stampOf, statOf } from "../../workspace/files";
 import type { Site } from "../../workspace/site";
 import type { PassKind, WatchPlan } from "./messages";
 import { IndexerProcess } from "./process";
+import type { Watcher } from "./watcher";
 import { Watches } from "./watches";
 
 const FULL_PASS_EVERY_MS = 300_000;
@@ -21,7 +22,7 @@ const KEEP_PROCESS_MS = 15_000;
 const MAX_CHANGED_PATHS = 5000;
 
 export class PassScheduler {
-  readonly watches = new Watches((path) => this.noteChange(path));
+  readonly watches: Watches;
   /** Why the last pass failed, if it did. */
   failure: string | undefined;
   private readonly process = new IndexerProcess();
@@ -38,9 +39,11 @@ export class PassScheduler {
   constructor(
     private readonly site: Site,
     private readonly kind: PassKind,
+    watcher: Watcher,
     private readonly mayWatch: boolean,
     private readonly onFailure: (error: unknown) => void,
   ) {
+    this.watches = new Watches(watcher, (path) => this.noteChange(path));
     this.start();
   }
 
@@ -57,7 +60,7 @@ export class PassScheduler {
     const intervalMs = this.watches.refused > 0 ? POLL_EVERY_MS : FULL_PASS_EVERY_MS;
     const isDue = this.failure
       ? sinceMs > this.retryAfterMs
-      : this.isWatching && hasPaused && (sinceMs > intervalMs || this.hasPolledPathChanged());
+      : this.isWatching && hasPaused && (sinceMs > intervalMs || this.mayHaveUnreportedChanges());
     this.needsFullPass ||= isDue || this.hasConfigOrDatabaseChanged();
     if (this.needsFullPass) this.start();
     else if (performance.now() > this.keepProcessUntilMs) this.process.end();
@@ -67,7 +70,7 @@ export class PassScheduler {
   async catchUp(): Promise<void> {
     const hasGaps = !this.isWatching || this.watches.refused > 0 || this.failure !== undefined;
     // Until the first pass has said whether to watch, there is no telling what it has missed.
-    this.needsFullPass ||= hasGaps || this.hasPolledPathChanged() || this.hasConfigOrDatabaseChanged();
+    this.needsFullPass ||= hasGaps || this.mayHaveUnreportedChanges() || this.hasConfigOrDatabaseChanged();
     this.start();
     // The pass under way, the one that waits, and the one for the directories that it finds. No later one is needed.
     for (let passes = 0; passes < 3 && this.running; passes++) await this.running;
@@ -111,6 +114,7 @@ export class PassScheduler {
     const startedAtMs = performance.now();
     this.needsFullPass = false;
     this.changedPaths.clear();
+    if (isFull) this.watches.hasMissedEvents = false;
     try {
       const plan = await this.process.run({ site, kind, changedPaths, mayWatch: this.mayWatch });
       // Like a new directory, a newly polled path may have changed before anyone looked.
@@ -131,8 +135,8 @@ export class PassScheduler {
     if (isFull || this.failure) this.lastFullPass = { ...seen, endedAtMs, tookMs: endedAtMs - startedAtMs };
   }
 
-  private hasPolledPathChanged(): boolean {
-    return stampsOf(this.plan?.polled ?? []) !== this.lastFullPass.polled;
+  private mayHaveUnreportedChanges(): boolean {
+    return this.watches.hasMissedEvents || stampsOf(this.plan?.polled ?? []) !== this.lastFullPass.polled;
   }
 
   /** The config has changed, or the database is not as its last writer left it: deleted, perhaps, or damaged. */

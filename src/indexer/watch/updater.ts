@@ -1,8 +1,9 @@
 // Keeps one site's index fresh for a server. Code and memories have a scheduler each, so an edited memory never
 // waits for a long pass over the code.
 import type { Site } from "../../workspace/site";
+import { PASS_KINDS } from "./messages";
 import { PassScheduler } from "./scheduler";
-import { waitForPendingEvents } from "./watches";
+import { type Watcher, waitForPendingEvents, watcherFor } from "./watcher";
 
 const TICK_MS = 200;
 
@@ -14,20 +15,15 @@ export interface UpdaterStatus {
 }
 
 export class IndexUpdater {
+  private readonly watcher: Watcher;
   private readonly schedulers: PassScheduler[];
   private readonly timer: Timer;
   private lastCatchUp: { sinceMs: number; done: Promise<void> } | undefined;
 
   /** It starts with a full pass. */
-  constructor(
-    private readonly site: Site,
-    mayWatch: boolean,
-    onFailure: (error: unknown) => void,
-  ) {
-    this.schedulers = [
-      new PassScheduler(site, "code", mayWatch, onFailure),
-      new PassScheduler(site, "memories", mayWatch, onFailure),
-    ];
+  constructor(site: Site, mayWatch: boolean, onFailure: (error: unknown) => void) {
+    this.watcher = watcherFor(site);
+    this.schedulers = PASS_KINDS.map((kind) => new PassScheduler(site, kind, this.watcher, mayWatch, onFailure));
     this.timer = setInterval(() => {
       for (const scheduler of this.schedulers) scheduler.tick();
     }, TICK_MS);
@@ -54,10 +50,11 @@ export class IndexUpdater {
   stop(): void {
     clearInterval(this.timer);
     for (const scheduler of this.schedulers) scheduler.stop();
+    this.watcher.close();
   }
 
   private async catchUpNow(): Promise<void> {
-    if (this.schedulers.some((scheduler) => scheduler.isWatching)) await waitForPendingEvents(this.site.stateDirectory);
+    if (this.schedulers.some((scheduler) => scheduler.isWatching)) await waitForPendingEvents(this.watcher);
     await Promise.all(this.schedulers.map((scheduler) => scheduler.catchUp()));
   }
 }
