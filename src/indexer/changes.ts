@@ -3,6 +3,7 @@ import type { Store } from "../store/store";
 import { type FileVersion, isUnder } from "../store/symbols";
 import { readInside } from "../workspace/boundary";
 import { stampOf, statOf, UNSETTLED } from "../workspace/files";
+import { isGarbled } from "../workspace/paths";
 import { contentHash } from "../workspace/text";
 import type { Workspace } from "../workspace/workspace";
 import type { Job } from "./analyse";
@@ -31,14 +32,15 @@ export function findChanges({ root, config }: Workspace, listing: Listing, code:
   for (const path of listing.files) {
     const file = classify(path);
     const stat = file && statOf(`${root}/${path}`, "keep");
-    if (!file || !stat?.isFile()) continue;
-    const [known, stamp] = [indexed.get(path), stampOf(stat)];
+    // A garbled name leads nowhere. It is stored as skipped, so that `doctor` can name it.
+    if (!file || !(stat ? stat.isFile() : isGarbled(path))) continue;
+    const [known, size, stamp] = [indexed.get(path), stat?.size ?? 0, stat ? stampOf(stat) : "none"];
     changes.files++;
     indexed.delete(path);
     if (known?.stamp === stamp) continue;
-    const again = known?.stamp.startsWith(`${stat.size}:`) ? readInside(root, path, MAX_SOURCE_BYTES) : undefined;
+    const again = known?.stamp.startsWith(`${size}:`) ? readInside(root, path, MAX_SOURCE_BYTES) : undefined;
     if (again && contentHash(again.bytes) === known?.hash) changes.restamped.push({ path, stamp: again.stamp });
-    else changes.jobs.push({ ...file, size: stat.size, stamp });
+    else changes.jobs.push({ ...file, size, stamp });
     changes.isWorthWriting ||= known?.stamp !== stamp + UNSETTLED;
   }
   changes.removed = [...indexed.keys()];
