@@ -64,6 +64,7 @@ export class LinkWriter {
   /** Returns the ids of the symbols that it called or used. */
   unlink(fileId: number): number[] {
     this.code.run("DELETE FROM relations WHERE file_id = ?", fileId);
+    this.code.run("DELETE FROM implicit_calls WHERE file_id = ?", fileId);
     this.code.run("DELETE FROM dependencies WHERE file_id = ?", fileId);
     return ["calls", "uses"]
       .flatMap((table) =>
@@ -75,7 +76,7 @@ export class LinkWriter {
   /** Returns the ids of the symbols that it calls or uses. */
   link(fileId: number, path: string): number[] {
     const { code, project } = this;
-    const { calls, uses, relations, dependencies } = resolveFile(
+    const { calls, uses, relations, implicit, dependencies } = resolveFile(
       project,
       path,
       this.referencesOf(fileId) as References,
@@ -108,6 +109,10 @@ export class LinkWriter {
     for (const [position, { kind, definition, target }] of relations.entries()) {
       const [from, to] = [project.symbolId({ path, definition }), project.symbolId(target)];
       code.run("INSERT INTO relations VALUES (?, ?, ?, ?, ?)", fileId, from, position, kind, to);
+    }
+    for (const definition of implicit) {
+      const id = project.usedSymbolId({ path, definition });
+      if (id !== null) code.run("INSERT OR IGNORE INTO implicit_calls VALUES (?, ?)", fileId, id);
     }
     const keys = JSON.stringify(dependencies.map(keyHash));
     code.run("INSERT OR IGNORE INTO dependencies SELECT ?, value FROM json_each(?)", fileId, keys);

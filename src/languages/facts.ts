@@ -92,6 +92,8 @@ export interface References {
   calls: [name: string, callee: Term, argumentCount: number, ...sites: number[]][];
   /** Each distinct reference that is no call, with its sites. Without a term it may mean anything of that name. */
   uses: [name: string, used: Term, ...sites: number[]][];
+  /** The definitions whose own text says that they may be called without being named. */
+  implicit?: number[];
   /** The imports that give another name to what they bring in. */
   renamed?: [name: string, imported: Term, line: number, alias: string][];
 }

@@ -1,6 +1,6 @@
 // A symbol's place in the call graph, in bounded time however much it is called.
 import type { Store } from "../store/store";
-import { endsInName, isFunction, SYMBOL_COLUMNS, type SymbolRow } from "../store/symbols";
+import { SYMBOL_COLUMNS, type SymbolRow } from "../store/symbols";
 import { ftsQuery, isTerm, placeTerm } from "../store/words";
 
 const MAX_NEIGHBOURS = 24;
@@ -34,12 +34,15 @@ export function symbolsById(code: Store, ids: number[]): SymbolRow[] {
   return ids.length === 0 ? [] : code.all(sql, `[${ids.slice(0, MAX_NEIGHBOURS)}]`);
 }
 
-/** Whether its count of callers is a lower bound. Calls to a method also arrive through the one it overrides. */
+const IS_INEXACT = `SELECT 1 FROM symbols WHERE id = ?1 AND (uses IS NULL
+  OR EXISTS (SELECT 1 FROM implicit_calls WHERE file_id = symbols.file_id AND symbol_id = ?1)
+  OR EXISTS (SELECT 1 FROM calls WHERE possible_name = name) OR EXISTS (SELECT 1 FROM uses WHERE possible_name = name))`;
+
+/** Whether its count of callers is a lower bound. */
 export function mayHaveMoreCallers(code: Store, symbol: SymbolRow): boolean {
-  if (isFunction(symbol) && (isCalledImplicitly(symbol) || baseIds(code, symbol).length > 0)) return true;
-  if (code.value("SELECT 1 FROM calls WHERE possible_name = ? LIMIT 1", symbol.name) !== undefined) return true;
-  if (code.value("SELECT 1 FROM uses WHERE possible_name = ? LIMIT 1", symbol.name) !== undefined) return true;
-  return symbol.kind === "method" && isCalledOnInterface(code, symbol);
+  return (
+    code.value(IS_INEXACT, symbol.id) !== undefined || (symbol.kind === "method" && isCalledOnInterface(code, symbol))
+  );
 }
 
 /** In Go and TypeScript a method serves an interface without saying so. */
@@ -47,13 +50,6 @@ function isCalledOnInterface(code: Store, { id, name }: SymbolRow): boolean {
   const sql = `SELECT 1 FROM (SELECT owner, file_id FROM symbols WHERE name = ?1 COLLATE NOCASE AND name = ?1 AND callers > 0
     AND id != ?2 LIMIT ${MAX_NEIGHBOURS}) m CROSS JOIN symbols t WHERE t.name = m.owner COLLATE NOCASE AND +t.file_id = m.file_id AND t.kind = 'interface'`;
   return code.value(sql, name, id) !== undefined;
-}
-
-const IMPLICIT_NAME = /^(?:__|[~<>=!+*/%&|^[-]|operator\b|(?:constructor|initialize)$)/;
-
-/** Constructors, operators, and whatever has a decorator above it, such as a property or a route. */
-function isCalledImplicitly({ name, owner, line, startLine }: SymbolRow): boolean {
-  return startLine < line || IMPLICIT_NAME.test(name) || endsInName(owner, name);
 }
 
 /** A type's larger and more used methods. */

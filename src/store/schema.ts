@@ -39,6 +39,7 @@ export const CODE: Schema = {
     CREATE TABLE relations (
       file_id INTEGER, symbol_id INTEGER, position INTEGER, kind TEXT, target_id INTEGER,
       PRIMARY KEY (file_id, symbol_id, position)) WITHOUT ROWID;
+    CREATE TABLE implicit_calls (file_id INTEGER, symbol_id INTEGER, PRIMARY KEY (file_id, symbol_id)) WITHOUT ROWID;
     CREATE TABLE outlines (file_id INTEGER PRIMARY KEY, outline BLOB);
     CREATE TABLE file_references (file_id INTEGER PRIMARY KEY, packed BLOB);
     CREATE TABLE dependencies (file_id INTEGER, key INTEGER, PRIMARY KEY (file_id, key)) WITHOUT ROWID;

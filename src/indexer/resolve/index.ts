@@ -2,6 +2,7 @@
 import type { References } from "../../languages/facts";
 import { fitsArity } from "./choose";
 import { Evaluator } from "./evaluator";
+import { reachedUnnamed } from "./implicit";
 import type { Edge, Project, Relation, Resolution, Target } from "./project";
 import { Repository, type Source } from "./repository";
 import { edgesAt, mayBeInside, possibleUses, resolveUses } from "./uses";
@@ -17,7 +18,7 @@ export function resolveFile(project: Project, path: string, references: Referenc
   const source = repository.source(path);
   if (!source) {
     const uses = references.uses.flatMap(([name, , ...sites]) => possibleUses(project, name, sites));
-    return { calls: [], uses, relations: [], dependencies: [] };
+    return { calls: [], uses, relations: [], implicit: [], dependencies: [] };
   }
   const evaluator = new Evaluator(repository, source);
   const calls: Edge[] = [];
@@ -34,7 +35,15 @@ export function resolveFile(project: Project, path: string, references: Referenc
     for (const edge of edgesAt(sites, resolved?.entry.name ?? name, target)) calls.push(edge);
   }
   const relations = relationsOf(source, evaluator);
-  return { calls: calls.sort((a, b) => a.line - b.line), uses, relations, dependencies: [...repository.dependencies] };
+  const overriding = relations.flatMap(({ kind, definition }) => (kind === "overrides" ? definition : []));
+  const implicit = [...(references.implicit ?? []), ...overriding, ...reachedUnnamed(source, evaluator)];
+  return {
+    calls: calls.sort((a, b) => a.line - b.line),
+    uses,
+    relations,
+    implicit,
+    dependencies: [...repository.dependencies],
+  };
 }
 
 /** The members with these names that a type itself has, in whichever files they are written. */

@@ -46,6 +46,8 @@ export interface Resolution {
   /** Also those of definitions whose uses are not recorded. */
   uses: Edge[];
   relations: Relation[];
+  /** The definitions that may be called without being named. */
+  implicit: number[];
   /** Keys for all that was consulted, found or not. The result holds until a change reports one of them. */
   dependencies: string[];
 }

@@ -1,6 +1,7 @@
 // Turns what the reader collected into a file's facts.
 import type { Definition, Entry, FileFacts, References } from "../facts";
 import type { Parsed } from "./copy";
+import { implicitlyCalled } from "./implicit";
 import { Linker, namesSymbol } from "./link";
 import type { Reader } from "./reader";
 import { type Draft, Use } from "./scope";
@@ -31,6 +32,7 @@ export function finish(reader: Reader, source: string, parsed: Parsed): FileFact
   const references: References = {
     calls: callsOf(reader, linker, text),
     uses: usesOf(reader, linker, parsed, text, definitions),
+    implicit: implicitlyCalled(reader.language, source, defined),
     renamed: renamedImportsOf(reader, linker, text),
   };
   return { definitions, comments, outline, references };

@@ -80,6 +80,12 @@ export interface Language {
    * label of an argument. Any other word that the rules leave unexplained keeps the counts of its namesakes inexact.
    */
   inert?: Record<string, (node: Syntax) => boolean>;
+  /** The functions and methods that the language, its library or its usual frameworks call by convention. */
+  implicitNames?: RegExp;
+  /** The decorators and attributes that hand a function to nobody. */
+  plainMarks?: RegExp;
+  /** A method that a base or a library calls is marked so, or else has one of the `implicitNames`. */
+  declaresOverrides?: true;
 
   /** Where the members of a type can be named without a receiver: also in its methods, or only directly in its body. */
   bareMembers?: "methods" | "body";

@@ -17,6 +17,8 @@ export const csharp: Language = {
   rules: { ...namespaceRules, ...rules },
   values,
   types,
+  implicitNames:
+    /^(?:Main|Deconstruct|Get(?:Async)?Enumerator|GetAwaiter|MoveNext|Current|Dispose(?:Async)?|Add|Invoke(?:Async)?|Configure(?:Services)?)$/,
   inert: inertFor("using_directive"),
   bareMembers: "methods",
   openNamespaces: true,

@@ -20,6 +20,10 @@ export const go: Language = {
   rules,
   values,
   types,
+  // A method serves an interface without saying so. These are the standard library's.
+  implicitNames:
+    /^(?:init|(?:Benchmark|Example|Fuzz|Marshal|Unmarshal|Gob|Serve)\w*|(?:Go)?String|Error|Unwrap|Is|As|Format|Len|Less|Swap|Push|Pop|(?:Read|Write)(?:At|From|To|Byte|Rune|String|Header|Dir|File)?|Seek|Close|Flush|Header|Hijack|RoundTrip|Scan|Value|[GS]et|Lock|Unlock|Open|Stat|Name|Size|Mode|ModTime|IsDir|Sys|Deadline|Done|Err|Timeout|Temporary|Accept|Network|(?:Local|Remote)?Addr|Set\w*Deadline|Sum|Reset|BlockSize|LogValue|Visit)$/,
+  declaresOverrides: true,
   inert: inertFor("import_declaration package_clause label_name"),
   attachedMembers: true,
   locate,

@@ -18,6 +18,9 @@ export const java: Language = {
   rules,
   values,
   types,
+  implicitNames:
+    /^(?:toString|equals|hashCode|clone|finalize|(?:read|write)(?:Object|Resolve|Replace)|readObjectNoData)$/,
+  plainMarks: /^@(?:Deprecated|SuppressWarnings|SafeVarargs|Nullable|No[nt][Nn]ull)$/,
   inert: inertFor("import_declaration package_declaration"),
   bareMembers: "methods",
   // Kotlin extends Java's types.

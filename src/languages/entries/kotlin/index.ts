@@ -21,6 +21,9 @@ export const kotlin: Language = {
   rules: { ...rules, ...bodyRules },
   values,
   types,
+  implicitNames:
+    /^(?:constructor|invoke|[gs]et(?:Value)?|contains|compareTo|iterator|component\d+|(?:plus|minus|times|div|rem)(?:Assign)?|unary\w+|not|inc|dec|rangeTo)$/,
+  declaresOverrides: true,
   inert: inertFor("import import_header package_header"),
   bareMembers: "methods",
   attachedMembers: true,

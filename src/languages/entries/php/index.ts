@@ -16,6 +16,8 @@ export const php: Language = {
   rules,
   values,
   types,
+  implicitNames: /^__/,
+  constructorName: "__construct",
   inert: inertFor("namespace_use_declaration"),
   openNamespaces: true,
   // Properties and methods do not hide each other.

@@ -15,6 +15,8 @@ export const python: Language = {
   rules,
   values,
   types,
+  implicitNames: /^(?:pytest_|(?:setup|teardown)_|(?:set[uU]p|tear[dD]own)(?:Module)?$|_repr_|_missing_$)/,
+  plainMarks: /^@(?:staticmethod|classmethod)$/,
   inert: {
     ...inertFor("import_statement import_from_statement future_import_statement"),
     // A docstring, and the list of what a module exports.

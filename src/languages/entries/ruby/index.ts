@@ -16,6 +16,9 @@ export const ruby: Language = {
   rules,
   values,
   types: {},
+  implicitNames:
+    /^(?:to_\w+|inspect|each|call|hash|eql\?|coerce|method_missing|respond_to_missing\?|const_missing|inherited|included|extended|prepended|initialize_\w+|setup|teardown)$/,
+  constructorName: "initialize",
   bareMembers: "methods",
   openNamespaces: true,
   // A class and its instances share their constants, and nothing else.

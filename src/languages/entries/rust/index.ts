@@ -16,6 +16,8 @@ export const rust: Language = {
   rules,
   values,
   types,
+  plainMarks: /^#\[(?:inline|cold|cfg|allow|expect|warn|deny|doc|must_use|deprecated|track_caller|derive|repr)\b/,
+  declaresOverrides: true,
   inert: {
     ...inertFor("use_declaration lifetime label"),
     field_identifier: ({ parent }) => parent?.type !== "field_expression",
