@@ -1,6 +1,6 @@
 // Resolves one file's uses, and keeps by name whatever may be one.
 import { MAX_POSSIBLE_LINES } from "../../languages/core/names";
-import type { Term } from "../../languages/core/terms";
+import { ANY_COUNT, type Term } from "../../languages/core/terms";
 import type { References } from "../../languages/facts";
 import { entriesNamed } from "./entries";
 import type { Evaluator } from "./evaluator";
@@ -31,7 +31,8 @@ export function resolveUses(evaluator: Evaluator, source: Source, { uses, rename
   for (const [name, term, ...sites] of uses) {
     const isAlias = term !== null && (name === "default" || aliases.has(name) || isAliasOfModule(source, name));
     if (!isAlias && !project.recordsUsesOf(name)) continue;
-    const found = evaluator.evaluate(term, source, {}, "value");
+    const isFunction = Array.isArray(term) && term[0] === "fn";
+    const found = evaluator.evaluate(isFunction ? term[1] : term, source, {}, isFunction ? ANY_COUNT : "value");
     const value = found?.is === "module" ? (evaluator.moduleValue(found) ?? found) : found;
     const used = value?.is === "symbol" ? value : value?.is === "instance" && term?.[0] === "new" ? value.type : null;
     if (used && !used.entry.isPrototype) {
@@ -74,5 +75,5 @@ function pathOf(term: Term): string[] | undefined {
   if (term[0] === "import") return [term[1]];
   if (term[0] === "in") return pathOf(term[3]);
   if (term[0] === ".") return pathOf(term[1])?.concat(term[2]);
-  return term[0] === "new" || term[0] === "given" ? pathOf(term[1]) : undefined;
+  return term[0] === "new" || term[0] === "fn" || term[0] === "given" ? pathOf(term[1]) : undefined;
 }

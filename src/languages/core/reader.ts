@@ -129,6 +129,10 @@ export class Reader {
   /** Makes a name stand for something else without being a symbol: an import or export. `*` brings in every name. */
   alias(name: string, value: Expression, visibleTo?: "file" | "importers", details?: Details): void {
     this.aliases.push({ name, value, from: this.offset });
+    if (visibleTo === "file" && !this.scope.isLocal) this.declared.push({ name, from: this.offset });
+    // To export a name is not to use it.
+    if (visibleTo === "importers" && value instanceof Use)
+      this.ignore({ start: value.offset, end: value.offset + value.name.length });
     if (this.scope.isLocal && name !== "*") this.bind(name, value);
     else this.add(new Draft({ ...details, name, value, visibleTo }, this.scope));
   }
@@ -176,7 +180,8 @@ export class Reader {
 
   /**
    * Records a reference that is no call; a null value may be anything of that name. A name in a node that is walked
-   * needs no such record, since `values` and `types` say what it stands for.
+   * needs no such record, since `values` and `types` say what it stands for. Where a field or a type may share the
+   * name, `lambda(value)` asks for the function and `instance(value)` for the type.
    */
   use(name: Syntax | undefined, value: Expression, named = name?.text): void {
     if (name && named) this.uses.push({ name, named, value, user: this.scope.owner });

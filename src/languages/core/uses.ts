@@ -46,8 +46,8 @@ export function usesOf(
       if (node.end - node.start === node.type.length && source.startsWith(node.type, node.start)) explain(node);
       return;
     }
-    if (explained[node.start] && !isInert) return;
     const name = node.text;
+    if (explained[node.start] && !isInert) return;
     const isMember = followsReceiver(source, node.start);
     const waiting = isMember ? undefined : undeclared.get(name);
     const isDeclaration = waiting?.[0] !== undefined && waiting[0].from <= node.start;
@@ -126,9 +126,10 @@ function endsIn(value: Expression, name: string): boolean {
 
 /** Undefined for a local, or for what lies outside the repository. */
 function linked({ named, value }: UseSite, linker: Linker): Term | undefined {
-  const isType = Array.isArray(value) && value[0] === "new";
-  const subject: Expression = isType ? (value[1] as Expression) : value;
+  const role =
+    Array.isArray(value) && (value[0] === "new" || value[0] === "fn") ? (value[0] as "new" | "fn") : undefined;
+  const subject = role && Array.isArray(value) ? (value[1] as Expression) : value;
   const term = linker.link(subject);
   if (term?.[0] === "outside" || (subject instanceof Use && !namesSymbol(term, named))) return undefined;
-  return isType && term ? ["new", term] : term;
+  return role && term ? [role, term] : term;
 }

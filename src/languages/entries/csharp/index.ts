@@ -19,7 +19,11 @@ export const csharp: Language = {
   types,
   implicitNames:
     /^(?:Main|Deconstruct|Get(?:Async)?Enumerator|GetAwaiter|MoveNext|Current|Dispose(?:Async)?|Add|Invoke(?:Async)?|Configure(?:Services)?)$/,
-  inert: inertFor("using_directive"),
+  inert: {
+    ...inertFor("using_directive"),
+    identifier: ({ field, parent }) =>
+      field === "name" && (parent?.type === "argument" || parent?.type === "parameter"),
+  },
   bareMembers: "methods",
   openNamespaces: true,
   overloads: {

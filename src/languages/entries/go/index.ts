@@ -24,7 +24,13 @@ export const go: Language = {
   implicitNames:
     /^(?:init|(?:Benchmark|Example|Fuzz|Marshal|Unmarshal|Gob|Serve)\w*|(?:Go)?String|Error|Unwrap|Is|As|Format|Len|Less|Swap|Push|Pop|(?:Read|Write)(?:At|From|To|Byte|Rune|String|Header|Dir|File)?|Seek|Close|Flush|Header|Hijack|RoundTrip|Scan|Value|[GS]et|Lock|Unlock|Open|Stat|Name|Size|Mode|ModTime|IsDir|Sys|Deadline|Done|Err|Timeout|Temporary|Accept|Network|(?:Local|Remote)?Addr|Set\w*Deadline|Sum|Reset|BlockSize|LogValue|Visit)$/,
   declaresOverrides: true,
-  inert: inertFor("import_declaration package_clause label_name"),
+  inert: {
+    ...inertFor("import_declaration package_clause label_name"),
+    // The key in a literal is a field, or a value that can be compared, which a function cannot.
+    literal_element: ({ field, first }) => field === "key" && first?.type === "identifier",
+    identifier: ({ field, parent }) => field === "name" && !!parent?.type.endsWith("parameter_declaration"),
+    field_identifier: ({ field }) => field === "name",
+  },
   attachedMembers: true,
   locate,
 };

@@ -19,9 +19,13 @@ export const java: Language = {
   values,
   types,
   implicitNames:
-    /^(?:toString|equals|hashCode|clone|finalize|(?:read|write)(?:Object|Resolve|Replace)|readObjectNoData)$/,
+    /^(?:(?:get|is|set)[A-Z]\w*|toString|equals|hashCode|clone|finalize|(?:read|write)(?:Object|Resolve|Replace)|readObjectNoData)$/,
   plainMarks: /^@(?:Deprecated|SuppressWarnings|SafeVarargs|Nullable|No[nt][Nn]ull)$/,
-  inert: inertFor("import_declaration package_declaration"),
+  inert: {
+    ...inertFor("import_declaration package_declaration"),
+    // Only a call or `::` reaches a method, and a class has a capital.
+    identifier: ({ text }) => /^[a-z]/.test(text),
+  },
   bareMembers: "methods",
   // Kotlin extends Java's types.
   attachedMembers: true,

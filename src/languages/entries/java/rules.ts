@@ -2,7 +2,7 @@ import { type Rules, readBlock, ruleFor } from "../../core/language";
 import type { Reader } from "../../core/reader";
 import type { Details, Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
-import { classOf, element, instance, parameter, self } from "../../core/terms";
+import { classOf, element, instance, lambda, member, parameter, self } from "../../core/terms";
 import type { SymbolKind } from "../../facts";
 import { fullyQualified, partsOf } from "../shared/jvm";
 import { declareParameters, defineConstructor, type Parameter } from "../shared/overloads";
@@ -187,6 +187,11 @@ export const rules: Rules = {
         args.map((each) => file.value(each)),
       );
     file.walkChildren(node);
+  },
+  method_reference: (node, file) => {
+    const { first, last } = node;
+    if (last !== first) file.use(last, lambda(member(file.value(first) ?? file.type(first), last?.text ?? "")));
+    file.walk(first);
   },
   object_creation_expression: (node, file) => {
     const [type, body] = [node.child("type"), node.ofType("class_body")];

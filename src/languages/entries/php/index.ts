@@ -18,7 +18,7 @@ export const php: Language = {
   types,
   implicitNames: /^__/,
   constructorName: "__construct",
-  inert: inertFor("namespace_use_declaration"),
+  inert: inertFor("namespace_use_declaration namespace_name variable_name"),
   openNamespaces: true,
   // Properties and methods do not hide each other.
   reaches: ({ kind }, { isCall }) => !kind || isCall === (kind === "method"),

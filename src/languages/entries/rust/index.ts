@@ -18,10 +18,7 @@ export const rust: Language = {
   types,
   plainMarks: /^#\[(?:inline|cold|cfg|allow|expect|warn|deny|doc|must_use|deprecated|track_caller|derive|repr)\b/,
   declaresOverrides: true,
-  inert: {
-    ...inertFor("use_declaration lifetime label"),
-    field_identifier: ({ parent }) => parent?.type !== "field_expression",
-  },
+  inert: inertFor("use_declaration lifetime label field_identifier"),
   attachedMembers: true,
   holders: {
     element: words("unwrap expect unwrap_or unwrap_or_else unwrap_or_default borrow borrow_mut"),

@@ -24,7 +24,13 @@ export const swift: Language = {
   implicitNames: /^(?:deinit|subscript|callAsFunction|wrappedValue|projectedValue|build[A-Z]\w+)$/,
   plainMarks: /^@(?:discardableResult|inlinable|inline|available|escaping|MainActor|usableFromInline)$/,
   constructorName: "init",
-  inert: inertFor("import_declaration value_argument_label"),
+  inert: {
+    ...inertFor("import_declaration value_argument_label"),
+    // The label of a parameter, or of a part of a tuple or a pattern.
+    simple_identifier: (node) =>
+      node.field === "external_name" ||
+      (node.spanning(node.end, node.end + 1).text === ":" && node.parent?.type !== "dictionary_literal"),
+  },
   bareMembers: "methods",
   attachedMembers: true,
   overloads: {
