@@ -118,7 +118,7 @@ async function analyseText(job: Job, text: string): Promise<Content> {
 }
 
 const PROSE_PATH =
-  /\.(?:md|markdown|rst|txt|adoc|texi|tex|[1-9])$|(?:^|\/)(?:readme|change(?:s|log)|news|history|licen[cs]e|copying|notice|authors|todo)[^./]*$/i;
+  /\.(?:md|markdown|rst|txt|adoc|texi|tex|patch|diff|[1-9])$|(?:^|\/)(?:readme|change(?:s|log)|news|history|licen[cs]e|copying|notice|authors|todo)[^./]*$/i;
 
 /** Templates, configs and code that we cannot parse may name any definition. */
 function linksByName({ path }: Job, text: string): Content["links"] {

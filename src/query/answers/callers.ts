@@ -1,7 +1,7 @@
 // `find_callers` and `rag-rat callers`.
 
 import type { Store } from "../../store/store";
-import { isFunction, type SymbolRow } from "../../store/symbols";
+import { isFunction, isValue, type SymbolRow } from "../../store/symbols";
 import type { Workspace } from "../../workspace/workspace";
 import { baseIds, mayHaveMoreCallers, symbolsById } from "../neighbours";
 import { type Answer, type Inquiry, type Listing, orMore, type Section, section, unlessEmpty } from "./answer";
@@ -42,7 +42,7 @@ export function callersOf(inquiry: Inquiry, subject: Subject): Callers {
   );
   const mayBeMore =
     [possible_callers, base_callers].some(({ total, lower_bound }) => total > 0 || lower_bound) ||
-    subject.some((symbol) => mayHaveMoreCallers(inquiry.code, symbol));
+    subject.some((symbol) => (!isValue(symbol) || symbol.callers > 0) && mayHaveMoreCallers(inquiry.code, symbol));
   return { callers: orMore(callers, mayBeMore), base_callers, possible_callers };
 }
 

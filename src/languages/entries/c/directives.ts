@@ -23,6 +23,7 @@ export function readDirectives(file: Reader, root: Syntax, masked: string, direc
     if (keyword === "include" || keyword === "import") {
       const header = /^\s*(?:"[^"]+|<[^>]+)/.exec(root.spanning(rest, end).text)?.[0].trim();
       if (header) file.includes.push(header);
+      file.ignore(directive);
     }
     const [head, name, parameters] = (keyword === "define" && macroAt(directive)) || [];
     if (!head || !name || (parameters === undefined && constants.length > MAX_CONSTANT_MACROS)) return;

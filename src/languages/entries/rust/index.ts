@@ -18,7 +18,10 @@ export const rust: Language = {
   types,
   plainMarks: /^#\[(?:inline|cold|cfg|allow|expect|warn|deny|doc|must_use|deprecated|track_caller|derive|repr)\b/,
   declaresOverrides: true,
-  inert: inertFor("use_declaration lifetime label field_identifier"),
+  inert: {
+    ...inertFor("use_declaration lifetime label field_identifier inner_attribute_item"),
+    mod_item: (node) => !node.child("body"),
+  },
   attachedMembers: true,
   holders: {
     element: words("unwrap expect unwrap_or unwrap_or_else unwrap_or_default borrow borrow_mut"),
