@@ -32,7 +32,7 @@ export const COMMANDS: CommandTable = {
   clones: { summary: "List functions that repeat one another", load: async () => (await questions()).clones },
   brief: { summary: "Take a first look at the repository", load: async () => (await questions()).brief },
   install: {
-    summary: "Add the plugin to Claude Code, Codex or opencode, or to all that are found",
+    summary: "Add the plugin to one host, or to all that are found",
     load: async () => (await import("./install")).install,
   },
   uninstall: {

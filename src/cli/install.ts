@@ -1,25 +1,30 @@
-// `rag-rat install [HOST]`
+// `rag-rat install [HOST] [--project]`
 import { cachedExecutable, cacheExecutable, pluginsFolder, unpackPlugins } from "../install/files";
-import type { Host } from "../install/host";
 import { HOST_NAMES, HOSTS, hostNamed, isOnPath } from "../install/hosts";
-import { describeHost, type HostState, hostState } from "../install/state";
-import { describeError, UserError } from "../workspace/errors";
+import { describeHost, hostState } from "../install/state";
+import { UserError } from "../workspace/errors";
 import { findProgram } from "../workspace/programs";
 import { VERSION } from "../workspace/version";
 import type { Command } from "./command";
-import { warn } from "./output";
+import { forEachHost } from "./each-host";
+import { installInProject } from "./install-project";
 
 export const install: Command = {
   operands: `[${HOST_NAMES.join("|")}]`,
-  async run({ operands: [name] }) {
+  flags: {
+    project: { help: "Write files to commit, with which teammates' clients offer the plugin in this repository" },
+  },
+  async run(call) {
+    if (call.has("project")) return installInProject(call);
+    const [name] = call.operands;
     const hosts = name === undefined ? HOSTS.filter(isOnPath) : [hostNamed(name)];
     if (hosts.length === 0) {
       throw new UserError(`None of ${HOST_NAMES.join(", ")} is on PATH. Install one of them, and run this again.`);
     }
     cacheExecutable();
-    unpackPlugins();
-    const installed: HostState[] = [];
-    for (const host of hosts) if (addTo(host)) installed.push(await hostState(host));
+    unpackPlugins(HOSTS);
+    const { done, failed } = forEachHost(hosts, (host) => host.add(pluginsFolder()));
+    const installed = await Promise.all(done.map((host) => hostState(host, call.cwd)));
 
     const executable = cachedExecutable(VERSION);
     const lines = installed.map(describeHost);
@@ -31,18 +36,7 @@ export const install: Command = {
     return {
       text: lines.join("\n"),
       json: { version: VERSION, executable, hosts: installed },
-      failed: installed.length < hosts.length,
+      failed,
     };
   },
 };
-
-/** One host's failure does not hold up the others. */
-function addTo(host: Host): boolean {
-  try {
-    host.add(pluginsFolder());
-    return true;
-  } catch (error) {
-    warn(`${host.title}: ${describeError(error)}`);
-    return false;
-  }
-}

@@ -1,29 +1,24 @@
-// `rag-rat uninstall [HOST] [--purge]`
+// `rag-rat uninstall [HOST] [--purge | --project]`
 import { removePlugins } from "../install/files";
 import type { Host } from "../install/host";
 import { HOST_NAMES, HOSTS, hostNamed } from "../install/hosts";
 import { purgeExecutables, purgeIndexes } from "../install/purge";
-import { describeError } from "../workspace/errors";
 import { VERSION } from "../workspace/version";
 import type { Call, Command } from "./command";
-import { warn } from "./output";
+import { forEachHost } from "./each-host";
+import { uninstallFromProject } from "./install-project";
 
 export const uninstall: Command = {
   operands: `[${HOST_NAMES.join("|")}]`,
-  flags: { purge: { help: "Also delete the cached executables and this repository's indexes. Memories stay" } },
+  flags: {
+    purge: { help: "Also delete the cached executables and this repository's indexes. Memories stay" },
+    project: { help: "Only take back what `install --project` wrote in this repository" },
+  },
   run(call) {
+    if (call.has("project")) return uninstallFromProject(call);
     const [name] = call.operands;
     const hosts = name === undefined ? HOSTS : [hostNamed(name)];
-    const removed: Host[] = [];
-    let failed = false;
-    for (const host of hosts) {
-      try {
-        if (host.remove()) removed.push(host);
-      } catch (error) {
-        warn(`${host.title}: ${describeError(error)}`);
-        failed = true;
-      }
-    }
+    const { done: removed, failed } = forEachHost(hosts, (host) => host.remove());
 
     const versionsInUse = HOSTS.flatMap(versionInUse);
     if (versionsInUse.length === 0) removePlugins();

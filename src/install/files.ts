@@ -1,11 +1,14 @@
 // The files that an installation puts on the machine: a copy of this executable, and the plugins that it carries.
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, posix, sep } from "node:path";
 import { BUNDLE_ROOT } from "../workspace/bundle";
 import { statOf } from "../workspace/files";
+import { isWithin } from "../workspace/paths";
 import { cacheDirectory, homeDirectory } from "../workspace/site";
 import { VERSION } from "../workspace/version";
 import { writeAtomically } from "../workspace/write";
+import type { Host } from "./host";
+import { startDirectly } from "./windows";
 
 const isWindows = process.platform === "win32";
 
@@ -27,39 +30,51 @@ export function cacheExecutable(): void {
   writeIfChanged(cachedExecutable(VERSION), readFileSync(process.execPath), 0o755);
 }
 
-/** File by file, because a running session may be using them. */
-export function unpackPlugins(): void {
-  const carried = [".claude-plugin", "plugins"].flatMap((folder) => filesUnder(BUNDLE_ROOT, folder));
-  for (const path of carried) {
-    const content = readFileSync(join(BUNDLE_ROOT, path));
-    const isScript = content.toString("latin1", 0, 2) === "#!";
-    const needsDirectStart = isWindows && path.endsWith("plugin.json");
-    writeIfChanged(
-      join(pluginsFolder(), path),
-      needsDirectStart ? withDirectStart(content) : content,
-      isScript ? 0o755 : 0o644,
-    );
-  }
-  for (const path of filesUnder(pluginsFolder(), "plugins")) {
-    if (!carried.includes(path)) rmSync(join(pluginsFolder(), path));
-  }
+/** By their paths within a folder, with `/`. */
+export type Files = Map<string, Buffer>;
+
+/** Those that this executable carries are laid out like this repository. */
+export function carriedFiles(folder: string): Files {
+  return filesIn(join(BUNDLE_ROOT, folder));
+}
+
+export function unpackPlugins(hosts: readonly Host[]): void {
+  const plugins = carriedFiles("plugins");
+  if (isWindows) startDirectly(plugins, hosts, cachedExecutable(VERSION));
+  writeFolder(join(pluginsFolder(), "plugins"), plugins);
+  writeFolder(join(pluginsFolder(), ".claude-plugin"), carriedFiles(".claude-plugin"));
 }
 
 export function removePlugins(): void {
   rmSync(pluginsFolder(), { recursive: true, force: true });
 }
 
-/** The manifests start the MCP server through sh, which Windows lacks. */
-function withDirectStart(content: Buffer): Buffer {
-  const manifest = JSON.parse(content.toString());
-  Object.assign(manifest.mcpServers["rag-rat"], { command: cachedExecutable(VERSION), args: ["mcp"] });
-  return Buffer.from(JSON.stringify(manifest, null, 2));
+export function filesIn(folder: string): Files {
+  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).map((path) => path.replaceAll(sep, "/"));
+  const files = paths.filter((path) => statOf(join(folder, path))?.isFile());
+  return new Map(files.map((path) => [path, readFileSync(join(folder, path))]));
 }
 
-function filesUnder(root: string, folder: string): string[] {
-  return readdirSync(join(root, folder), { recursive: true, encoding: "utf8" })
-    .map((path) => join(folder, path))
-    .filter((path) => statOf(join(root, path))?.isFile());
+export function under(folder: string, files: Files): Files {
+  return new Map([...files].map(([path, content]) => [`${folder}/${path}`, content]));
+}
+
+/** File by file, because a running session may be using them. */
+export function writeFolder(folder: string, files: Files): void {
+  removeStrays(folder, "", files);
+  for (const [path, content] of files) {
+    const isScript = content.toString("latin1", 0, 2) === "#!";
+    writeIfChanged(join(folder, path), content, isScript ? 0o755 : 0o644);
+  }
+}
+
+/** Links go too, so that nothing is written through one. */
+function removeStrays(folder: string, path: string, files: Files): void {
+  const absolute = join(folder, path);
+  const stat = statOf(absolute, "keep");
+  if (stat?.isDirectory() && [...files.keys()].some((file) => file !== path && isWithin(file, path))) {
+    for (const name of readdirSync(absolute)) removeStrays(folder, posix.join(path, name), files);
+  } else if (!(stat?.isFile() && files.has(path))) rmSync(absolute, { recursive: true, force: true });
 }
 
 function writeIfChanged(path: string, content: Buffer, mode: number): void {

@@ -2,8 +2,10 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { UserError } from "../workspace/errors";
+import { textOf } from "../workspace/files";
 import { findProgram } from "../workspace/programs";
 import { homeDirectory } from "../workspace/site";
+import type { Change } from "./changes";
 
 export const MARKETPLACE = "rag-rat";
 export const PLUGIN_ID = `rag-rat@${MARKETPLACE}`;
@@ -18,6 +20,12 @@ export interface Host {
   add(source: string): void;
   /** Whether there was anything to remove. */
   remove(): boolean;
+  /** The setting that keeps all hooks from running in a session at `cwd`. */
+  hooksSwitch?(cwd: string): Switch | undefined;
+  /** The fields that a hook of its manifest needs on Windows, unless the manifest has them already. */
+  windowsHook?(executable: string): object;
+  /** What makes it offer the plugin to everyone who opens the checkout, if it can. The last is its own alone. */
+  inCheckout?(top: string): Change[];
   /** What the user still has to approve before the plugin works. */
   pendingApproval?(): Promise<string | undefined>;
 }
@@ -28,6 +36,12 @@ export interface InstalledPlugin {
   enabled: boolean;
   /** It comes with an executable, and does not look for one. */
   selfContained?: boolean;
+}
+
+export interface Switch {
+  /** With its value, as the user would look for it. */
+  setting: string;
+  file: string;
 }
 
 /** The folder that an environment variable names, or else the default under the home directory. */
@@ -44,6 +58,11 @@ export function readSettings<Settings>(path: string, read: (path: string) => Set
     const reason = (error instanceof Error ? error.message : String(error)).split("\n")[0];
     throw new UserError(`${path} cannot be read (${reason}). Correct it and try again.`);
   }
+}
+
+/** Of any JSON manifest, and undefined for a missing or damaged one. */
+export function versionIn(manifest: string): string | undefined {
+  return /"version": *"(.*?)"/.exec(textOf(manifest) ?? "")?.[1];
 }
 
 const CLIENT_TIMEOUT_MS = 60_000;

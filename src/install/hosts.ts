@@ -5,9 +5,10 @@ import { didYouMean } from "../workspace/spelling";
 import type { Host } from "./host";
 import { claude } from "./hosts/claude";
 import { codex } from "./hosts/codex";
+import { copilot } from "./hosts/copilot";
 import { opencode } from "./hosts/opencode";
 
-export const HOSTS: readonly Host[] = [claude, codex, opencode];
+export const HOSTS: readonly Host[] = [claude, codex, opencode, copilot];
 export const HOST_NAMES = HOSTS.map(({ name }) => name);
 
 export function hostNamed(name: string): Host {

@@ -18,12 +18,14 @@ export interface HostState {
 
 type Finding = Omit<HostState, "host" | "title">;
 
-export function hostStates(): Promise<HostState[]> {
-  return Promise.all(HOSTS.map(hostState));
+export function hostStates(cwd: string): Promise<HostState[]> {
+  return Promise.all(HOSTS.map((host) => hostState(host, cwd)));
 }
 
-export async function hostState(host: Host): Promise<HostState> {
-  const finding = await examine(host).catch((error): Finding => ({ state: "faulty", detail: describeError(error) }));
+export async function hostState(host: Host, cwd: string): Promise<HostState> {
+  const finding = await examine(host, cwd).catch(
+    (error): Finding => ({ state: "faulty", detail: describeError(error) }),
+  );
   return { host: host.name, title: host.title, ...finding };
 }
 
@@ -31,7 +33,7 @@ export function describeHost({ title, detail, remedy }: HostState): string {
   return `${title}: ${detail.replace(/\.$/, "")}.${remedy ? ` ${remedy}` : ""}`;
 }
 
-async function examine(host: Host): Promise<Finding> {
+async function examine(host: Host, cwd: string): Promise<Finding> {
   const plugin = host.plugin();
   const remedy = `Run \`rag-rat install ${host.name}\`.`;
   if (!plugin && !isOnPath(host)) return { state: "absent", detail: "not found" };
@@ -53,6 +55,11 @@ async function examine(host: Host): Promise<Finding> {
   }
   if (!(named || selfContained || statOf(cachedExecutable(version)) || findProgram("rag-rat"))) {
     return faulty("the plugin finds no executable");
+  }
+  const off = host.hooksSwitch?.(cwd);
+  if (off) {
+    const detail = `the plugin is installed, but its hooks are switched off by \`${off.setting}\` in ${off.file}`;
+    return { state: "faulty", detail, remedy: "Remove that setting." };
   }
   const approval = await host.pendingApproval?.();
   if (approval)

@@ -45,7 +45,7 @@ export class Responder {
     if (!event || !isAbsolute(event.cwd)) throw new Error("unknown kind, a missing field, or a relative cwd");
     // `explain` asks with `peek`, which leaves dedupe as it is.
     const isPeek = request.peek === true;
-    const forgets = event.kind === "session" && ["compact", "clear"].includes(event.source);
+    const forgets = event.kind === "session" && ["compact", "compacting", "clear"].includes(event.source);
     if (forgets && !isPeek) this.readers.forget(event);
     const digest = await compose(workspace, event, (key) => !forgets && this.readers.hasSeen(event, key));
     const { context, items, reason } = digest;

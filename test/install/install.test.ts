@@ -96,7 +96,7 @@ test("a client that fails is quoted, and the others that are found still get the
 });
 
 test.each([
-  [[], 1, "None of claude, codex, opencode is on PATH"],
+  [[], 1, "None of claude, codex, opencode"],
   [["codex"], 1, "`codex` is not on PATH"],
   [["codx"], 2, "Did you mean codex?"],
 ])("install %p without the client says why", async (args, status, message) => {

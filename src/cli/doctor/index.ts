@@ -17,7 +17,7 @@ export const command: Command = {
       for (const [area, run] of Object.entries(CHECKS)) await check(area, () => run(workspace));
       return [];
     });
-    await check("plugins", checkPlugins);
+    await check("plugins", () => checkPlugins(call.cwd));
     const failed = found.some(({ level }) => level === "fault");
     const text = found.map(({ level, area, message }) => `${level.padEnd(8)}${area.padEnd(10)}${message}`).join("\n");
     return { text, json: { ok: !failed, findings: found }, failed };

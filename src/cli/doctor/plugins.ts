@@ -10,6 +10,6 @@ const LEVELS: Record<HostState["state"], Finding["level"]> = {
   ready: "ok",
 };
 
-export async function checkPlugins(): Promise<Finding[]> {
-  return (await hostStates()).flatMap((host) => findings(LEVELS[host.state], describeHost(host)));
+export async function checkPlugins(cwd: string): Promise<Finding[]> {
+  return (await hostStates(cwd)).flatMap((host) => findings(LEVELS[host.state], describeHost(host)));
 }

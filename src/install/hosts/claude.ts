@@ -1,14 +1,25 @@
 // Claude Code. It runs the plugin in place, from the folder that was added as a marketplace.
-import { join } from "node:path";
+import { join, resolve } from "node:path";
+import { ownFolder } from "../changes";
+import { pathIn, projectSettings } from "../checkout";
+import { carriedFiles } from "../files";
 import { type Host, MARKETPLACE, PLUGIN_ID, runClient, settingsFolder } from "../host";
 import { readJson } from "../json";
+import { findSwitch } from "../switches";
 
 interface Installed {
   plugins?: Record<string, { scope: string; version: string }[]>;
 }
 
-function read<Settings>(path: string): Settings | undefined {
-  return readJson(join(settingsFolder("CLAUDE_CONFIG_DIR", ".claude"), path));
+interface Settings {
+  enabledPlugins?: Record<string, boolean>;
+}
+
+const claudeHome = (): string => settingsFolder("CLAUDE_CONFIG_DIR", ".claude");
+const settingsFile = (): string => join(claudeHome(), "settings.json");
+
+function readPlugins<Listing>(name: string): Listing | undefined {
+  return readJson(resolve(process.env.CLAUDE_CODE_PLUGIN_CACHE_DIR || join(claudeHome(), "plugins"), name));
 }
 
 export const claude: Host = {
@@ -16,8 +27,8 @@ export const claude: Host = {
   title: "Claude Code",
 
   plugin() {
-    const switches = read<{ enabledPlugins?: Record<string, boolean> }>("settings.json")?.enabledPlugins;
-    const installs = read<Installed>("plugins/installed_plugins.json")?.plugins?.[PLUGIN_ID] ?? [];
+    const switches = readJson<Settings>(settingsFile())?.enabledPlugins;
+    const installs = readPlugins<Installed>("installed_plugins.json")?.plugins?.[PLUGIN_ID] ?? [];
     const install = installs.find(({ scope }) => scope === "user") ?? installs[0];
     return install && { version: install.version, enabled: switches?.[PLUGIN_ID] !== false };
   },
@@ -30,9 +41,25 @@ export const claude: Host = {
   },
 
   remove() {
-    if (!read<Record<string, unknown>>("plugins/known_marketplaces.json")?.[MARKETPLACE]) return false;
+    if (!readPlugins<Record<string, unknown>>("known_marketplaces.json")?.[MARKETPLACE]) return false;
     // This also uninstalls the marketplace's plugins.
     runClient(claude, "plugin", "marketplace", "remove", MARKETPLACE);
     return true;
   },
+
+  hooksSwitch(cwd) {
+    const overrides = projectSettings(cwd, ".claude/settings.json", ".claude/settings.local.json");
+    return findSwitch([settingsFile(), ...overrides], "disableAllHooks", true);
+  },
+
+  // With `args` it needs no shell. Without Git Bash the shell would be PowerShell.
+  windowsHook: (command) => ({ command, args: ["agent-hook", claude.name] }),
+
+  // A plugin among the skills gives way to an installed one. A project's marketplace would replace the user's own, in
+  // all their projects.
+  inCheckout: (top) => [
+    ownFolder(pathIn(top, ".claude/skills/rag-rat"), ".claude-plugin/plugin.json", () =>
+      carriedFiles("plugins/rag-rat"),
+    ),
+  ],
 };

@@ -4,23 +4,30 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { parse } from "smol-toml";
+import { asMessage } from "../../listener/message";
 import { statOf } from "../../workspace/files";
 import { findProgram } from "../../workspace/programs";
 import { homeDirectory } from "../../workspace/site";
 import { decodeText } from "../../workspace/text";
 import { VERSION } from "../../workspace/version";
+import type { Change } from "../changes";
+import { CHECKOUT_SOURCE, checkoutSource, pathIn, projectSettings } from "../checkout";
 import { type Host, MARKETPLACE, PLUGIN_ID, readSettings, runClient, settingsFolder } from "../host";
+import { JsonFile } from "../json";
+import { findSwitch } from "../switches";
 
 interface Config {
+  features?: { hooks?: boolean };
   marketplaces?: Record<string, { source?: string }>;
   plugins?: Record<string, { enabled?: boolean }>;
 }
 
 const codexHome = (): string => settingsFolder("CODEX_HOME", ".codex");
+const configFile = (): string => join(codexHome(), "config.toml");
 
-function readConfig(): Config {
+function readConfig(file = configFile()): Config {
   const read = (path: string): Config => parse(decodeText(readFileSync(path)), { integersAsBigInt: "asNeeded" });
-  return readSettings(join(codexHome(), "config.toml"), read) ?? {};
+  return readSettings(file, read) ?? {};
 }
 
 export const codex: Host = {
@@ -49,12 +56,40 @@ export const codex: Host = {
     return Boolean(plugins?.[PLUGIN_ID] || marketplaces?.[MARKETPLACE]);
   },
 
+  hooksSwitch(cwd) {
+    const files = [configFile(), ...projectSettings(cwd, ".codex/config.toml")];
+    return findSwitch(files, "features.hooks", false, (file) => readConfig(file).features?.hooks);
+  },
+
+  inCheckout: (top) => [checkoutSource(top), offer(pathIn(top, ".agents/plugins/marketplace.json"))],
+
   async pendingApproval() {
     const hooks = (await listHooks().catch(() => [])).filter(({ key }) => key.startsWith(`${PLUGIN_ID}:`));
     if (hooks.length > 0 && hooks.every(({ trustStatus }) => ["trusted", "managed"].includes(trustStatus))) return;
     return 'Start `codex` and trust the hooks of rag-rat when it asks ("Trust all and continue"), or under /hooks.';
   },
 };
+
+/** Lists the plugin under /plugins, in the checkout's marketplace. That keeps its name if it has one. */
+function offer(path: string): Change {
+  const plugin = { name: "rag-rat", source: { source: "local", path: `./${CHECKOUT_SOURCE}/plugins/rag-rat` } };
+  const isOwn = (item: unknown): boolean => asMessage(item)?.name === plugin.name;
+  const isMade = (): boolean => JsonFile.open(path).itemsOf(["plugins"]).some(isOwn);
+  return {
+    path,
+    isMade,
+    make: () =>
+      JsonFile.open(path).edit((file) => {
+        if (!isMade()) file.addItem(["plugins"], plugin);
+        if (!file.find(["name"])) file.set(["name"], MARKETPLACE);
+      }),
+    undo: () =>
+      JsonFile.open(path).edit((file) => {
+        file.removeItems(["plugins"], isOwn);
+        if (file.get(["name"]) === MARKETPLACE && file.itemsOf(["plugins"]).length === 0) file.unset(["name"]);
+      }),
+  };
+}
 
 const APP_SERVER_TIMEOUT_MS = 10_000;
 
