@@ -48,7 +48,8 @@ export function renderSimilar({ similar }: Created): string {
   return `\nSimilar to:${lines.join("")}\nIf one says the same, keep the better and retire the other.`;
 }
 
-export function renderMemory(site: Site, memory: StoredMemory): string {
+/** `changes` are lines about what has become of its code. */
+export function renderMemory(site: Site, memory: StoredMemory, changes: string[]): string {
   const facts = [
     ...memory.anchors.map((anchor) => [anchor.type, renderAnchor(anchor)]),
     ["triggers", memory.triggers.join(", ")],
@@ -57,5 +58,5 @@ export function renderMemory(site: Site, memory: StoredMemory): string {
     ["source", memory.source],
     ["file", shownPath(site, memory.file)],
   ].flatMap(([label, value]) => (value ? [`${label}: ${oneLine(value)}`] : []));
-  return [renderHeading(memory), ...facts, ...(memory.body ? ["", memory.body] : [])].join("\n");
+  return [[renderHeading(memory), ...facts].join("\n"), memory.body, changes.join("\n")].filter(Boolean).join("\n\n");
 }

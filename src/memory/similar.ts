@@ -1,6 +1,6 @@
 // The memories that may say the same as a new one in other words.
 import type { Store } from "../store/store";
-import { ftsQuery, isFiller, isTerm, partsOf, termsIn, wordsIn } from "../store/words";
+import { ftsQuery, isFiller, isTerm, lists, partsOf, termsIn, wordsIn } from "../store/words";
 import type { Site } from "../workspace/site";
 import type { Memory, StoredMemory } from "./memory";
 import { selectRows } from "./stored";
@@ -12,6 +12,9 @@ const MAX_TERMS = 64;
 const MIN_OVERLAP = { elsewhere: 0.7, sameAnchor: 0.5 };
 /** Words that start alike count as one: `rounds` and `rounding`. */
 const STEM_CHARS = 5;
+
+/** Any rule may be put with these. */
+const RULE_WORDS = "always must never only should";
 
 /** The most alike first. */
 export function similarMemories(site: Site, store: Store, memory: Memory): StoredMemory[] {
@@ -44,6 +47,6 @@ function overlap(first: string, second: string): number {
 
 function stemsOf(text: string): Set<string> {
   const words = wordsIn(text).flatMap(partsOf);
-  const telling = words.filter((word) => isTerm(word) && !isFiller(word));
-  return new Set(telling.map((word) => word.toLowerCase().replace(/s$/, "").slice(0, STEM_CHARS)));
+  const telling = words.filter((word) => isTerm(word) && !isFiller(word) && !lists(RULE_WORDS, word));
+  return new Set(telling.map((word) => word.toLowerCase().replace(/s$/, "").replace(/y$/, "i").slice(0, STEM_CHARS)));
 }

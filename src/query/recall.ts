@@ -1,6 +1,7 @@
 // The look-ups that bring memories to a hook, in bounded time however many memories there are.
 import type { Store } from "../store/store";
 import { ftsQuery } from "../store/words";
+import { realPath } from "../workspace/paths";
 import type { Site } from "../workspace/site";
 import { Disk } from "./disk";
 
@@ -68,6 +69,6 @@ export function readMemory(site: Site, memories: Store, { row, hash }: Candidate
     OR EXISTS (SELECT 1 FROM bindings WHERE row = ?1 AND state IN ('stale', 'gone')) AS isStale FROM memories WHERE row = ?1`;
   const { file, scope, stamp, isStale, ...memory } = memories.get<Row>(sql, row) as Row;
   const folder = scope === "private" ? site.privateMemories : site.sharedMemories;
-  const isUnchanged = folder && new Disk(folder).isUnchanged({ path: file, stamp, hash });
+  const isUnchanged = folder && new Disk(realPath(folder)).isUnchanged({ path: file, stamp, hash });
   return isUnchanged ? { ...memory, isStale: isStale === 1 } : undefined;
 }

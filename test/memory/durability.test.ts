@@ -7,7 +7,7 @@ import { requireWorkspace } from "../../src/workspace/workspace";
 import { startServer } from "../support/mcp";
 import { EXECUTABLE, indexedRepo, type Repo, tempRepo } from "../support/repo";
 import { memoryFile, SHOP, titlesIn } from "../support/shop";
-import { add, anchors, memoryFiles } from "./support";
+import { add, anchors, FOLDER, memoryFiles } from "./support";
 
 const titles = async (repo: Repo) => (await repo.json("memory", "list")).map(({ title }) => title).sort();
 
@@ -148,3 +148,25 @@ test.concurrent.skipIf(!canMount).each(["no", "an"])(
     expect(await anchors(repo)).toEqual({ Boxed: "relocated src/later.ts::refund" });
   },
 );
+
+test.concurrent.skipIf(!canMount)("writers on both sides of a read-only .git take turns", async () => {
+  await using repo = await indexedRepo(SHOP);
+  // Comments make an edit slow enough to overlap with the others.
+  repo.write({ [`${FOLDER}/a.md`]: `+++\n${"# Note.\n".repeat(4000)}kind = "Task"\ntitle = "Old"\n+++\n` });
+  const boxed = [
+    "edit a.md --title New",
+    "edit a.md --kind Risk",
+    "edit a.md --tag t",
+    ...Array(2).fill("add --kind Risk --title Same"),
+  ];
+  const script = `mount --bind -o ro .git .git\n${boxed.map((command) => `"$0" memory ${command} &`).join("\n")}\nwait`;
+  const [{ stderr }] = await Promise.all([
+    shell(repo, script, MOUNTING),
+    repo.ok("memory", "edit", "a.md", "--body", "B"),
+  ]);
+  expect(stderr).toBe("");
+  expect(await repo.json("memory", "list")).toMatchObject([
+    { title: "New", kind: "Risk", tags: ["t"], body: "B" },
+    { title: "Same" },
+  ]);
+});

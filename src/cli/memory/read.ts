@@ -1,9 +1,10 @@
 // The commands that report on memories.
 import { readMemories } from "../../memory/cache";
+import { diagnoseMemories, renderDiagnosis } from "../../memory/doctor";
+import { Drifts, renderDrifts } from "../../memory/drift";
 import { KINDS, STATUSES } from "../../memory/memory";
 import { outOfSight } from "../../memory/out-of-sight";
 import { memoryJson, renderMemory, renderSummary } from "../../memory/render";
-import { renderReview, reviewMemories } from "../../memory/review";
 import { problemsIn, requireMemory, selectMemories } from "../../memory/stored";
 import { renderFoundMemories, searchMemories } from "../../query/memory-search";
 import { UsageError } from "../../workspace/errors";
@@ -11,6 +12,8 @@ import type { Command } from "../command";
 import { freshWorkspace } from "../fresh";
 import { warn } from "../output";
 import { readBindings, readChoice } from "./flags";
+
+const MAX_DIFF_LINES = 400;
 
 export const list: Command = {
   flags: {
@@ -35,7 +38,11 @@ export const show: Command = {
     const workspace = await freshWorkspace(call, "read");
     const memory = await readMemories(workspace, (store) => requireMemory(workspace, store, call.operands[0] ?? ""));
     for (const warning of memory.warnings) warn(warning);
-    return { text: renderMemory(workspace, memory), json: memoryJson(memory) };
+    const changes = await new Drifts(workspace).of(memory);
+    return {
+      text: renderMemory(workspace, memory, renderDrifts(changes, MAX_DIFF_LINES)),
+      json: { ...memoryJson(memory), changes },
+    };
   },
 };
 
@@ -62,7 +69,7 @@ export const search: Command = {
 export const doctor: Command = {
   flags: { since: { value: "REF", help: "Only the memories that the changes since this commit affect" } },
   async run(call) {
-    const review = await reviewMemories(await freshWorkspace(call, "review"), call.text("since"));
-    return { text: renderReview(review), json: review, failed: review.failed };
+    const diagnosis = await diagnoseMemories(await freshWorkspace(call, "review"), call.text("since"));
+    return { text: renderDiagnosis(diagnosis), json: diagnosis, failed: diagnosis.failed };
   },
 };

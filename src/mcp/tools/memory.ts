@@ -3,9 +3,10 @@ import * as z from "zod";
 import { readSavedFiles } from "../../indexer/saved-files";
 import { readMemories } from "../../memory/cache";
 import { createMemory } from "../../memory/create";
+import { diagnoseMemories, renderDiagnosis } from "../../memory/doctor";
+import { Drifts, renderDrifts } from "../../memory/drift";
 import { type Bindings, CONFIDENCES, KINDS, STATUSES } from "../../memory/memory";
 import { renderMemory, renderSaved, renderSimilar } from "../../memory/render";
-import { renderReview, reviewMemories } from "../../memory/review";
 import { requireMemory } from "../../memory/stored";
 import { updateMemory } from "../../memory/update";
 import { checkedOnDisk } from "../../query/answers/memories";
@@ -17,6 +18,7 @@ import { limit, optionalText, type Tool, tool } from "../tool";
 import { SELECTOR } from "./code";
 
 const MAX_FINDINGS = 30;
+const MAX_DIFF_LINES = 120;
 
 /** In any letter case, as in a memory's file. */
 function choice<Choice extends string>(choices: readonly [Choice, ...Choice[]]): z.ZodType<Choice> {
@@ -86,14 +88,13 @@ export const MEMORY_TOOLS: Record<string, Tool> = {
     },
   }),
   memory_show: tool({
-    description: "One memory in full.",
+    description: "One memory in full; if stale, with the diff of its code.",
     input: { memory_id: z.string() },
     isReadOnly: true,
     async run({ memory_id }, workspace) {
       const memory = await readMemories(workspace, (store) => requireMemory(workspace, store, memory_id));
-      return checkedOnDisk(workspace, [memory])
-        .map((checked) => renderMemory(workspace, checked))
-        .join();
+      const [checked = memory] = checkedOnDisk(workspace, [memory]);
+      return renderMemory(workspace, checked, renderDrifts(await new Drifts(workspace).of(checked), MAX_DIFF_LINES));
     },
   }),
   memory_search: tool({
@@ -110,6 +111,6 @@ export const MEMORY_TOOLS: Record<string, Tool> = {
     input: { since: optionalText.describe("only those affected since this git ref"), limit },
     isReadOnly: true,
     run: async ({ since, limit = MAX_FINDINGS }, workspace) =>
-      renderReview(await reviewMemories(workspace, since), limit),
+      renderDiagnosis(await diagnoseMemories(workspace, since), limit),
   }),
 };

@@ -16,7 +16,7 @@ import { problemsIn, selectMemories } from "./stored";
 /** The gravest first. */
 const PROBLEMS = ["broken", "gone", "stale", "misspelt", "ambiguous", "relocated"] as const;
 
-interface Finding {
+export interface Finding {
   problem: (typeof PROBLEMS)[number];
   /** Absolute. */
   file: string;
@@ -28,7 +28,7 @@ interface Finding {
   candidates?: Candidate[];
 }
 
-export interface Review {
+export interface Diagnosis {
   checked: number;
   findings: Finding[];
   /** A file is broken, or an anchor is gone. */
@@ -40,8 +40,8 @@ export interface Review {
 /** Searching for candidates takes a while, and nobody works through more than these at once. */
 const MAX_WITH_CANDIDATES = 200;
 
-/** `since` is a git ref, and limits the review to the memories that the changes since then affect. */
-export async function reviewMemories(workspace: Workspace, since?: string): Promise<Review> {
+/** `since` is a git ref, and limits it to the memories that the changes since then affect. */
+export async function diagnoseMemories(workspace: Workspace, since?: string): Promise<Diagnosis> {
   const diff = since === undefined ? undefined : diffSince(workspace, since);
   const { all, problems } = await readMemories(workspace, (store) => ({
     all: selectMemories(workspace, store),
@@ -135,7 +135,7 @@ function addCandidates(code: Store, findings: Finding[], memories: StoredMemory[
   }
 }
 
-export function renderReview({ checked, findings, notes }: Review, limit = Number.POSITIVE_INFINITY): string {
+export function renderDiagnosis({ checked, findings, notes }: Diagnosis, limit = Number.POSITIVE_INFINITY): string {
   const lines = findings.slice(0, limit).flatMap(({ problem, message, remedy, candidates = [] }) => [
     `${problem}: ${oneLine(message)}`,
     ...candidates.map(({ target, line, likeness }) => {
