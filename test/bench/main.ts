@@ -11,6 +11,7 @@ const benchmarks: Record<string, Benchmark> = {
   kernel: { about: "the Linux kernel's index, and the hook on it", load: () => import("./indexing/kernel") },
   idle: { about: "a server at rest, and after many requests", load: () => import("./indexing/idle") },
   anchors: { about: "memories through scripted refactorings [CORPUS…] [SEED]", load: () => import("./anchors") },
+  staleness: { about: "memories through a real history GIT_DIRECTORY…", load: () => import("./staleness") },
   formatting: { about: "fingerprints through real formatters [CORPUS…]", load: () => import("./anchors/formatting") },
   clones: { about: "the clone check on scripted copies [CORPUS…]", load: () => import("./clones") },
   graph: { about: "resolved calls against type checkers [CORPUS…]", load: () => import("./graph") },
