@@ -1,9 +1,6 @@
 // Asks a site's listener, wherever its socket is.
-import { dirname } from "node:path";
-import { socketPaths } from "../listener/address";
+import { trustedAddresses } from "../listener/address";
 import type { Message } from "../listener/message";
-import { isPrivate } from "../listener/protocol";
-import { statOf } from "../workspace/files";
 import type { State } from "../workspace/site";
 import { askSocket } from "./exchange";
 
@@ -12,8 +9,7 @@ export async function askListener(
   site: State,
   request: Message,
 ): Promise<{ reply: Message; socket: string } | undefined> {
-  for (const socket of socketPaths(site)) {
-    if (!statOf(socket)?.isSocket() || !isPrivate(statOf(dirname(socket), "keep"))) continue;
+  for (const socket of trustedAddresses(site)) {
     try {
       const reply = await askSocket(socket, request);
       return reply && { reply, socket };

@@ -1,12 +1,12 @@
 // The listener's end of the socket. No client can delay another.
-import { chmodSync, rmSync } from "node:fs";
+import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Socket, UnixSocketListener } from "bun";
 import { describeError } from "../workspace/errors";
-import { statOf } from "../workspace/files";
+import { statOf, textOf } from "../workspace/files";
 import type { Site } from "../workspace/site";
 import { makePrivateDirectory } from "../workspace/write";
-import { socketPaths } from "./address";
+import { pipeFile, pipeNamed, socketPaths, USES_PIPE } from "./address";
 import type { ListenerAnswer } from "./answers";
 import { debug } from "./debug";
 import { isPrivate, MAX_REQUEST_BYTES, PROTOCOL_VERSION, REPLY_BUDGET_MS } from "./protocol";
@@ -34,6 +34,7 @@ export interface BoundSocket {
 
 /** Only the election's winner may call this, since it removes what a dead listener left. Throws if no path can be bound. */
 export function bindSocket(site: Site, respond: Respond): BoundSocket {
+  if (USES_PIPE) return bindPipe(site, respond);
   const failures: string[] = [];
   for (const path of socketPaths(site)) {
     try {
@@ -48,8 +49,24 @@ export function bindSocket(site: Site, respond: Respond): BoundSocket {
       failures.push(`${path}: ${describeError(error)}`);
     }
   }
-  if (failures.length > 0) throw new Error(failures.join("; "));
-  return { isReachable: () => true, close() {} };
+  throw new Error(failures.join("; "));
+}
+
+/** By default Windows lets only its creator and administrators write to a pipe, and nothing is said on it unasked. */
+function bindPipe(site: Site, respond: Respond): BoundSocket {
+  const id = crypto.randomUUID();
+  const [file, text] = [pipeFile(site), `${process.pid} ${id}`];
+  // A client that comes between these two finds no pipe, and reads the index itself.
+  writeFileSync(file, text);
+  const listener = listen(pipeNamed(id), respond);
+  const isReachable = (): boolean => textOf(file) === text;
+  return {
+    isReachable,
+    close() {
+      if (isReachable()) rmSync(file, { force: true });
+      listener.stop(true);
+    },
+  };
 }
 
 function listen(path: string, respond: Respond): UnixSocketListener<Connection> {

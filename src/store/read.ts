@@ -42,6 +42,9 @@ export function readSnapshot<Result>(site: State, schema: Schema, read: (store: 
     if (isLive && error !== lastError && /^SQLITE_(CORRUPT|NOTADB)/.test(errorCode(error))) onCorrupt?.(path);
     lastError = error;
     throw error;
+  } finally {
+    // Windows will not let a rebuild replace a file that is open.
+    if (process.platform === "win32") close(path);
   }
 }
 
