@@ -1,7 +1,8 @@
-// One line on a terminal, rewritten as indexing goes on and erased at the end. Elsewhere it shows nothing.
+// One line on a terminal, rewritten as indexing goes on and erased at the end. A wait is told wherever stderr goes.
 import { writeSync } from "node:fs";
 import { isatty } from "node:tty";
 import type { UpdateOptions } from "../indexer/update";
+import { warn } from "./output";
 
 const REWRITE_EVERY_MS = 80;
 
@@ -16,7 +17,7 @@ export function indexingProgress(): Disposable & Required<Pick<UpdateOptions, "o
   };
   return {
     onProgress: (step, done, total) => show(`Indexing: ${step} ${done} of ${total} files`),
-    onWait: () => show("Waiting for another process to finish indexing"),
+    onWait: (holder) => warn(`Waiting for indexing to finish. ${holder}`),
     [Symbol.dispose]: () => rewrite(""),
   };
 }

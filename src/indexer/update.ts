@@ -1,6 +1,7 @@
 // Brings the index up to date. Any process may; the write lock makes them take turns.
 import { syncMemories } from "../memory/cache";
 import { isSound } from "../store/health";
+import type { OnWait } from "../store/lock";
 import { disconnect, readSnapshot } from "../store/read";
 import { CODE, databasePath } from "../store/schema";
 import type { Store } from "../store/store";
@@ -19,8 +20,8 @@ export interface UpdateOptions {
   /** Looks at nothing else, unless the index has to be built anew. */
   scopes?: Scopes;
   onProgress?: OnProgress;
-  /** Called once if another process keeps the lock for a while. */
-  onWait?: () => void;
+  /** Called once if another process keeps the lock for a while. Without it the wait is limited. */
+  onWait?: OnWait;
   /** The last listing is the one that the index agrees with. */
   onListed?: (listing: Listing) => void;
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { checkoutAround } from "../workspace/checkout";
 import { statOf } from "../workspace/files";
 import { realPath } from "../workspace/paths";
-import { findSiteFor, OWN_FOLDER } from "../workspace/site";
+import { findSiteFor, indexDirectoryOf, OWN_FOLDER } from "../workspace/site";
 import { executablesFolder } from "./files";
 
 /** Returns what it deleted. */
@@ -19,11 +19,12 @@ export function purgeIndexes(cwd: string, configFile: string | undefined): strin
   if (!common) return deleteAll(site && statOf(site.stateDirectory) ? [site.stateDirectory] : []);
   const gitDirectories = [common, ...pathsIn(join(common, "worktrees"), () => true)];
   const isIndex = (name: string): boolean => /^index(-|$)/.test(name);
-  return deleteAll(
-    gitDirectories.flatMap((directory) =>
-      [OWN_FOLDER, `${OWN_FOLDER}-cache`].flatMap((name) => pathsIn(join(directory, name), isIndex)),
-    ),
+  const folders = gitDirectories.flatMap((directory) =>
+    [OWN_FOLDER, `${OWN_FOLDER}-cache`].flatMap((name) => pathsIn(join(directory, name), isIndex)),
   );
+  // Under a very long path the index lies elsewhere.
+  const own = site ? [indexDirectoryOf(site)].filter((folder) => statOf(folder)) : [];
+  return deleteAll([...new Set([...folders, ...own])]);
 }
 
 /** A link to a folder is not followed. */

@@ -7,6 +7,7 @@ import type { Site } from "../workspace/site";
 import { VERSION } from "../workspace/version";
 import { type RequestHandlers, Responder } from "./answers";
 import { debug } from "./debug";
+import { OwnFolders } from "./folders";
 import { asMessage, type Message, textIn } from "./message";
 import { PROTOCOL_VERSION, REPLY_BUDGET_MS } from "./protocol";
 import { type BoundSocket, bindSocket } from "./socket";
@@ -25,19 +26,22 @@ export class ServedSite {
   /** Without a listener there is one only if a tool has needed what no listener could do. It watches nothing. */
   private updater: IndexUpdater | undefined;
   private isStopped = false;
+  private readonly folders: OwnFolders;
 
   constructor(
     readonly site: Site,
     private readonly ask: AskListener,
     /** Requests that its listener answers on behalf of the whole server. */
     private readonly handlers: RequestHandlers,
-  ) {}
+  ) {
+    this.folders = new OwnFolders(site);
+  }
 
   /** To be called again and again: it takes over from a listener that has ended, and replaces a deleted socket. */
   tryToListen(): void {
     try {
-      if (this.listener?.lock.isHeld() && this.listener.socket.isReachable()) return;
-      if (this.listener) this.stopListening();
+      if (this.listener && !(this.listener.lock.isHeld() && this.listener.socket.isReachable())) this.stopListening();
+      if (!this.folders.restore() || this.listener) return;
       const lock = tryLock(this.site.stateDirectory, "listener");
       if (lock) this.startListening(lock);
     } catch (error) {
@@ -74,6 +78,7 @@ export class ServedSite {
         return done && { failure: textIn(done.failure) };
       }
     }
+    this.folders.create();
     this.updater ??= this.newUpdater(false);
     const { updater } = this;
     const done = updater.catchUp(sinceMs).then(() => (updater === this.updater ? updater.status() : undefined));

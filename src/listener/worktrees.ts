@@ -3,11 +3,13 @@ import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { markCorrupt } from "../store/health";
 import { databaseExists, reportCorruptionTo } from "../store/read";
 import { CODE } from "../store/schema";
-import { statOf, textOf } from "../workspace/files";
+import { describeError } from "../workspace/errors";
+import { textOf } from "../workspace/files";
 import { realPath } from "../workspace/paths";
 import { findSiteFor, mainStateOf, type Site } from "../workspace/site";
 import { debug } from "./debug";
 import { type AskListener, ServedSite } from "./election";
+import { DELETION_PAUSE_MS, isPresent } from "./folders";
 import { textIn } from "./message";
 
 const RETRY_MS = 400;
@@ -22,6 +24,8 @@ export class Worktrees {
   /** By state directory. */
   private readonly sites = new Map<string, ServedSite>();
   private own: ServedSite | undefined;
+  private isStopped = false;
+  private ownGoneAtMs = Number.NEGATIVE_INFINITY;
   private readonly timer = setInterval(() => this.refresh(), RETRY_MS);
 
   /** `findOwnSite` is asked again and again, because the config may appear or go while the server runs. */
@@ -41,10 +45,12 @@ export class Worktrees {
   async ready(site: Site): Promise<string | undefined> {
     const sinceMs = Date.now();
     const hasIndex = databaseExists(site, CODE);
-    const served = this.serve(site);
     while (Date.now() - sinceMs < (hasIndex ? CATCH_UP_WAIT_MS : FIRST_INDEX_WAIT_MS)) {
-      if (this.sites.get(site.stateDirectory) !== served) return `${site.configPath} has been removed.`;
-      const done = await served.catchUp(sinceMs);
+      if (this.isStopped) return "The server is shutting down.";
+      if (!isPresent(site)) return `${site.configPath} has been removed.`;
+      const done = await this.serve(site)
+        .catchUp(sinceMs)
+        .catch((error) => ({ failure: describeError(error) }));
       if (done) return done.failure && `The index could not be brought up to date. ${done.failure}`;
     }
     return hasIndex
@@ -53,6 +59,7 @@ export class Worktrees {
   }
 
   stop(): void {
+    this.isStopped = true;
     clearInterval(this.timer);
     for (const served of this.sites.values()) this.stopServing(served);
   }
@@ -64,7 +71,8 @@ export class Worktrees {
         if (isIdle || !isPresent(served.site)) this.stopServing(served);
         else served.tryToListen();
       }
-      const site = this.findOwnSite();
+      // A checkout that is being deleted may lose its git directory first, and would then pass for a plain folder.
+      const site = performance.now() - this.ownGoneAtMs > DELETION_PAUSE_MS ? this.findOwnSite() : undefined;
       if (site && site.stateDirectory !== this.own?.site.stateDirectory && isPresent(site)) this.own = this.serve(site);
     } catch (error) {
       debug("cannot listen", error);
@@ -101,12 +109,10 @@ export class Worktrees {
   private stopServing(served: ServedSite): void {
     served.stop();
     this.sites.delete(served.site.stateDirectory);
-    if (served === this.own) this.own = undefined;
+    if (served !== this.own) return;
+    this.own = undefined;
+    this.ownGoneAtMs = performance.now();
   }
-}
-
-function isPresent({ configPath, checkout }: Site): boolean {
-  return statOf(configPath) !== undefined && (!checkout || statOf(join(checkout.gitDirectory, "HEAD")) !== undefined);
 }
 
 /** Any folder can claim to be a worktree. For a real one the repository says so too. */

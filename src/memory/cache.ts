@@ -1,6 +1,7 @@
 // Keeps the MEMORIES database in line with the memory files and the code index.
 import { Database } from "bun:sqlite";
 import { isSound } from "../store/health";
+import { LockIsHeld } from "../store/lock";
 import { disconnect, readSnapshot } from "../store/read";
 import { databasePath, MEMORIES } from "../store/schema";
 import { Store } from "../store/store";
@@ -34,13 +35,13 @@ function fill(workspace: Workspace, store: Store, mayAskGit = true): void {
   if (changes) applyChanges(store, changes);
 }
 
-/** False where the database cannot be written, as in a sandbox with a read-only `.git` or on a full disk. */
+/** False where the database cannot be written, as with a read-only `.git`, a full disk or a stopped writer. */
 async function trySyncMemories(workspace: Workspace): Promise<boolean> {
   try {
     await syncMemories(workspace);
     return true;
   } catch (error) {
-    if (isReadOnly(error) || isDiskFull(error)) return false;
+    if (isReadOnly(error) || isDiskFull(error) || error instanceof LockIsHeld) return false;
     throw error;
   }
 }

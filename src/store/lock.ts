@@ -1,10 +1,11 @@
 // Locks between processes. SQLite holds them, so they end with their process however it dies.
 // Never read or delete a lock's file: either would let a second process take the lock.
 import { Database } from "bun:sqlite";
-import { accessSync, constants } from "node:fs";
+import { accessSync, constants, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { errorCode } from "../workspace/errors";
-import { statOf } from "../workspace/files";
+import { errorCode, UserError } from "../workspace/errors";
+import { statOf, textOf } from "../workspace/files";
+import { shortEnough } from "../workspace/site";
 import { makePrivateDirectory } from "../workspace/write";
 
 export interface Lock extends Disposable {
@@ -15,8 +16,18 @@ export interface Lock extends Disposable {
 /** A collected connection would release its lock. */
 const held = new Set<Database>();
 
-export function tryLock(directory: string, name: string): Lock | undefined {
-  makePrivateDirectory(directory);
+const SILENT_WAIT_LIMIT_MS = 10_000;
+
+let mayCreateFolders = true;
+
+/** For a process that works unasked. It could otherwise put a folder back into a checkout that is being deleted. */
+export function neverCreateFolders(): void {
+  mayCreateFolders = false;
+}
+
+export function tryLock(folder: string, name: string): Lock | undefined {
+  const directory = shortEnough(folder);
+  if (mayCreateFolders) makePrivateDirectory(directory);
   const path = join(directory, `${name}.lock`);
   // On a file that it may only read, SQLite grants the transaction to everyone.
   accessSync(statOf(path) ? path : directory, constants.W_OK);
@@ -39,11 +50,45 @@ export function tryLock(directory: string, name: string): Lock | undefined {
   };
 }
 
-export async function acquireLock(directory: string, name: string, onWait?: () => void): Promise<Lock> {
+/** The holder has kept a lock for longer than its work takes. */
+export class LockIsHeld extends UserError {}
+
+/** Gets a sentence on who holds the lock. It is called once, after about a second, and may throw to give up. */
+export type OnWait = (holder: string) => void;
+
+/** Without `onWait` nobody is told of the wait, so it is limited. */
+export async function acquireLock(
+  directory: string,
+  name: string,
+  onWait?: OnWait,
+  limitMs = SILENT_WAIT_LIMIT_MS,
+): Promise<Lock> {
+  const holderFile = join(shortEnough(directory), `${name}.pid`);
+  let holder = { stamp: "", sinceMs: performance.now() };
   for (let attempt = 0; ; attempt++) {
     const lock = tryLock(directory, name);
-    if (lock) return lock;
-    if (attempt === 50) onWait?.();
+    if (lock) {
+      noteHolder(holderFile);
+      return lock;
+    }
+    // Many writers that each take their turn are no reason to give up.
+    const stamp = String(statOf(holderFile)?.mtimeMs);
+    if (stamp !== holder.stamp) holder = { stamp, sinceMs: performance.now() };
+    if (!onWait && performance.now() - holder.sinceMs > limitMs) throw new LockIsHeld(describeHolder(holderFile, name));
+    if (attempt === 50) onWait?.(describeHolder(holderFile, name));
     await Bun.sleep(Math.min(2 + attempt, 25));
   }
+}
+
+function noteHolder(holderFile: string): void {
+  try {
+    writeFileSync(holderFile, String(process.pid));
+  } catch {
+    // It only serves a message.
+  }
+}
+
+function describeHolder(holderFile: string, name: string): string {
+  const pid = Number(textOf(holderFile));
+  return `${pid ? `Process ${pid}` : "Another process"} holds the lock ${name}. If it has been stopped, resume it or end it; nothing is lost either way.`;
 }

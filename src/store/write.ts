@@ -2,21 +2,22 @@
 import { constants, Database } from "bun:sqlite";
 import { closeSync, fsyncSync, openSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { UserError } from "../workspace/errors";
+import { errorCode, UserError } from "../workspace/errors";
 import { entriesOf, statOf } from "../workspace/files";
 import { indexDirectoryOf, type Site } from "../workspace/site";
 import { hasLog, markComplete, recordStamp } from "./health";
-import { acquireLock, type Lock } from "./lock";
+import { acquireLock, type Lock, type OnWait } from "./lock";
 import { databasePath, type Schema } from "./schema";
 import { Store } from "./store";
 
 type Write<Result> = (store: Store) => Result | Promise<Result>;
 
 const DRAFT = ".draft-";
+const IN_USE_LIMIT_MS = 10_000;
 /** Another version of the executable may still be using its database, until it has left it alone for this long. */
 const ABANDONED_AFTER_MS = 30 * 24 * 3600_000;
 
-export async function lockForWriting(site: Site, schema: Schema, onWait?: () => void): Promise<Lock> {
+export async function lockForWriting(site: Site, schema: Schema, onWait?: OnWait): Promise<Lock> {
   refuseIfRemoved(site);
   const lock = await acquireLock(indexDirectoryOf(site), `${schema.name}-v${schema.version}`, onWait);
   const { drafts, otherVersions } = leftoversOf(site, schema);
@@ -111,7 +112,7 @@ export async function rebuildDatabase<Result>(
     } finally {
       store.close();
     }
-    install(site, draft, path);
+    await install(site, draft, path);
     return result;
   } finally {
     removeDatabase(draft);
@@ -125,17 +126,31 @@ function copyDatabase(from: string, to: string): void {
   database.run("VACUUM INTO ?", [to]);
 }
 
-function install(site: Site, draft: string, path: string): void {
+async function install(site: Site, draft: string, path: string): Promise<void> {
   const descriptor = openSync(draft, "r+");
   fsyncSync(descriptor);
   closeSync(descriptor);
   refuseIfRemoved(site);
-  // The old log must not be applied to the new file. The old file answers to the last moment, unless it needs that log.
-  if (hasLog(path)) removeDatabase(path);
-  else for (const suffix of ["-wal", "-shm"]) rmSync(path + suffix, { force: true });
-  renameSync(draft, path);
+  await onceUnused(path, () => {
+    // The old log must not be applied to the new file. The old file answers to the last moment, unless it needs that log.
+    if (hasLog(path)) removeDatabase(path);
+    else for (const suffix of ["-wal", "-shm"]) rmSync(path + suffix, { force: true });
+    renameSync(draft, path);
+  });
   openLive(path).close();
   recordStamp(path);
+}
+
+/** Windows neither deletes nor replaces a file that a reader, or a virus scanner, has open. */
+async function onceUnused(path: string, replace: () => void): Promise<void> {
+  for (const endMs = performance.now() + IN_USE_LIMIT_MS; performance.now() < endMs; await Bun.sleep(10)) {
+    try {
+      return replace();
+    } catch (error) {
+      if (process.platform !== "win32" || !/^(EBUSY|EPERM|EACCES)$/.test(errorCode(error))) throw error;
+    }
+  }
+  throw new UserError(`${path} cannot be replaced, as another program keeps it open. Close that, and try again.`);
 }
 
 function openLive(path: string): Store {

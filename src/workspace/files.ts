@@ -29,6 +29,14 @@ export function stampOf(stat: Stats): string {
   return `${stat.size}:${stat.mtimeMs}:${stat.ctimeMs}`;
 }
 
+/** Changes when any of them does, appears or goes. */
+export function stampsOf(paths: string[]): string {
+  return paths
+    .map((path) => statOf(path))
+    .map((stat) => (stat ? stampOf(stat) : "none"))
+    .join(" ");
+}
+
 /** Ends the stamp of a file so young when read that a second save could leave the stamp equal. */
 export const UNSETTLED = "?";
 

@@ -62,7 +62,17 @@ export function privateFolderName(config: string): string {
 /** Beside our folder in the git directory and not in it, so that whoever deletes an index takes no private memory along. */
 export function indexDirectoryOf({ stateDirectory }: State): string {
   const folder = dirname(stateDirectory);
-  return basename(folder) === OWN_FOLDER ? join(`${folder}-cache`, basename(stateDirectory)) : stateDirectory;
+  const isInGit = basename(folder) === OWN_FOLDER;
+  return shortEnough(isInGit ? join(`${folder}-cache`, basename(stateDirectory)) : stateDirectory);
+}
+
+/** SQLite opens no longer path. The longest of our file names takes 60 of them. */
+const MAX_DATABASE_PATH_BYTES = process.platform === "win32" ? 260 : 512;
+
+/** The folder itself, or where its databases and locks lie if its path is too long for SQLite. */
+export function shortEnough(folder: string): string {
+  const isTooLong = Buffer.byteLength(folder) + 60 > MAX_DATABASE_PATH_BYTES;
+  return isTooLong ? join(cacheDirectory(), "roots", `long-${shortHash(folder)}`) : folder;
 }
 
 /** The site of `--config FILE` if that was given, or else the one around `cwd`. */
@@ -88,8 +98,10 @@ export function siblingsOf(site: Site): State[] {
     .filter(({ stateDirectory }) => stateDirectory !== site.stateDirectory);
 }
 
+/** On Windows the agents use the profile, even where a shell has set HOME to something else. */
 export function homeDirectory(): string {
-  return process.env.HOME || process.env.USERPROFILE || process.getBuiltinModule("node:os").homedir();
+  const named = process.platform === "win32" ? process.env.USERPROFILE || process.env.HOME : process.env.HOME;
+  return named || process.getBuiltinModule("node:os").homedir();
 }
 
 export function cacheDirectory(): string {

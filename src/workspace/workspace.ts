@@ -4,7 +4,7 @@ import { confinedPath } from "./boundary";
 import { type Config, readConfig } from "./config";
 import { UserError } from "./errors";
 import { statOf, textOf } from "./files";
-import { pathInside, realPath } from "./paths";
+import { isOverlong, pathInside, realPath } from "./paths";
 import { CONFIG_NAME, findSiteFor, type Site } from "./site";
 import { type Fields, parseToml } from "./toml";
 
@@ -47,5 +47,7 @@ function checkedRoot({ configPath, boundary }: Site, config: Config, fields: Fie
 export function requireWorkspace(cwd: string, configFile?: string): Workspace {
   const site = findSiteFor(cwd, configFile);
   if (site) return loadWorkspace(site);
+  if (isOverlong(cwd))
+    throw new UserError(`The path of ${cwd} is too long, or too deep. Move the checkout to a shorter one.`);
   throw new UserError(`No ${CONFIG_NAME} in ${cwd} or above it. Run \`rag-rat init\` at the top of the repository.`);
 }

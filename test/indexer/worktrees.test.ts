@@ -92,9 +92,10 @@ test.concurrent("a tool's worktree argument is served on first use", async () =>
 test.concurrent("a server stops serving an idle worktree, but not its own", async () => {
   await using repo = shop();
   const worktree = addWorktree(repo, "../task");
-  const worktrees = new Worktrees(() => siteIn(repo), askListener, 100);
+  const worktrees = new Worktrees(() => siteIn(repo), askListener, 300);
   repo.resources.defer(() => worktrees.stop());
-  void worktrees.ready(siteIn(worktree));
+  expect(await worktrees.ready(siteIn(worktree))).toBeUndefined();
+  expect(namesIn(worktree)).toEqual(["bill", "other"]);
   const isServed = (each: Repo) => socketPaths(siteIn(each)).some(existsSync);
   expect(isServed(worktree)).toBe(true);
   await eventually(() => !isServed(worktree));

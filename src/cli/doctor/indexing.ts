@@ -109,7 +109,7 @@ export async function checkListener(workspace: Workspace): Promise<Finding[]> {
   if (failure) found.push(...findings("fault", `Its last indexing pass failed, and will be tried again. ${failure}`));
   if (watches?.refused) {
     const unwatched = plural(watches.refused, "directory", "directories");
-    const message = `The system's watch limit leaves ${unwatched} unwatched, so changes there show only after seconds. Raise fs.inotify.max_user_watches, or list folders under index.exclude.`;
+    const message = `The system's watch limit leaves ${unwatched} unwatched, so changes there show only after seconds. On Linux, raise fs.inotify.max_user_watches, or list folders under index.exclude.`;
     found.push(...findings("warning", message));
   }
   return found;

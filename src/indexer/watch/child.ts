@@ -2,6 +2,7 @@
 import { dirname, join } from "node:path";
 import { syncMemories } from "../../memory/cache";
 import { folderOf, leadsOutside, memoryScopesOf } from "../../memory/files";
+import { neverCreateFolders } from "../../store/lock";
 import { isSwitchSet } from "../../workspace/environment";
 import { describeError } from "../../workspace/errors";
 import { entriesOf, statOf } from "../../workspace/files";
@@ -21,6 +22,7 @@ const RULE_NAMES = [".gitignore", ".gitmodules", ".git"];
 
 /** Resolves when the server has gone. */
 export function answerServer(): Promise<void> {
+  neverCreateFolders();
   process.on("message", async (request: IndexerRequest) => {
     if ("prepare" in request) return pool.prepare(request.prepare);
     const outcome = await pass(request).then(
@@ -49,7 +51,8 @@ async function codePass(workspace: Workspace, changedPaths: string[] | undefined
   const { root, config } = workspace;
   const listings: Listing[] = [];
   const scopes = changedPaths ? scopesOf(root, changedPaths) : WHOLE_TREE;
-  await updateIndex(workspace, { scopes, onListed: (listing) => listings.push(listing) });
+  // Another writer may take long, and meanwhile tools say that indexing is under way.
+  await updateIndex(workspace, { scopes, onWait() {}, onListed: (listing) => listings.push(listing) });
   return () => {
     const listing = listings.at(-1) as Listing;
     const absolute = (path: string): string => join(root, path);

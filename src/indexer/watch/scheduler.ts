@@ -3,7 +3,7 @@
 import { hasRecordedStamp } from "../../store/health";
 import { CODE, databasePath, MEMORIES } from "../../store/schema";
 import { describeError } from "../../workspace/errors";
-import { stampOf, statOf } from "../../workspace/files";
+import { stampsOf, statOf } from "../../workspace/files";
 import type { Site } from "../../workspace/site";
 import type { PassKind, WatchPlan } from "./messages";
 import { IndexerProcess } from "./process";
@@ -145,11 +145,4 @@ export class PassScheduler {
     const database = databasePath(this.site, this.kind === "code" ? CODE : MEMORIES);
     return !this.failure && !this.running && !hasRecordedStamp(database);
   }
-}
-
-function stampsOf(paths: string[]): string {
-  return paths
-    .map((path) => statOf(path))
-    .map((stat) => (stat ? stampOf(stat) : "none"))
-    .join(" ");
 }
