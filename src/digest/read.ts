@@ -1,8 +1,11 @@
 // The digest for reading a file: the memories bound there, and nothing else.
+import { join } from "node:path";
 import { readIndex } from "../query/index";
+import { linesShown } from "../search/lines";
 import type { FileRead } from "../search/search";
 import { readSnapshot } from "../store/read";
 import { MEMORIES } from "../store/schema";
+import { textOf } from "../workspace/files";
 import { homeDirectory } from "../workspace/site";
 import type { Workspace } from "../workspace/workspace";
 import { type Digest, type HasSeen, type ReadEvent, silence } from "./event";
@@ -20,7 +23,14 @@ export async function readDigest(workspace: Workspace, event: ReadEvent, hasSeen
   readIndex(workspace, (index) =>
     readSnapshot(workspace, MEMORIES, (memories) => {
       if (!memories) return;
-      const mentions = files.flatMap(({ file, lines }) => mentionsInFile(index, memories, file, lines && [lines]));
+      const mentions = files.flatMap(({ file, lines }) =>
+        mentionsInFile(
+          index,
+          memories,
+          file,
+          lines && linesShown({ lines }, () => textOf(join(workspace.root, file))?.trimEnd().split("\n").length ?? 0),
+        ),
+      );
       page.addMemories(memoryLines(workspace, memories, mentions, hasSeen))();
     }),
   );

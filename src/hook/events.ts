@@ -29,7 +29,7 @@ export function fileEvent(occasion: Occasion, path: unknown, { offset, limit }: 
   if (typeof path !== "string") return undefined;
   const first = Number(offset) || 1;
   const last = Number(limit) ? first + Number(limit) - 1 : Number.MAX_SAFE_INTEGER;
-  const lines: FileRead["lines"] = first > 1 || Number(limit) ? [first, last] : undefined;
+  const lines: FileRead["lines"] = first > 1 || Number(limit) ? [{ ranges: [[first, last]] }] : undefined;
   return { ...occasion, kind: "read", read: { path, directory: occasion.cwd, lines } };
 }
 

@@ -13,7 +13,10 @@ export function requestFor(event: HookEvent): Message {
   const common = { v: PROTOCOL_VERSION, session_id: event.session, agent_id: event.agent, cwd: event.cwd };
   if (event.kind === "session") return { ...common, kind: "session_start", source: event.source };
   if (event.kind === "read") {
-    const what = "command" in event ? { command: event.command } : { path: event.read.path, lines: event.read.lines };
+    const what =
+      "command" in event
+        ? { command: event.command }
+        : { path: event.read.path, lines: event.read.lines?.[0]?.ranges[0] };
     return { ...common, kind: "file_read", ...what };
   }
   if (event.kind === "edit") return { ...common, kind: "file_edit", ...fieldsOf(event.edit), applied: event.isApplied };
@@ -42,7 +45,9 @@ export function eventIn(request: Message, root: string): HookEvent | undefined {
       return { ...common, kind: "session", source: textIn(request.source) ?? "startup" };
     case "file_read": {
       if (typeof command === "string") return { ...common, kind: "read", command };
-      const range: FileRead["lines"] = Array.isArray(lines) ? [Number(lines[0]), Number(lines[1])] : undefined;
+      const range: FileRead["lines"] = Array.isArray(lines)
+        ? [{ ranges: [[Number(lines[0]), Number(lines[1])]] }]
+        : undefined;
       return typeof path === "string"
         ? { ...common, kind: "read", read: { path, directory: cwd, lines: range } }
         : undefined;

@@ -1,114 +1,132 @@
-// Finds the file searches and reads in a shell command, by walking its syntax tree as the shell would run it.
+// Finds what a shell command searches, reads and writes, by walking its syntax tree as the shell would run it.
 
-import { forEachChild, parse, type Redirection, type SyntaxNode } from "unbash";
-import { MAX_DEPTH, OUTPUT, runProgram, type Scope, type Stream, subshell } from "./programs";
-import type { FileRead, Search } from "./search";
-import { expandPath, readWord } from "./words";
+import { type Command, type For, forEachChild, parse, type SyntaxNode } from "unbash";
+import { type Argument, lists } from "./options";
+import type { FileUses, Search } from "./search";
+import { runProgram } from "./shell/programs";
+import { runRedirected } from "./shell/redirections";
+import { joined, type Stream, UNKNOWN } from "./shell/stream";
+import { deeper, MAX_READS, type Surroundings, spend, subshell, usesOf } from "./shell/surroundings";
+import { assign, readWord, setVariable } from "./shell/words";
 
-export const MAX_COMMAND_CHARS = 32_768;
-export const MAX_SEARCHES = 16;
 /** The parser reads a substitution again for each one around it. */
 export const MAX_SUBSTITUTIONS = 64;
 const MAX_SUBSTITUTION_CHARS = 4096;
 
-/** Lists every file search in the command, inside the repository or not. `home` gives `~` its meaning. */
+/** Lists the files inside the repository or not. `home` gives `~` its meaning. */
+export function readCommand(command: string, cwd: string, home?: string): FileUses {
+  return usesOf(command, cwd, home, runScript);
+}
+
 export function readSearches(command: string, cwd: string, home?: string): Search[] {
   return readCommand(command, cwd, home).searches;
 }
 
-export function readCommand(command: string, cwd: string, home?: string): { searches: Search[]; reads: FileRead[] } {
-  const searches: Search[] = [];
-  const reads: FileRead[] = [];
-  if (command.length > MAX_COMMAND_CHARS) return { searches, reads };
-  runScript(command, {
-    shell: { place: { directory: cwd, home } },
-    depth: 0,
-    report: (search) => void (searches.length < MAX_SEARCHES && searches.push(search)),
-    reportRead: (read) => void (reads.length < MAX_SEARCHES && reads.push(read)),
-    runScript,
-  });
-  return { searches, reads };
-}
-
-function runScript(script: string, scope: Scope): Stream {
-  if (script.includes("(") && (script.match(/[$<>]\(/g)?.length ?? 0) > MAX_SUBSTITUTIONS) return OUTPUT;
+function runScript(script: string, around: Surroundings): Stream {
+  if (script.includes("(") && (script.match(/[$<>]\(/g)?.length ?? 0) > MAX_SUBSTITUTIONS) return UNKNOWN;
   try {
-    return run(parse(script), scope);
+    return spend(around, script.length) ? run(parse(script), around) : UNKNOWN;
   } catch {
-    // The parser recovers from broken syntax; should it give up instead, the searches found so far stand.
-    return OUTPUT;
+    // The parser recovers from broken syntax; should it give up instead, the searches and writes found so far stand.
+    return UNKNOWN;
   }
 }
 
-/** Reports the searches under a node, and returns what it prints. */
-function run(node: SyntaxNode, outer: Scope): Stream {
-  if (outer.depth > MAX_DEPTH) return OUTPUT;
-  const scope = { ...outer, depth: outer.depth + 1 };
+/** Records the searches and writes under a node, and returns what it prints. */
+function run(node: SyntaxNode, outer: Surroundings): Stream {
+  if (node.type === "HereDoc" || (node.type === "Word" && !maySubstitute(node.text))) return [];
+  const around = deeper(outer);
+  if (!around) return [];
   switch (node.type) {
     case "Command":
-      runChildren(node, scope);
-      return node.name ? runProgram([node.name, ...node.args].map(readWord), redirect(node.redirects, scope)) : OUTPUT;
+      runChildren(node, around);
+      return runRedirected(node.redirects, around, (inner) => runCommand(node, inner));
     case "Redirected":
-      for (const redirection of node.redirects) run(redirection, scope);
-      return run(node.command, redirect(node.redirects, scope));
+      for (const redirection of node.redirects) run(redirection, around);
+      return runRedirected(node.redirects, around, (inner) => run(node.command, inner));
     case "Pipeline": {
-      let stdin = scope.stdin;
+      let stdin = around.stdin;
       for (const command of node.commands) {
-        stdin = run(command, node.commands.length > 1 ? { ...subshell(scope), stdin } : scope);
+        stdin = run(command, node.commands.length > 1 ? { ...subshell(around), stdin } : around);
       }
-      return stdin ?? OUTPUT;
+      return stdin ?? [];
     }
     case "AndOr":
       // Commands are taken to succeed, so a `cd` after `||` does not last.
-      for (const [at, command] of node.commands.entries()) {
-        run(command, node.operators[at - 1] === "||" ? subshell(scope) : scope);
-      }
-      return OUTPUT;
+      return joined(
+        node.commands.map((each, at) => run(each, node.operators[at - 1] === "||" ? subshell(around) : around)),
+      );
     case "Statement":
-      return run(node.command, node.background ? subshell(scope) : scope);
+      return run(node.command, node.background ? subshell(around) : around);
+    case "For":
+      return runLoop(node, around);
     case "If":
     case "Case":
-      return runConditional(node, scope);
+      return runConditional(node, around);
     case "Subshell":
     case "Function":
+      return runChildren(node, subshell(around));
     case "CommandExpansion":
     case "ProcessSubstitution":
-      return runChildren(node, subshell(scope));
-    case "Word":
-      if (node.text.length > MAX_SUBSTITUTION_CHARS) return OUTPUT;
-      return node.text.includes("(") || node.text.includes("`") ? runChildren(node, scope) : OUTPUT;
-    case "HereDoc":
-      return OUTPUT;
+      runChildren(node, subshell(around));
+      return [];
     default:
-      return runChildren(node, scope);
+      return runChildren(node, around);
   }
 }
 
-function runChildren(node: SyntaxNode, scope: Scope): Stream {
+function maySubstitute(word: string): boolean {
+  return word.length <= MAX_SUBSTITUTION_CHARS && (word.includes("(") || word.includes("`"));
+}
+
+function runChildren(node: SyntaxNode, around: Surroundings): Stream {
   const printed: Stream[] = [];
-  forEachChild(node, (child) => printed.push(run(child, scope)));
-  return printed.length === 1 ? (printed[0] as Stream) : OUTPUT;
+  forEachChild(node, (child) => printed.push(run(child, around)));
+  return joined(printed);
 }
 
-/** Which arm runs is unknown, and so is the directory afterwards if one of them changes it. */
-function runConditional(node: SyntaxNode, scope: Scope): Stream {
-  const { shell } = scope;
-  let moved = false;
-  forEachChild(node, (child) => {
-    const arm = node.type === "If" && child === node.clause ? scope : subshell(scope);
-    run(child, arm);
-    moved ||= arm.shell.place.directory !== shell.place.directory;
+function runCommand({ name, prefix, args }: Command, around: Surroundings): Stream {
+  if (name && !lists("export local declare readonly typeset", name.text)) {
+    return runProgram(
+      [name, ...args].flatMap((word) => readWord(word, around)),
+      around,
+    );
+  }
+  for (const word of name ? args : prefix) if (word.type === "Assignment") assign(word, around);
+  return [];
+}
+
+function runLoop({ name, wordlist = [], body }: For, around: Surroundings): Stream {
+  const values = wordlist.flatMap((word): (Argument | undefined)[] => {
+    run(word, around);
+    // A glob stands for all its files at once, which serves for a path and not for a pattern.
+    const isGlob = word.parts?.some(({ type }) => type === "Glob" || type === "BraceExpansion") ?? false;
+    return readWord(word, around).map(({ text, expanded }) =>
+      expanded && /[$`]/.test(text) ? undefined : { text, expanded: expanded || isGlob },
+    );
   });
-  if (moved) shell.place = { ...shell.place, directory: undefined };
-  return OUTPUT;
+  const printed = (values.length > 0 ? values.slice(0, MAX_READS) : [undefined]).map((value) => {
+    setVariable(around.shell, name.value, value && [value]);
+    return run(body, around);
+  });
+  return joined(printed);
 }
 
-function redirect(redirections: readonly Redirection[], scope: Scope): Scope {
-  const input = redirections.findLast(({ operator }) => operator.startsWith("<"));
-  if (!input) return scope;
-  const file =
-    input.operator === "<" && input.target ? expandPath(readWord(input.target), scope.shell.place) : undefined;
-  if (file?.text === "/dev/null") return { ...scope, stdin: undefined };
-  const isFile = file !== undefined && !file.text.startsWith("<(");
-  return { ...scope, stdin: isFile ? { holds: "contents", paths: [file.text], globs: [] } : OUTPUT };
+/** Which arm runs is unknown, and so is afterwards the directory or a variable that one of them changes. */
+function runConditional(node: SyntaxNode, around: Surroundings): Stream {
+  const { shell } = around;
+  const arms: Surroundings[] = [];
+  const printed: Stream[] = [];
+  forEachChild(node, (child) => {
+    const arm = node.type === "If" && child === node.clause ? around : subshell(around);
+    printed.push(run(child, arm));
+    arms.push(arm);
+  });
+  if (arms.some((arm) => arm.shell.location.directory !== shell.location.directory)) {
+    shell.location = { ...shell.location, directory: undefined };
+  }
+  const isKept = ([name, values]: [string, Argument[]]): boolean =>
+    arms.every((arm) => arm.shell.variables.get(name) === values);
+  shell.variables = new Map([...shell.variables].filter(isKept));
+  return joined(printed);
 }

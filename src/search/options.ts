@@ -20,8 +20,8 @@ export function lists(list: string | undefined, word: string): boolean {
 }
 
 /**
- * `valueFlags` lists the flags that take a value. A program that runs another one has only `leading` options:
- * from its first operand on, the arguments are not its own.
+ * `valueFlags` lists the flags that take a value, with `-NUM` for a bare number such as `-20`. A program that runs
+ * another one has only `leading` options: from its first operand on, the arguments are not its own.
  */
 export function readOptions(args: Argument[], valueFlags: string, where: "anywhere" | "leading"): CommandLine {
   const options: CommandLine["options"] = [];
@@ -36,6 +36,8 @@ export function readOptions(args: Argument[], valueFlags: string, where: "anywhe
       const equals = text.indexOf("=");
       if (equals >= 0) options.push({ flag: text.slice(0, equals), value: { text: text.slice(equals + 1), expanded } });
       else options.push({ flag: text, value: lists(valueFlags, text) ? args[++at] : undefined });
+    } else if (/^-\d+$/.test(text) && lists(valueFlags, "-NUM")) {
+      options.push({ flag: "-NUM", value: { text: text.slice(1), expanded } });
     } else {
       for (let letter = 1; letter < text.length; letter++) {
         const flag = `-${text[letter]}`;
@@ -58,4 +60,9 @@ export function optionValue(line: CommandLine, flags: string | undefined): Argum
 
 export function hasOption(line: CommandLine, flags: string | undefined): boolean {
   return line.options.some(({ flag }) => lists(flags, flag));
+}
+
+/** Undefined unless the argument is a whole number. */
+export function countIn(argument: Argument | undefined): number | undefined {
+  return argument && /^\d{1,15}$/.test(argument.text) ? Number(argument.text) : undefined;
 }

@@ -1,11 +1,36 @@
-// Tells most commands from searches without loading the shell parser.
+// Tells most commands from those that search, read or write, without loading the shell parser.
 
 // `\n` may be a line break inside `$'…'`.
-const SEARCH_PROGRAM = /(?:^|[^\w.-]|\\n)(?:[efu]?grep|rg|ag)(?![\w/-])/;
+const SEARCH_PROGRAM = /(?:^|[^\w.-]|\\n)(?:g?[efur]?grep|rg|ripgrep|ag|ug|ack|ack-grep)(?![\w/-])/;
+
+/** After a pipe and with no file of their own, these only trim what another program prints. */
+const PIPED_FILTER =
+  /(?<!\|)\|&? *(?:(?:head|tail|cat|less|more|cut)(?: +-[\w-]+| +\+?\d+)*|(?:e?grep|rg)(?: +-[iEFvnwoqc]+| +-[ABCm] ?\d+)* +(?:\w+|'[^']*'|"[^"$`]*")|(?:sed(?: -[nE])?|awk) +'[^']*') *(?=$|[;&|)\n])/g;
+
+// `cat <<END` shows no file. Where its text goes into one, the redirection tells.
+const FILE_PROGRAM =
+  /(?:^|[^\w.-]|\\n)(?:g?(?:cat|head|tail|sed)|[gmn]?awk|nl|tac|cut|expand|less|more|bat|batcat|tee|cp|mv|rtk)(?![\w/-])(?! *<<)/g;
+/** A word that comes after other words is a program only behind one of these. */
+const RUNS_ANOTHER =
+  /[<=]|\b(?:do|then|else|elif|if|while|until|g?xargs|exec|execdir|ok|okdir|env|sudo|time|g?timeout|nice|ionice|nohup|noglob|stdbuf|command|builtin|busybox|git(?= (?:-|mv)))\b/;
+
+const OTHER_USE = /(?<![-=>])>[>|&]?[ \t]*(?!\/dev\/|\d(?![\w./]))[^\s>&|=(-]|\bperl\b[^\n|;]{0,80} -\w{0,9}i|HEAD:/;
 
 /** False means that the command holds no search; true means that it is worth parsing. */
 export function mightSearch(command: string): boolean {
   return SEARCH_PROGRAM.test(command);
+}
+
+/** The same for a command that searches, reads or writes. */
+export function mightTouchFiles(command: string): boolean {
+  const rest = command.includes("|") ? command.replace(PIPED_FILTER, "") : command;
+  if (SEARCH_PROGRAM.test(rest) || OTHER_USE.test(rest)) return true;
+  let isMentioned = false;
+  for (const { index } of rest.matchAll(FILE_PROGRAM)) {
+    if (!/[\w,.:] +$/.test(rest.slice(Math.max(0, index - 8), index + 1))) return true;
+    isMentioned = true;
+  }
+  return isMentioned && RUNS_ANOTHER.test(rest);
 }
 
 /** The same for a command that shows a file. After a pipe, these programs show another's output. */

@@ -1,4 +1,4 @@
-// What a search is, whichever tool or host it came from.
+// What a search, a read and a write are, whichever tool or host they came from.
 
 /** `basic` and `extended` are POSIX; `perl` also covers ripgrep and ag; `fixed` is plain text. */
 export const DIALECTS = ["basic", "extended", "perl", "fixed"] as const;
@@ -8,6 +8,7 @@ export type Dialect = (typeof DIALECTS)[number];
 export const CASINGS = ["sensitive", "insensitive", "smart"] as const;
 export type Casing = (typeof CASINGS)[number];
 
+/** An absent field means what ripgrep does by default. */
 export interface Search {
   /** After shell unquoting. Empty when they come from a file. */
   patterns: string[];
@@ -21,6 +22,23 @@ export interface Search {
   globs: string[];
   dialect: Dialect;
   casing: Casing;
+  /** What reaches the agent, if not the whole lines. */
+  prints?: "matches" | "nothing";
+  /** With `prints: "nothing"`: the lines do reach the agent, but a later program drops some or cuts them short. */
+  isFiltered?: boolean;
+  context?: { before: number; after: number };
+  /** It selects the lines that do not match. */
+  isInverted?: boolean;
+  /** What a match must fill. */
+  bounds?: "word" | "line";
+  /** It also enters hidden files and folders that `paths` does not name. */
+  readsHidden?: boolean;
+  /** How far it descends below each path, once the shell has expanded its globs. At 0 it reads only named files. */
+  maxDepth?: number;
+  /** Matching lines in each file. */
+  maxCount?: number;
+  /** It may skip files, or parts of them, that the other fields let through. */
+  hasUnknownFilter?: boolean;
 }
 
 /** One alternative of a pattern. */
@@ -42,11 +60,41 @@ export interface Name {
   origin: "whole" | "definition" | "fragment";
 }
 
+/** Keeps some of the lines that it is given. They count from 1, or back from -1, which is the last. */
+export interface LineFilter {
+  ranges: LineRange[];
+}
+
+export type LineRange = [first: number, last: number];
+
 /** A file that is shown to the agent. */
 export interface FileRead {
-  /** Absolute, or relative to `directory`. */
+  /** Absolute, or relative to `directory`. It may hold a shell glob or braces. */
   path: string;
   directory: string | undefined;
-  /** The first and the last line shown, unless it is all of them. */
-  lines?: [first: number, last: number];
+  /** Applied in turn, as in a pipeline. Absent for the whole file. */
+  lines?: LineFilter[];
+}
+
+/** A change that a command makes to a file. With none of `isAppend`, `isWhole`, `lines` and `pattern`, it may be anywhere. */
+export interface FileWrite {
+  /** As in a `FileRead`. */
+  path: string;
+  directory: string | undefined;
+  /** What it brings in, as far as the command says. */
+  text?: string;
+  isAppend?: boolean;
+  /** It replaces the file. */
+  isWhole?: boolean;
+  /** It changes only these lines, */
+  lines?: LineFilter[];
+  /** and of those only the ones that match this. */
+  pattern?: Search;
+}
+
+/** What a command does with files. */
+export interface FileUses {
+  searches: Search[];
+  reads: FileRead[];
+  writes: FileWrite[];
 }

@@ -2,8 +2,9 @@
 
 import { describe, expect, test } from "bun:test";
 import * as fc from "fast-check";
-import { MAX_COMMAND_CHARS, MAX_SEARCHES, MAX_SUBSTITUTIONS, readSearches } from "../../src/search/command";
+import { MAX_SUBSTITUTIONS, readSearches } from "../../src/search/command";
 import { mightSearch } from "../../src/search/prefilter";
+import { MAX_COMMAND_CHARS, MAX_SEARCHES } from "../../src/search/shell/surroundings";
 
 const read = (command) => readSearches(command, "/shop", "/home/me");
 
@@ -196,7 +197,8 @@ describe("directory", () => {
 });
 
 describe("caps", () => {
-  test("searches", () => expect(read("rg x;".repeat(100))).toHaveLength(MAX_SEARCHES));
+  test("searches", () =>
+    expect(read(Array.from({ length: 100 }, (_, n) => `rg x${n}`).join(";"))).toHaveLength(MAX_SEARCHES));
   test("length", () => expect(read(`rg x ${"a".repeat(MAX_COMMAND_CHARS)}`)).toEqual([]));
   test("substitutions", () => expect(read(`rg x ${"$(".repeat(MAX_SUBSTITUTIONS + 1)}`)).toEqual([]));
   test("nesting", () => expect(read(`rg a; ${"env ".repeat(5000)} rg b`)).toMatchObject([{ patterns: ["a"] }]));
@@ -224,7 +226,7 @@ describe("properties", () => {
       fc.pre(text !== ";");
       expect(only(wrap(`${name} -e ${quote(text)}`))).toMatchObject({ patterns: [text], paths: ["src"] });
     });
-    fc.assert(property, { seed: 1, numRuns: 3000 });
+    return fc.assert(property, { seed: 1, numRuns: 3000 });
   });
 
   test("broken syntax never throws, and the prefilter hides no search", () => {
@@ -235,6 +237,6 @@ describe("properties", () => {
       const command = words.join(" ");
       expect(read(command).length).toBeLessThanOrEqual(mightSearch(command) ? MAX_SEARCHES : 0);
     });
-    fc.assert(property, { seed: 1, numRuns: 3000 });
+    return fc.assert(property, { seed: 1, numRuns: 3000 });
   });
 });

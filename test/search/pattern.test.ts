@@ -268,7 +268,7 @@ describe("properties", () => {
       expect(new Set(namesIn(found).map(({ text }) => text)).size).toBeLessThanOrEqual(MAX_NAMES);
       expect(namesIn(found).filter(({ name }) => name === "")).toEqual([]);
     });
-    fc.assert(property, { seed: 1, numRuns: 2000 });
+    return fc.assert(property, { seed: 1, numRuns: 2000 });
   });
 
   // Regexes small enough to stay under the caps, each with a text that it matches.
@@ -289,7 +289,7 @@ describe("properties", () => {
       const holds = ({ literals }) => new RegExp(literals.map(RegExp.escape).join(".*")).test(line);
       expect(branches(pattern).some(holds)).toBe(true);
     });
-    fc.assert(property, { seed: 1, numRuns: 2000 });
+    return fc.assert(property, { seed: 1, numRuns: 2000 });
   });
 
   test("an alternation of identifiers gives them all, in every dialect", () => {
@@ -298,6 +298,6 @@ describe("properties", () => {
     const property = fc.property(identifiers, bars, (names, [dialect, bar]) => {
       expect(textsIn(branches(names.join(bar), { dialect }))).toBe(names.join(" "));
     });
-    fc.assert(property, { seed: 1 });
+    return fc.assert(property, { seed: 1 });
   });
 });

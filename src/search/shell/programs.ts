@@ -1,0 +1,177 @@
+// Follows one simple command through the programs that run other programs, down to one that uses files.
+
+import { type Argument, hasOption, lists, optionValue, readOptions } from "../options";
+import { readFind } from "./find";
+import { changeDirectory, expandPath } from "./location";
+import { runSearcher } from "./searchers";
+import { type Files, joined, type Piece, type Stream, UNKNOWN, unionOf } from "./stream";
+import { deeper, filesNamed, inputOf, type Surroundings, subshell } from "./surroundings";
+import { TOOLS } from "./tools";
+import { VIEWERS } from "./viewers";
+import { setVariable } from "./words";
+import { WRITERS } from "./writers";
+
+/** Records the searches and writes of one call, and returns what it prints. */
+export type Program = (args: Argument[], around: Surroundings) => Stream;
+
+interface Wrapper {
+  /** Flags that take a value. */
+  values?: string;
+  /** Flags whose value is the directory to run in. */
+  chdir?: string;
+  /** Flags with which it runs nothing. */
+  inert?: string;
+  /** Operands of its own, before the command. */
+  operands?: number;
+}
+
+const WRAPPERS: ReadonlyMap<string, Wrapper> = new Map<string, Wrapper>([
+  ["builtin", {}],
+  ["busybox", {}],
+  ["command", { inert: "-v -V" }],
+  ["env", { values: "-u --unset -a --argv0", chdir: "-C --chdir" }],
+  ["exec", { values: "-a" }],
+  ["ionice", { values: "-c -n --class --classdata" }],
+  ["nice", { values: "-n --adjustment" }],
+  ["noglob", {}],
+  ["nohup", {}],
+  ["stdbuf", { values: "-i -o -e --input --output --error" }],
+  ["sudo", { values: "-u -g -h -p -C -T --user --group --host --prompt", chdir: "-D --chdir", inert: "-l --list" }],
+  ["time", { values: "-f -o --format --output" }],
+  ["timeout", { values: "-k -s --kill-after --signal", operands: 1 }],
+]);
+
+const PROGRAMS: Readonly<Record<string, Program>> = {
+  ...VIEWERS,
+  ...WRITERS,
+  cd: runCd,
+  pushd: runPushd,
+  popd: runPopd,
+  read: forgetVariables,
+  unset: forgetVariables,
+  set: runSet,
+  git: runGit,
+  rtk: runRtk,
+  xargs: runXargs,
+  find: runFind,
+};
+
+export function runProgram([name, ...args]: Argument[], outer: Surroundings): Stream {
+  const around = deeper(outer);
+  if (!name || !around) return UNKNOWN;
+  const file = name.text.slice(name.text.lastIndexOf("/") + 1);
+  const program = file.endsWith(".exe") ? file.slice(0, -".exe".length) : file;
+  // Homebrew puts a `g` before the names of GNU's programs.
+  const known = lists("ggrep gegrep gfgrep gsed gawk gcat ghead gtail gfind gxargs gtimeout", program)
+    ? program.slice(1)
+    : program;
+  const tool = TOOLS.get(known);
+  if (tool) return runSearcher(tool, args, around);
+  const wrapper = WRAPPERS.get(known);
+  if (wrapper) return runWrapper(wrapper, args, around);
+  if (lists("bash sh zsh dash ksh", known)) return runShell(args, around);
+  return Object.hasOwn(PROGRAMS, known) ? (PROGRAMS[known] as Program)(args, around) : UNKNOWN;
+}
+
+function runWrapper(wrapper: Wrapper, args: Argument[], around: Surroundings): Stream {
+  const line = readOptions(args, `${wrapper.values ?? ""} ${wrapper.chdir ?? ""}`, "leading");
+  if (hasOption(line, wrapper.inert)) return UNKNOWN;
+  const rest = line.operands.slice(wrapper.operands);
+  const start = rest.findIndex(({ text }) => text !== "-" && !/^\w+=/.test(text));
+  const directory = optionValue(line, wrapper.chdir);
+  return start < 0 ? UNKNOWN : runProgram(rest.slice(start), directory ? subshell(around, directory) : around);
+}
+
+function runShell(args: Argument[], around: Surroundings): Stream {
+  const line = readOptions(args, "-o -O --rcfile --init-file", "leading");
+  const [script, , ...parameters] = line.operands;
+  if (!script || !hasOption(line, "-c")) return UNKNOWN;
+  const inner = { ...subshell(around), expanded: around.expanded || script.expanded };
+  setParameters(parameters, inner);
+  return around.runScript(script.text, inner);
+}
+
+function runSet([first, ...rest]: Argument[], around: Surroundings): Stream {
+  if (first?.text === "--") setParameters(rest, around);
+  return [];
+}
+
+function setParameters(values: Argument[], { shell }: Surroundings): void {
+  for (let at = 0; at < 9; at++) setVariable(shell, String(at + 1), values[at] && values.slice(at, at + 1));
+}
+
+function forgetVariables(names: Argument[], { shell }: Surroundings): Stream {
+  for (const { text } of names) setVariable(shell, text, undefined);
+  return [];
+}
+
+function runCd(args: Argument[], { shell }: Surroundings): Stream {
+  const [target = { text: "~", expanded: false }] = readOptions(args, "", "leading").operands;
+  shell.location = changeDirectory(shell.location, target);
+  return [];
+}
+
+function runPushd(args: Argument[], { shell }: Surroundings): Stream {
+  const [target = { text: "", expanded: true }] = readOptions(args, "", "leading").operands;
+  shell.location = { ...changeDirectory(shell.location, target), pushed: shell.location };
+  return UNKNOWN;
+}
+
+function runPopd(_args: Argument[], { shell }: Surroundings): Stream {
+  shell.location = shell.location.pushed ?? { ...shell.location, directory: undefined };
+  return UNKNOWN;
+}
+
+function runGit(args: Argument[], outer: Surroundings): Stream {
+  const line = readOptions(args, "-C -c --git-dir --work-tree --namespace", "leading");
+  const [subcommand, ...rest] = line.operands;
+  let around = outer;
+  for (const { flag, value } of line.options) if (lists("-C --work-tree", flag)) around = subshell(around, value);
+  const tool = TOOLS.get(`git ${subcommand?.text}`);
+  if (tool) return runSearcher(tool, rest, around);
+  if (subcommand?.text === "mv") return runProgram(line.operands, around);
+  // The lines of another revision need not be where they are now. The path is taken to start here, at the top.
+  const committed = rest.flatMap((object) =>
+    object.text.startsWith("HEAD:") ? { ...object, text: object.text.slice(5) } : [],
+  );
+  return subcommand?.text === "show" && committed.length > 0 ? inputOf(committed, around) : UNKNOWN;
+}
+
+/** A proxy that shortens other programs' output. Its own `grep` is ripgrep, but takes grep's flags and `\|`. */
+function runRtk(args: Argument[], around: Surroundings): Stream {
+  const [subcommand, ...rest] = readOptions(args, "", "leading").operands;
+  const tool = TOOLS.get(`rtk ${subcommand?.text}`);
+  if (tool) return runSearcher(tool, rest, around);
+  if (!subcommand || subcommand.text === "proxy") return runProgram(rest, around);
+  if (subcommand.text !== "read") return runProgram([subcommand, ...rest], around);
+  return inputOf(readOptions(rest, "-l -m --level --max-lines --tail-lines", "anywhere").operands, around);
+}
+
+function runXargs(args: Argument[], around: Surroundings): Stream {
+  const values = "-a -d -E -I -J -L -n -P -s --arg-file --delimiter --max-args --max-chars --max-procs";
+  const line = readOptions(args, values, "leading");
+  const replaced = optionValue(line, "-I -J --replace")?.text || (hasOption(line, "-i --replace") ? "{}" : undefined);
+  // No argument can hold a NUL, so it is free to stand for the names that xargs appends.
+  const placeholder = replaced ?? "\0";
+  const command = replaced ? line.operands : [...line.operands, { text: placeholder, expanded: true }];
+  const files = unionOf((around.stdin ?? []).map((piece) => filesListed(piece, around))) ?? ANY_FILES;
+  return runProgram(command, { ...subshell(around), stdin: undefined, fed: { files, placeholder } });
+}
+
+const ANY_FILES: Files = { paths: [], globs: [], hasUnknownFilter: true };
+
+function filesListed(piece: Piece, around: Surroundings): Files {
+  if (piece.holds === "names") return piece.files;
+  // Whatever comes from a search lies within the searched files.
+  if (piece.holds === "hits") return { paths: piece.search.paths, globs: piece.search.globs, hasUnknownFilter: true };
+  const names = piece.holds === "text" ? piece.text.slice(0, 4096).match(/\S+/g) : undefined;
+  return unionOf(names?.flatMap((text) => filesNamed({ text, expanded: true }, around) ?? []) ?? []) ?? ANY_FILES;
+}
+
+function runFind(args: Argument[], around: Surroundings): Stream {
+  const find = readFind(args);
+  const paths = find.files.paths.map((text) => expandPath({ text, expanded: false }, around.shell.location).text);
+  const fed = { files: { ...find.files, paths }, placeholder: "{}" };
+  if (find.commands.length === 0) return [{ holds: "names", files: fed.files }];
+  return joined(find.commands.map((command) => runProgram(command, { ...subshell(around), stdin: undefined, fed })));
+}

@@ -1,0 +1,76 @@
+// What flows through a pipe, and what becomes of it in a program that drops some of it.
+
+import { countsFromEnd } from "../lines";
+import type { LineFilter, Search } from "../search";
+
+/** A set of files, as a search would be given it. */
+export type Files = Pick<Search, "paths" | "globs" | "readsHidden" | "maxDepth" | "hasUnknownFilter">;
+
+export interface Contents {
+  holds: "contents";
+  files: Files;
+  directory: string | undefined;
+  lines: LineFilter[];
+  /** Only some of these lines are left, so no later filter can be counted on them. */
+  isInexact?: boolean;
+}
+
+export type Piece =
+  | Contents
+  | { holds: "hits"; search: Search; isFiltered?: boolean }
+  | { holds: "names"; files: Files }
+  | { holds: "text"; text: string }
+  | { holds: "unknown" };
+
+/** What one command after another has printed. */
+export type Stream = readonly Piece[];
+
+export const UNKNOWN: Stream = [{ holds: "unknown" }];
+
+const MAX_PIECES = 128;
+const MAX_FILTERS = 8;
+
+export function joined(streams: Stream[]): Stream {
+  const pieces: Piece[] = [];
+  for (const stream of streams) pieces.push(...stream.slice(0, MAX_PIECES - pieces.length));
+  return pieces;
+}
+
+/** What is left after a program that keeps lines by their number. Without a filter, which it keeps is unknown. */
+export function keepLines(stream: Stream, filter: LineFilter | undefined): Stream {
+  return stream.map((piece, at): Piece => {
+    if (piece.holds === "names") return { ...piece, files: { ...piece.files, hasUnknownFilter: true } };
+    if (piece.holds !== "contents" || piece.isInexact) return piece;
+    if (!filter || piece.lines.length >= MAX_FILTERS) return { ...piece, isInexact: true };
+    const startsStream = at === 0 && piece.files.paths.every((path) => !/[*?{]/.test(path));
+    const isExact = startsStream && (stream.length === 1 || !filter.ranges.some(countsFromEnd));
+    // Wherever a file stands in the stream, `head` shows no more of it than it would of the file alone.
+    const isBound = isExact || filter.ranges.every(([first, last]) => first === 1 && last > 0);
+    return { ...piece, lines: isBound ? [...piece.lines, filter] : piece.lines, isInexact: !isExact };
+  });
+}
+
+/** What is left after a program that drops or shortens lines by what they say. */
+export function filtered(stream: Stream): Stream {
+  return stream.map((piece) => (piece.holds === "hits" ? { ...piece, isFiltered: true } : piece));
+}
+
+/** For a program after which a file's lines no longer read as that file. */
+export function withoutContents(stream: Stream): Stream {
+  return stream.map((piece) => (piece.holds === "contents" ? { holds: "unknown" } : piece));
+}
+
+/** The part of a stream that the command spells out. */
+export function textOf(stream: Stream | undefined): string | undefined {
+  const texts = (stream ?? []).flatMap((piece) => (piece.holds === "text" ? [piece.text] : []));
+  return texts.length > 0 ? texts.join("") : undefined;
+}
+
+/** Undefined for none. Of several sets, only the paths can be told. */
+export function unionOf(sets: Files[]): Files | undefined {
+  if (sets.length <= 1) return sets[0];
+  const isNarrowed = (set: Files): boolean =>
+    set.globs.length > 0 || set.maxDepth !== undefined || !!set.hasUnknownFilter;
+  const paths = sets.flatMap((set) => (set.paths.length > 0 ? set.paths : ["."]));
+  return { paths: paths.slice(0, MAX_PIECES), globs: [], ...(sets.some(isNarrowed) && { hasUnknownFilter: true }) };
+}
