@@ -12,7 +12,7 @@ import type { Calls } from "./calls";
 import { CODEX_STATE, Project } from "./project";
 import { StdioTransport } from "./transport";
 
-const INSTRUCTIONS = `rag-rat indexes this repository's symbols and calls, and keeps repo memories: notes bound to code, about what the code cannot show. Your searches already bring up a short digest of both. Use impact_surface before changing a symbol that others use, and memory_create after learning something that would have saved you time.
+const INSTRUCTIONS = `rag-rat indexes this repository's symbols and calls, and keeps repo memories: notes bound to code, about what the code cannot show. Your searches already bring up a digest of both. Use impact_surface before changing a symbol that others use. When the user states a lasting fact about this repository (a rule, a reason, something that was tried and failed), or you learn one the hard way, record it with memory_create.
 A count such as 7+ is a lower bound. limit goes up to 100. In another git worktree than the session began in, pass its absolute path as worktree.`;
 
 /** The SDK's own takes milliseconds to set up, and serves only elicitation. */

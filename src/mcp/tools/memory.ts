@@ -58,7 +58,7 @@ const DETAILS = {
 export const MEMORY_TOOLS: Record<string, Tool> = {
   memory_create: tool({
     description:
-      "Record what the code cannot show and the next person needs: a constraint, a reason, a trap. title states the point in one line, body says why. Searches for what it is bound to bring it up; unbound, it is repository-wide. Writes a file to commit, unless scope is private.",
+      "Record what the code cannot show. title states the point, body says why. It comes up with what it is bound to; unbound, in every session. Writes a file to commit, unless scope is private.",
     input: { kind: choice(KINDS), title: z.string(), ...DETAILS },
     isReadOnly: false,
     async run({ bind, ...draft }, workspace) {
@@ -69,7 +69,7 @@ export const MEMORY_TOOLS: Record<string, Tool> = {
   }),
   memory_update: tool({
     description:
-      "Change a memory. confirm says that it holds for the code as it is now; status obsolete retires it. bind replaces its symbols, paths or triggers, or only the one named by from.",
+      "Change a memory. confirm says that it still holds; status obsolete retires it. bind replaces its symbols, paths or triggers, or only the one named by from.",
     input: {
       memory_id: z.string(),
       kind: choice(KINDS).optional(),
@@ -98,7 +98,7 @@ export const MEMORY_TOOLS: Record<string, Tool> = {
     },
   }),
   memory_search: tool({
-    description: "Find memories by words, by symbol, or by file or folder. With none of those, list them.",
+    description: "Find memories by words, symbol or path, or else list them.",
     input: { query: optionalText, ...SELECTOR, path: optionalText, limit },
     isReadOnly: true,
     async run({ symbol, ref = symbol, ...search }, workspace) {
@@ -107,7 +107,7 @@ export const MEMORY_TOOLS: Record<string, Tool> = {
     },
   }),
   memory_doctor: tool({
-    description: "Memories that need review: their code changed or is gone (with candidates), or their file is broken.",
+    description: "Memories whose code changed or is gone, or whose file is broken.",
     input: { since: optionalText.describe("only those affected since this git ref"), limit },
     isReadOnly: true,
     run: async ({ since, limit = MAX_FINDINGS }, workspace) =>
