@@ -1,6 +1,6 @@
 // `rag-rat dump`
 import { dumpLines } from "../query/dump";
-import { readIndex } from "../query/index";
+import { readIndex } from "../read-model/index";
 import type { Command } from "./command";
 import { printLines } from "./output";
 

@@ -2,7 +2,7 @@
 import { dirname, join } from "node:path";
 import { isatty } from "node:tty";
 import { fromIndex } from "../hook/fallback";
-import { readIndex } from "../query/index";
+import { readIndex } from "../read-model/index";
 import type { Search } from "../search/search";
 import { checkoutAround } from "../workspace/checkout";
 import { isReadOnly, UserError } from "../workspace/errors";

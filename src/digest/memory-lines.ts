@@ -1,6 +1,12 @@
 // How a memory is printed, in any digest.
-import { type Candidate, memoriesBoundTo, readMemory } from "../query/recall";
-import type { Store } from "../store/store";
+import { Bindings, type Bound } from "../read-model/bindings";
+import { Disk } from "../read-model/disk";
+import type { Index } from "../read-model/index";
+import { isOutdated, type Recalled } from "../read-model/recall";
+import { parseRef } from "../read-model/ref";
+import { readSnapshot } from "../store/read";
+import { MEMORIES } from "../store/schema";
+import { realPath } from "../workspace/paths";
 import type { Site } from "../workspace/site";
 import { clip, oneLine } from "../workspace/text";
 import type { HasSeen } from "./event";
@@ -10,14 +16,7 @@ const MAX_ANCHOR_CHARS = 80;
 /** Less of a body than this says nothing. */
 const MIN_BODY_CHARS = 24;
 
-/** A memory, with why it came up. */
-export interface Mention extends Candidate {
-  /** What it is bound to, as printed. */
-  anchor?: string;
-  withBody: boolean;
-  /** Whether its code was edited after it was last indexed. */
-  hasChanged?(): boolean;
-}
+const MAX_PER_LOOKUP = 400;
 
 export interface MemoryLine {
   key: string;
@@ -28,17 +27,19 @@ export interface MemoryLine {
   text(bodyChars: number): string;
 }
 
-/** Those bound to the keys, each labelled with its path or its trigger. */
-export function mentionsOf(memories: Store, type: string, keys: string[], withBody: boolean): Mention[] {
-  return memoriesBoundTo(memories, type, keys).map((candidate) => ({
-    ...candidate,
-    anchor: type === "path" ? candidate.key : candidate.recorded,
-    withBody,
-  }));
+/** Nothing where there is no database of memories yet. */
+export function withBindings<Item>(site: Site, read: (bindings: Bindings) => Item[]): Item[] {
+  return readSnapshot(site, MEMORIES, (store) => (store ? read(new Bindings(store, { limit: MAX_PER_LOOKUP })) : []));
 }
 
 /** The first few that the reader does not have, each once. */
-export function memoryLines(site: Site, memories: Store, mentions: Mention[], hasSeen: HasSeen): MemoryLine[] {
+export function memoryLines(
+  site: Site,
+  index: Index | undefined,
+  bindings: Bindings,
+  mentions: (Bound & Pick<Recalled, "withBody">)[],
+  hasSeen: HasSeen,
+): MemoryLine[] {
   const lines: MemoryLine[] = [];
   const tried = new Set<string>();
   for (const mention of mentions) {
@@ -46,13 +47,14 @@ export function memoryLines(site: Site, memories: Store, mentions: Mention[], ha
     if (lines.length === MAX_MEMORIES) break;
     if (tried.has(key) || hasSeen(key)) continue;
     tried.add(key);
-    const memory = readMemory(site, memories, mention);
+    const memory = readMemory(site, bindings, mention);
     if (!memory) continue;
-    const label = memory.isStale || mention.hasChanged?.() ? `${memory.kind}, code changed since` : memory.kind;
+    const label = isOutdated(index, mention) ? `${memory.kind}, code changed since` : memory.kind;
     const title = oneLine(memory.title);
     const body = mention.withBody ? oneLine(memory.body) : "";
     const joint = /[.!?:]$/.test(title) ? " " : ": ";
-    const source = oneLine(mention.anchor ? `${clip(mention.anchor, MAX_ANCHOR_CHARS)}, ${memory.id}` : memory.id);
+    const anchor = clip(anchorOf(mention), MAX_ANCHOR_CHARS);
+    const source = oneLine(anchor ? `${anchor}, ${memory.id}` : memory.id);
     lines.push({
       key,
       id: memory.id,
@@ -66,4 +68,21 @@ export function memoryLines(site: Site, memories: Store, mentions: Mention[], ha
     });
   }
   return lines;
+}
+
+function anchorOf({ type, key, recorded }: Bound): string {
+  return type === "symbol" ? parseRef(key).qualified : type === "path" ? key : recorded;
+}
+
+type MemoryText = Record<"id" | "kind" | "title" | "body", string>;
+
+/** Undefined when its file is no longer what was indexed. */
+function readMemory(site: Site, { store }: Bindings, { row, hash }: Bound): MemoryText | undefined {
+  type Row = MemoryText & Record<"path" | "scope" | "stamp", string>;
+  const memory = store.get<Row>(
+    "SELECT id, kind, title, body, file AS path, scope, stamp FROM memories WHERE row = ?",
+    row,
+  ) as Row;
+  const folder = memory.scope === "private" ? site.privateMemories : site.sharedMemories;
+  return folder && new Disk(realPath(folder)).isUnchanged({ ...memory, hash }) ? memory : undefined;
 }

@@ -1,16 +1,14 @@
 // The digest for reading a file: the memories bound there, and nothing else.
-import { join } from "node:path";
-import { readIndex } from "../query/index";
+
+import type { Contact } from "../read-model/contact";
+import { readIndex } from "../read-model/index";
+import { recall } from "../read-model/recall";
 import { linesShown } from "../search/lines";
 import type { FileRead } from "../search/search";
-import { readSnapshot } from "../store/read";
-import { MEMORIES } from "../store/schema";
-import { textOf } from "../workspace/files";
 import { homeDirectory } from "../workspace/site";
 import type { Workspace } from "../workspace/workspace";
 import { type Digest, type HasSeen, type ReadEvent, silence } from "./event";
-import { mentionsInFile } from "./file-memories";
-import { memoryLines } from "./memory-lines";
+import { memoryLines, withBindings } from "./memory-lines";
 import { Page } from "./page";
 import { scopeOf } from "./search/scope";
 
@@ -21,17 +19,12 @@ export async function readDigest(workspace: Workspace, event: ReadEvent, hasSeen
   if (files.length === 0) return silence(`no file inside ${workspace.root} is read`);
   const page = new Page("rag-rat context for this file");
   readIndex(workspace, (index) =>
-    readSnapshot(workspace, MEMORIES, (memories) => {
-      if (!memories) return;
-      const mentions = files.flatMap(({ file, lines }) =>
-        mentionsInFile(
-          index,
-          memories,
-          file,
-          lines && linesShown({ lines }, () => textOf(join(workspace.root, file))?.trimEnd().split("\n").length ?? 0),
-        ),
-      );
-      page.addMemories(memoryLines(workspace, memories, mentions, hasSeen))();
+    withBindings(workspace, (bindings) => {
+      const contacts = files.map(({ file, lines }): Contact => {
+        return { how: "read", path: file, lines: linesShown({ lines }, () => index.disk.lines(file).length) };
+      });
+      page.addMemories(memoryLines(workspace, index, bindings, recall(index, bindings, contacts), hasSeen))();
+      return [];
     }),
   );
   return page.digest() ?? silence("no memory that is new to this reader is bound there");

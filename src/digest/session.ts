@@ -1,8 +1,10 @@
 // The digest at a session's start: what `ls` and the README do not tell.
 import { listMemoryFiles } from "../memory/files";
-import { type Index, readIndex } from "../query/index";
-import { memoriesToReview } from "../query/recall";
 import { filesByLanguage, mostCalled } from "../query/status";
+import { Bindings } from "../read-model/bindings";
+import { type Contact, EVERY_LINE } from "../read-model/contact";
+import { type Index, readIndex } from "../read-model/index";
+import { recall } from "../read-model/recall";
 import { databaseExists, readSnapshot } from "../store/read";
 import { CODE, MEMORIES } from "../store/schema";
 import type { Store } from "../store/store";
@@ -11,8 +13,7 @@ import { describeError, isDamagedDatabase } from "../workspace/errors";
 import { clip, oneLine, plural } from "../workspace/text";
 import type { Workspace } from "../workspace/workspace";
 import { type Digest, type HasSeen, type SessionEvent, silence } from "./event";
-import { mentionsInFile } from "./file-memories";
-import { type MemoryLine, memoryLines, mentionsOf } from "./memory-lines";
+import { type MemoryLine, memoryLines, withBindings } from "./memory-lines";
 import { Page } from "./page";
 
 /** Every session pays for this digest, so bodies are clipped to keep it near this length. */
@@ -47,8 +48,7 @@ export async function sessionDigest(workspace: Workspace, { source }: SessionEve
 /** The first session in a clone or a worktree starts before anything is indexed, and needs the memories most. */
 async function firstBriefing(workspace: Workspace, hasSeen: HasSeen): Promise<Briefing> {
   const { readUncached } = await import("../memory/cache");
-  const general = (store: Store): MemoryLine[] =>
-    memoryLines(workspace, store, mentionsOf(store, "repository", [""], true), hasSeen);
+  const general = (store: Store): MemoryLine[] => sessionMemories(workspace, undefined, new Bindings(store), hasSeen);
   return {
     memories: listMemoryFiles(workspace).length <= MAX_UNCACHED_FILES ? readUncached(workspace, general) : [],
     facts: ["Not built yet. The MCP server builds it, and so does `rag-rat index`."],
@@ -59,7 +59,7 @@ function briefingOf(workspace: Workspace, hasSeen: HasSeen): Briefing {
   try {
     return readIndex(workspace, (index) =>
       readSnapshot(workspace, MEMORIES, (memories) => ({
-        memories: memories ? sessionMemories(index, memories, hasSeen) : [],
+        memories: withBindings(workspace, (bindings) => sessionMemories(workspace, index, bindings, hasSeen)),
         facts: [...overview(index), ...attention(index.code, memories)],
       })),
     );
@@ -70,18 +70,26 @@ function briefingOf(workspace: Workspace, hasSeen: HasSeen): Briefing {
 }
 
 /** Those about the whole repository take turns with those on the work in progress. */
-function sessionMemories(index: Index, memories: Store, hasSeen: HasSeen): MemoryLine[] {
-  const general = mentionsOf(memories, "repository", [""], true);
-  const onChanges = readUncommitted(index.workspace)
-    .slice(0, MAX_UNCOMMITTED_FILES)
-    .flatMap((path) => mentionsInFile(index, memories, path))
-    .sort((a, b) => Number(b.withBody) - Number(a.withBody));
+function sessionMemories(
+  workspace: Workspace,
+  index: Index | undefined,
+  bindings: Bindings,
+  hasSeen: HasSeen,
+): MemoryLine[] {
+  const general = bindings.at("repository", [""]).map((bound) => ({ ...bound, withBody: true }));
+  const changed = readUncommitted(workspace).slice(0, MAX_UNCOMMITTED_FILES);
+  const onChanges = recall(
+    index,
+    bindings,
+    changed.map((path): Contact => ({ how: "read", path, lines: [EVERY_LINE] })),
+  );
   const inTurn = [general, onChanges]
     .flatMap((mentions) => mentions.map((mention, turn) => ({ mention, turn })))
     .sort((a, b) => a.turn - b.turn);
   return memoryLines(
-    index.workspace,
-    memories,
+    workspace,
+    index,
+    bindings,
     inTurn.map(({ mention }) => mention),
     hasSeen,
   );
@@ -103,7 +111,9 @@ function overview({ code, disk }: Index): string[] {
 }
 
 function attention(code: Store, memories: Store | undefined): string[] {
-  const { unreadable, outdated } = memories ? memoriesToReview(memories) : { unreadable: 0, outdated: 0 };
+  const sql = `SELECT count(problem) AS unreadable, count(*) FILTER (WHERE is_recalled
+    AND (status = 'stale' OR row IN (SELECT row FROM bindings WHERE state IN ('stale', 'gone')))) AS outdated FROM memories`;
+  const { unreadable = 0, outdated = 0 } = memories?.get<{ unreadable: number; outdated: number }>(sql) ?? {};
   const unparsed = code.value<number>("SELECT count(*) FROM files WHERE problem GLOB 'not parsed*'") ?? 0;
   const needs = [
     outdated > 0 && `${plural(outdated, "memory", "memories")} on code that has changed or gone`,

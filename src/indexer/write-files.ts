@@ -1,8 +1,8 @@
 // Stores what was learnt from single files, and collects what that means for the links between files.
 import { isManifest } from "../languages";
 import type { Outline } from "../languages/facts";
+import { nameOf } from "../read-model/ref";
 import type { Store } from "../store/store";
-import { nameOf } from "../store/symbols";
 import { baseNameOf } from "../workspace/paths";
 import type { AnalysedSymbol, Analysis, Content } from "./analyse";
 import { unpack } from "./packing";

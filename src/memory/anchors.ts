@@ -1,7 +1,8 @@
 // Where a memory's symbol is now. The answer depends only on the memory file and the present tree.
 import { isSameCode } from "../languages/fingerprint";
-import { parseSelector, refOf } from "../store/symbols";
-import { type Defined, type Definitions, type Named, select } from "./definitions";
+import { type FullRef, nameOf, parseRef, refOf } from "../read-model/ref";
+import { meantBy } from "../read-model/select";
+import type { Defined, Definitions } from "./definitions";
 import { IDENTICAL, type Imprint, likeness, MOVES } from "./imprint";
 import type { AnchorState } from "./memory";
 
@@ -19,8 +20,11 @@ const MAX_LOCATIONS = 20;
 
 /** Empty if it is gone. Several only for a name that does not say which of its definitions is meant. */
 export function locate(definitions: Definitions, recorded: string, imprints: Imprint[]): Location[] {
-  const { path, qualified } = parseSelector(recorded);
-  const named = select(definitions, { path, qualified });
+  const { path, qualified } = parseRef(recorded);
+  const named = meantBy(
+    { path, qualified },
+    path === undefined ? definitions.named(nameOf({ qualified })) : definitions.inFile(path),
+  );
   const [main] = imprints.toSorted((a, b) => b.tokens - a.tokens);
   if (!main || path === undefined) {
     const symbols = [...Map.groupBy(named, refOf).values()].flatMap((group) => group[0] ?? []);
@@ -29,12 +33,12 @@ export function locate(definitions: Definitions, recorded: string, imprints: Imp
   const stayed = named.find((symbol) => symbol.qualified === qualified);
   const symbol = stayed ?? follow(definitions, { path, qualified }, main);
   if (!symbol) return [];
-  const present = select(definitions, symbol);
+  const present = meantBy(symbol, definitions.inFile(symbol.path));
   const isIntact = imprints.every((imprint) => present.some((defined) => isSameCode(imprint, defined)));
   return [{ symbol, state: !isIntact ? "stale" : stayed ? "current" : "relocated" }];
 }
 
-function follow(definitions: Definitions, from: Named, imprint: Imprint): Defined | undefined {
+function follow(definitions: Definitions, from: FullRef, imprint: Imprint): Defined | undefined {
   for (const isEdited of [false, true]) {
     for (const [at, move] of MOVES.entries()) {
       if ((isEdited && !move.takesEdited) || (!imprint.sketch && !move.takesTrivial)) continue;

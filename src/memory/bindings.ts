@@ -1,8 +1,9 @@
 // The rows through which searches find a memory, and what each of them was derived from.
 
+import { parseRef, refOf } from "../read-model/ref";
 import { CODE, databasePath } from "../store/schema";
 import type { Store } from "../store/store";
-import { isUnder, parseSelector, refOf } from "../store/symbols";
+import { isUnder } from "../store/symbols";
 import { phraseKey } from "../store/words";
 import { statInside } from "../workspace/boundary";
 import { statOf } from "../workspace/files";
@@ -85,7 +86,7 @@ export class Binder {
     const { definitions } = this;
     // Without an index, nothing speaks against what the file says.
     if (!definitions) return [this.binding("symbol", recorded, recorded, "index")];
-    const { path } = parseSelector(recorded);
+    const { path } = parseRef(recorded);
     if (path && definitions.inFile(path).length === 0 && !statInside(this.root, path) && this.absent?.isLeftOut(path)) {
       return [{ ...this.binding("symbol", recorded, recorded, `path:${path}`), state: "unchecked" }];
     }

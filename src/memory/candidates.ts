@@ -1,7 +1,7 @@
 // What an anchor that is gone may have become. These are guesses for someone to choose from, and are never followed.
 import { distance } from "fastest-levenshtein";
+import { nameOf, parseRef, refOf } from "../read-model/ref";
 import type { Store } from "../store/store";
-import { nameOf, parseSelector, refOf } from "../store/symbols";
 import { baseNameOf, lineage, parentOf, typedPath } from "../workspace/paths";
 import { type Defined, IndexedDefinitions } from "./definitions";
 import { imprintsOf, likeness } from "./imprint";
@@ -25,7 +25,7 @@ export function candidatesFor(code: Store, memory: StoredMemory, { type, recorde
 }
 
 function symbolsLike(code: Store, recorded: string, fingerprints: string[]): Candidate[] {
-  const old = parseSelector(recorded);
+  const old = parseRef(recorded);
   const [imprint] = imprintsOf(recorded, fingerprints);
   const definitions = new IndexedDefinitions(code);
   const scoreOf = (symbol: Defined): number =>

@@ -3,7 +3,7 @@ import { type Fingerprint, MIN_DISTINCT_TOKENS } from "../languages/fingerprint"
 import { readSnapshot } from "../store/read";
 import { CODE } from "../store/schema";
 import type { Store, Value } from "../store/store";
-import { meantBy, nameOf, QUALIFIED, type Selector } from "../store/symbols";
+import { QUALIFIED } from "../store/symbols";
 import { isDamagedDatabase, isReadOnly } from "../workspace/errors";
 import type { Site } from "../workspace/site";
 
@@ -63,12 +63,6 @@ export class IndexedDefinitions implements Definitions {
       this.code.all<Defined>(`${SELECT} WHERE ${condition} ORDER BY f.path, s.line`, ...values),
     );
   }
-}
-
-/** All that a selector can mean. */
-export function select(definitions: Definitions, selector: Selector): Defined[] {
-  const { path } = selector;
-  return meantBy(selector, path === undefined ? definitions.named(nameOf(selector)) : definitions.inFile(path));
 }
 
 /** Memories do not depend on the code index, so one that cannot be read counts as none. */

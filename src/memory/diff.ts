@@ -1,6 +1,6 @@
 // Which memories the changes since a commit affect.
 import { resolve } from "node:path";
-import { nameOf, parseSelector } from "../store/symbols";
+import { nameOf, parseRef } from "../read-model/ref";
 import { wordsIn } from "../store/words";
 import { UserError } from "../workspace/errors";
 import { type GitQuestion, gitProblem, runGit } from "../workspace/git";
@@ -40,11 +40,11 @@ export function diffSince({ boundary, checkout, root }: Workspace, ref: string):
     changesFile: (file) => files.has(realPath(file)),
     affects({ type, target, recorded, state }) {
       if (type === "path") return [target, recorded].some((path) => paths.has(typedPath(path) ?? ""));
-      if ([target, recorded].some((ref) => paths.has(parseSelector(ref).path ?? ""))) return true;
+      if ([target, recorded].some((ref) => paths.has(parseRef(ref).path ?? ""))) return true;
       if (state !== "gone") return false;
       // It may have left the file that the memory names long before this diff deleted it.
       removedWords ??= new Set(wordsIn(diff("--unified=0").match(/^-.*/gm)?.join("\n") ?? ""));
-      return removedWords.has(nameOf(parseSelector(recorded)));
+      return removedWords.has(nameOf(parseRef(recorded)));
     },
   };
 }

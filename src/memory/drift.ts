@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { structuredPatch } from "diff";
 import { languageOf } from "../languages";
 import { type Fingerprint, fingerprintOf, isSameCode } from "../languages/fingerprint";
-import { parseSelector } from "../store/symbols";
+import { parseRef } from "../read-model/ref";
 import { readInside } from "../workspace/boundary";
 import { checkoutAround } from "../workspace/checkout";
 import { statOf } from "../workspace/files";
@@ -55,13 +55,13 @@ export class Drifts {
     const { root } = this.workspace;
     const imprints = imprintsOf(recorded, memory.fingerprints);
     if (imprints.length === 0) return "the memory has no fingerprint of it";
-    const now = await this.codeOf(target, readInside(root, parseSelector(target).path ?? "", MAX_FILE_BYTES)?.bytes);
+    const now = await this.codeOf(target, readInside(root, parseRef(target).path ?? "", MAX_FILE_BYTES)?.bytes);
     if (!now) return "it cannot be found in its file as saved";
     // The two sides of a conflict confirmed different code.
     const lost = imprints.filter((imprint) => !holds(now, imprint)).slice(0, memory.isConflicted ? 1 : undefined);
     if (lost.length === 0) return "only its layout or its comments differ";
 
-    const file = join(root, parseSelector(recorded).path ?? "");
+    const file = join(root, parseRef(recorded).path ?? "");
     const checkout = checkoutAround(dirname(file));
     if (!checkout) return "this is no git repository";
     const path = pathInside(checkout.top, file) ?? "";
@@ -102,7 +102,7 @@ export class Drifts {
   }
 
   private async codeOf(ref: string, bytes: Uint8Array | undefined): Promise<Code | undefined> {
-    const { path = "", qualified } = parseSelector(ref);
+    const { path = "", qualified } = parseRef(ref);
     const language = languageOf(path);
     if (!bytes || bytes.length > MAX_FILE_BYTES || !language) return undefined;
     const source = decodeText(bytes);

@@ -3,10 +3,12 @@
 // Memory files hold the hash, so for a given type and text it must never change.
 import { mix } from "../languages/fingerprint";
 import { hashOf } from "../languages/tokens";
-import { isFunction, nameOf } from "../store/symbols";
+import { type FullRef, nameOf } from "../read-model/ref";
+import { meantBy } from "../read-model/select";
+import { isFunction } from "../store/symbols";
 import { readInside } from "../workspace/boundary";
 import { decodeText } from "../workspace/text";
-import { type Defined, type Definitions, type Named, select } from "./definitions";
+import type { Defined, Definitions } from "./definitions";
 import type { Memory } from "./memory";
 
 export type MemoryText = Pick<Memory, "title" | "body" | "triggers">;
@@ -23,10 +25,10 @@ export function focusEntry(
   root: string,
   definitions: Definitions,
   ref: string,
-  symbol: Named,
+  symbol: FullRef,
   text: MemoryText,
 ): string | undefined {
-  const [type, ...namesakes] = select(definitions, symbol);
+  const [type, ...namesakes] = meantBy(symbol, definitions.inFile(symbol.path));
   const hash = type && namesakes.length === 0 ? focusHash(root, definitions, type, text) : undefined;
   return hash === undefined ? undefined : `${ref} focus1:${(hash >>> 0).toString(16).padStart(8, "0")}`;
 }
@@ -36,7 +38,7 @@ export function isFocusIntact(
   root: string,
   definitions: Definitions,
   recorded: string,
-  symbol: Named,
+  symbol: FullRef,
   memory: MemoryText & Pick<Memory, "fingerprints">,
 ): boolean {
   // A merge can leave one from each side.

@@ -1,6 +1,6 @@
 // The text of a memory file: TOML front matter between `+++` lines, then the body.
 import { parse, stringify } from "smol-toml";
-import { parseSelector, refOf } from "../store/symbols";
+import { parseRef, refOf } from "../read-model/ref";
 import { UserError } from "../workspace/errors";
 import { typedPath } from "../workspace/paths";
 import { unusedKeys } from "../workspace/spelling";
@@ -87,7 +87,7 @@ function spellingsOf(key: string): string[] {
 }
 
 export function plainSelector(text: string): string {
-  const { path, qualified } = parseSelector(text);
+  const { path, qualified } = parseRef(text);
   return path === undefined ? qualified : refOf({ path, qualified });
 }
 

@@ -1,8 +1,9 @@
 // What a memory file records about a symbol as last confirmed: its fingerprint, and how close its lookalikes came.
 // Without the second, a symbol that was deleted could not be told from one that moved to where its twin has always been.
 import { type Fingerprint, isSameCode, resemblance, SKETCH_BINS } from "../languages/fingerprint";
-import { nameOf, refOf } from "../store/symbols";
-import type { Defined, Definitions, Named } from "./definitions";
+import type { FullRef } from "../read-model/ref";
+import { nameOf, refOf } from "../read-model/ref";
+import type { Defined, Definitions } from "./definitions";
 
 export interface Imprint extends Fingerprint {
   /** For each of the `MOVES`, the highest `likeness` among the other definitions that it reached. */
@@ -11,13 +12,13 @@ export interface Imprint extends Fingerprint {
 
 /** One way in which a definition can leave its place. */
 interface Move {
-  reaches(definitions: Definitions, from: Named, fingerprint: Fingerprint): Defined[];
+  reaches(definitions: Definitions, from: FullRef, fingerprint: Fingerprint): Defined[];
   /** Whether the name that is kept is evidence enough for a trivial body, and for an edited one. */
   takesTrivial: boolean;
   takesEdited: boolean;
 }
 
-const namesakes = (definitions: Definitions, from: Named): Defined[] => definitions.named(nameOf(from));
+const namesakes = (definitions: Definitions, from: FullRef): Defined[] => definitions.named(nameOf(from));
 
 /** From the likeliest to the least. Their order is part of the file format. */
 export const MOVES: readonly Move[] = [

@@ -1,13 +1,14 @@
 // The definitions of files as they are on disk, which the index may not hold yet, or may never be able to.
 import { languageOf } from "../languages";
 import { isSameCode } from "../languages/fingerprint";
+import { nameOf, type Ref } from "../read-model/ref";
+import { meantBy } from "../read-model/select";
 import type { Store } from "../store/store";
-import { nameOf, type Selector } from "../store/symbols";
 import { readInside } from "../workspace/boundary";
 import { type GitQuestion, runGit } from "../workspace/git";
 import { contentHash } from "../workspace/text";
 import type { Workspace } from "../workspace/workspace";
-import { type Defined, type Definitions, IndexedDefinitions, select, withCode } from "./definitions";
+import { type Defined, type Definitions, IndexedDefinitions, withCode } from "./definitions";
 
 const MAX_FILE_BYTES = 8 << 20;
 
@@ -32,23 +33,23 @@ type Saved = Map<string, SavedFile>;
 /** Lets `read` see the index overlaid with the saved state of all files that may define what the selector names. */
 export async function withSavedCode<Result>(
   workspace: Workspace,
-  selector: Selector,
+  selector: Ref,
   readFiles: ReadSavedFiles,
   read: (definitions: Definitions, code: Store | undefined, unindexed: SavedFile[]) => Result,
 ): Promise<Result> {
   const saved: Saved = new Map();
   const view = <Seen>(look: (definitions: Definitions, code: Store | undefined) => Seen): Seen =>
     withCode(workspace, (code) => look(overlay(code, saved), code));
-  const matches = (): Defined[] => view((definitions) => select(definitions, selector));
+  const matches = (): Defined[] => view((definitions) => meantBy(selector, definitions.named(nameOf(selector))));
   const load = async (paths: string[]): Promise<void> => {
     const sources = [...new Set(paths)].filter((path) => languageOf(path) && !saved.has(path));
     const files = sources.length > 0 ? await readFiles(workspace, sources, (path) => isIndexed(workspace, path)) : [];
     for (const file of files) saved.set(file.path, file);
   };
 
-  await load(selector.path === undefined ? matches().map(({ path }) => path) : [selector.path]);
+  await load([selector, ...matches()].flatMap(({ path }) => path ?? []));
   // Without an index, its namesakes have to be found too.
-  const isKnown = (selector.path !== undefined || matches().length > 0) && view((_, code) => code !== undefined);
+  const isKnown = matches().length > 0 && view((_, code) => code !== undefined);
   if (!isKnown) await load(filesMentioning(workspace.root, nameOf(selector)));
   const unindexed = [...saved.values()].filter(({ path, problem }) => problem && path === (selector.path ?? path));
   return view((definitions, code) => read(definitions, code, unindexed));

@@ -1,13 +1,14 @@
 // Turns the symbols and paths that someone names into what a memory file records.
 import { isAbsolute } from "node:path";
+import { nameOf, parseRef, type Ref, refOf } from "../read-model/ref";
+import { meantBy, select } from "../read-model/select";
+import { suggestionFor } from "../read-model/suggest";
 import type { Store } from "../store/store";
-import { nameOf, parseSelector, refOf, type Selector } from "../store/symbols";
 import { statInside } from "../workspace/boundary";
 import { UserError } from "../workspace/errors";
 import { pathInside, realPath, typedPath } from "../workspace/paths";
-import { didYouMean } from "../workspace/spelling";
 import type { Workspace } from "../workspace/workspace";
-import { type Defined, type Definitions, select } from "./definitions";
+import type { Defined } from "./definitions";
 import { focusEntry, type MemoryText } from "./focus";
 import { printImprint, takeImprint } from "./imprint";
 import { type Bindings, cleanList, type Memory } from "./memory";
@@ -42,9 +43,13 @@ function resolveSymbol(
 ): Promise<[ref: string, fingerprints: string[]]> {
   const selector = selectorOf(workspace, text);
   return withSavedCode(workspace, selector, readFiles, (definitions, code, unindexed) => {
-    const groups = [...Map.groupBy(select(definitions, selector), refOf)];
+    const meant = (ref: Ref): Defined[] => meantBy(ref, definitions.named(nameOf(ref)));
+    const saved = meant(selector);
+    // Only the index knows what a type inherits.
+    const all = saved.length > 0 || !code ? saved : select(code, selector).flatMap(meant);
+    const groups = [...Map.groupBy(new Set(all), refOf)];
     const [ref, overloads] = groups[0] ?? [];
-    if (!ref || !overloads?.[0]) throw missing(text, selector, definitions, code, unindexed);
+    if (!ref || !overloads?.[0]) throw missing(text, selector, code, unindexed);
     if (groups.length > 1) throw ambiguous(text, groups);
     const imprints = overloads.map((symbol) => takeImprint(definitions, symbol, code !== undefined));
     const focus = focusEntry(workspace.root, definitions, ref, overloads[0], about) ?? "";
@@ -52,28 +57,16 @@ function resolveSymbol(
   });
 }
 
-/** Like `parseSelector`, but the path may be absolute. */
-export function selectorOf(workspace: Workspace, text: string): Selector {
-  const selector = parseSelector(text);
+/** Like `parseRef`, but the path may be absolute. */
+export function selectorOf(workspace: Workspace, text: string): Ref {
+  const selector = parseRef(text);
   if (selector.qualified === "") throw new UserError(`"${text}" names no symbol. Give name, Type.name or path::name.`);
   if (selector.path === undefined) return selector;
   return { ...selector, path: storedPath(workspace, text.slice(0, text.indexOf("::"))) };
 }
 
-function missing(
-  text: string,
-  selector: Selector,
-  definitions: Definitions,
-  code: Store | undefined,
-  [unindexed]: SavedFile[],
-): UserError {
-  const name = nameOf(selector);
-  const elsewhere = definitions.named(name).slice(0, 3).map(refOf);
-  const sql = "SELECT DISTINCT name FROM symbols WHERE name LIKE ? LIMIT 20000";
-  const hint =
-    elsewhere.length > 0
-      ? ` Did you mean ${elsewhere.join(" or ")}?`
-      : didYouMean(name, code?.column<string>(sql, `${name.slice(0, 1)}%`) ?? []);
+function missing(text: string, selector: Ref, code: Store | undefined, [unindexed]: SavedFile[]): UserError {
+  const hint = code ? suggestionFor(code, selector) : "";
   const cause = unindexed ? ` ${unindexed.path} is not indexed: ${unindexed.problem}.` : "";
   return new UserError(
     `There is no symbol ${text}.${cause}${hint} What has no definition can be bound as a path or a trigger.`,

@@ -2,9 +2,9 @@
 import { familyOf, languageNamed } from "../languages";
 import { findShapes } from "../languages/functions";
 import { cloneKeysOf, type Shape } from "../languages/shape";
+import type { Disk } from "../read-model/disk";
 import type { Store } from "../store/store";
 import { SYMBOL_COLUMNS, type SymbolRow } from "../store/symbols";
-import type { Disk } from "./disk";
 
 /** A key that more functions share says little, and would take long to follow. */
 export const MAX_PER_KEY = 64;

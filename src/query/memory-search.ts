@@ -1,13 +1,19 @@
 // Finds memories by their text, by a symbol or by a path.
 import { readMemories } from "../memory/cache";
+import { withCode } from "../memory/definitions";
 import type { StoredMemory } from "../memory/memory";
 import { renderSummary } from "../memory/render";
 import { selectRows } from "../memory/stored";
 import { selectorOf, storedPath } from "../memory/targets";
-import type { Store } from "../store/store";
-import { parseSelector, type Selector } from "../store/symbols";
+import { Bindings } from "../read-model/bindings";
+import { EVERY_LINE } from "../read-model/contact";
+import { membersOf } from "../read-model/family";
+import { type Index, indexOf } from "../read-model/index";
+import { recall } from "../read-model/recall";
+import { parseRef, type Ref } from "../read-model/ref";
+import { meantBy, select } from "../read-model/select";
 import { ftsQuery, phraseKey, termsIn } from "../store/words";
-import { isWithin, typedPath } from "../workspace/paths";
+import { typedPath } from "../workspace/paths";
 import { clip, oneLine } from "../workspace/text";
 import type { Workspace } from "../workspace/workspace";
 
@@ -30,27 +36,36 @@ export interface FoundMemories {
   total: number;
 }
 
+interface Sources {
+  index: Index | undefined;
+  bindings: Bindings;
+}
+
 const MAX_TERMS = 64;
 const BODY_CHARS = 240;
 
 export function searchMemories(workspace: Workspace, search: MemorySearch): Promise<FoundMemories> {
   const { query, symbol, path, limit = 10, includeHidden = false } = search;
-  return readMemories(workspace, (store) => {
-    const rankings = [
-      ...(query === undefined ? [] : [byQuery(store, query)]),
-      ...(symbol === undefined ? [] : [bySymbol(store, selectorOf(workspace, symbol))]),
-      ...(path === undefined ? [] : [byPath(store, storedPath(workspace, path))]),
-      store.column<number>(
-        "SELECT row FROM memories WHERE problem IS NULL AND (is_recalled OR ?) ORDER BY scope DESC, file",
-        Number(includeHidden),
-      ),
-    ].map((rows) => new Set(rows));
-    const rows = [...(rankings[0] ?? [])].filter((row) => rankings.every((ranking) => ranking.has(row)));
-    return { memories: selectRows(workspace, store, rows.slice(0, limit)), total: rows.length };
-  });
+  return readMemories(workspace, (store) =>
+    withCode(workspace, (code) => {
+      const sources = { index: code && indexOf(workspace, code), bindings: new Bindings(store, { includeHidden }) };
+      const rankings = [
+        ...(query === undefined ? [] : [byQuery(sources, query)]),
+        ...(symbol === undefined ? [] : [bySymbol(sources, selectorOf(workspace, symbol))]),
+        ...(path === undefined ? [] : [byPath(sources, storedPath(workspace, path))]),
+        store.column<number>(
+          "SELECT row FROM memories WHERE problem IS NULL AND (is_recalled OR ?) ORDER BY scope DESC, file",
+          Number(includeHidden),
+        ),
+      ].map((rows) => new Set(rows));
+      const rows = [...(rankings[0] ?? [])].filter((row) => rankings.every((ranking) => ranking.has(row)));
+      return { memories: selectRows(workspace, store, rows.slice(0, limit)), total: rows.length };
+    }),
+  );
 }
 
-function byQuery(store: Store, query: string): number[] {
+function byQuery(sources: Sources, query: string): number[] {
+  const { store } = sources.bindings;
   const terms = termsIn(query).slice(0, MAX_TERMS);
   const matching = (expression: string): number[] =>
     store.column<number>("SELECT rowid FROM memory_words WHERE memory_words MATCH ? ORDER BY rank", expression);
@@ -59,45 +74,27 @@ function byQuery(store: Store, query: string): number[] {
   const path = /\s/.test(query.trim()) ? undefined : typedPath(query);
   return [
     ...store.column<number>("SELECT row FROM memories WHERE id = ?", query.trim()),
-    ...store.column<number>("SELECT row FROM bindings WHERE type = 'trigger' AND key = ?", phraseKey(query)),
-    ...(path ? [...bySymbol(store, parseSelector(query)), ...byPath(store, path)] : []),
+    ...sources.bindings.at("trigger", [phraseKey(query)]).map(({ row }) => row),
+    ...(path ? [...bySymbol(sources, parseRef(query)), ...byPath(sources, path)] : []),
     ...(terms.length > 0 ? [...matching(prefixes.join(" AND ")), ...matching(prefixes.join(" OR "))] : []),
   ];
 }
 
-/** `distanceOf` gives undefined for a binding that does not count. */
-function nearestFirst(store: Store, distanceOf: (type: string, key: string) => number | undefined): number[] {
-  return store
-    .all<{ row: number; type: string; key: string }>(
-      "SELECT row, type, key FROM bindings JOIN memories USING (row) WHERE type IN ('symbol', 'path') ORDER BY file",
-    )
-    .flatMap(({ row, type, key }) => {
-      const distance = distanceOf(type, key);
-      return distance === undefined ? [] : { row, distance };
-    })
-    .sort((a, b) => a.distance - b.distance)
-    .map(({ row }) => row);
+/** A symbol that the index lacks may still be named by a memory whose code has gone. */
+function bySymbol({ index, bindings }: Sources, ref: Ref): number[] {
+  const symbols = index ? select(index.code, ref).flatMap((symbol) => [symbol, ...membersOf(index.code, symbol)]) : [];
+  if (symbols.length > 0) return recall(index, bindings, [{ how: "named", symbols }]).map(({ row }) => row);
+  const recorded = bindings.inside("symbol", "").map(({ row, key }) => {
+    const { path = "", qualified } = parseRef(key);
+    return { row, path, qualified, kind: "" };
+  });
+  return meantBy(ref, recorded).map(({ row }) => row);
 }
 
-function bySymbol(store: Store, wanted: Selector): number[] {
-  const name = `.${wanted.qualified}`;
-  const owner = name.slice(0, name.lastIndexOf("."));
-  return nearestFirst(store, (type, key) => {
-    if (type !== "symbol" || !key.includes(owner.slice(1) || wanted.qualified)) return undefined;
-    const { path, qualified } = parseSelector(key);
-    if (wanted.path !== undefined && path !== wanted.path) return undefined;
-    if (`.${qualified}`.endsWith(name)) return 0;
-    if (owner !== "" && `.${qualified}`.endsWith(owner)) return 1;
-    return `.${qualified}`.includes(`${name}.`) ? 2 : undefined;
-  });
-}
-
-function byPath(store: Store, wanted: string): number[] {
-  return nearestFirst(store, (type, key) => {
-    const path = type === "path" ? key : key.slice(0, Math.max(0, key.indexOf("::")));
-    if (path === "" || !(isWithin(path, wanted) || isWithin(wanted, path))) return undefined;
-    return 2 * Math.abs(path.split("/").length - wanted.split("/").length) + Number(type === "symbol");
-  });
+function byPath({ index, bindings }: Sources, path: string): number[] {
+  return recall(index, bindings, [{ how: "named", path, lines: [EVERY_LINE], withContents: true }]).map(
+    ({ row }) => row,
+  );
 }
 
 export function renderFoundMemories({ memories, total }: FoundMemories): string {

@@ -1,8 +1,6 @@
-// Symbols as they are stored, and how a person names one.
+// Symbols as they are stored.
 import type { Role } from "../workspace/config";
-import { typedPath } from "../workspace/paths";
 import { contentHash } from "../workspace/text";
-import type { Store } from "./store";
 
 /** What is needed to tell whether a file on disk is still the indexed one. */
 export interface FileVersion {
@@ -31,8 +29,12 @@ export interface SymbolRow extends FileVersion {
   callers: number;
 }
 
-/** The qualified name of the symbol `s`. */
-export const QUALIFIED = "iif(s.owner = '', s.name, s.owner || '.' || s.name)";
+/** The qualified name of the symbol with this alias. */
+export function qualifiedName(alias: string): string {
+  return `iif(${alias}.owner = '', ${alias}.name, ${alias}.owner || '.' || ${alias}.name)`;
+}
+
+export const QUALIFIED = qualifiedName("s");
 
 export const SYMBOL_COLUMNS = `s.id, s.file_id AS fileId, s.name, s.owner, s.kind, s.line, s.start_line AS startLine,
   s.end_line AS endLine, s.signature, s.lines_hash AS linesHash, s.callers, f.path, f.stamp, f.hash, f.language, f.role,
@@ -45,24 +47,6 @@ export const SELECT_SYMBOLS = `SELECT ${SYMBOL_COLUMNS} FROM symbols s CROSS JOI
 export function isUnder(parameter: string): string {
   // A range can use the index on paths, and `0` follows `/`.
   return `(f.path = ${parameter} OR (f.path > ${parameter} || '/' AND f.path < ${parameter} || '0'))`;
-}
-
-export function refOf(symbol: { path: string; qualified: string }): string {
-  return `${symbol.path}::${symbol.qualified}`;
-}
-
-export function nameOf({ qualified }: { qualified: string }): string {
-  return qualified.slice(qualified.lastIndexOf(".") + 1);
-}
-
-/** Whether a dotted name ends in these whole parts. */
-export function endsInName(qualified: string, last: string): boolean {
-  return `.${qualified}`.endsWith(`.${last}`);
-}
-
-/** The qualified names of all that holds it, the innermost first. */
-export function ownersOf({ owner }: { owner: string }): string[] {
-  return owner === "" ? [] : owner.split(".").map((_, outer, parts) => parts.slice(0, parts.length - outer).join("."));
 }
 
 export function isFunction({ kind }: { kind: string }): boolean {
@@ -86,38 +70,4 @@ export function linesHash(lines: readonly string[], startLine: number, endLine: 
   const continues = (lines[next] ?? "").search(/\S/) > (lines[startLine - 1] ?? "").search(/\S/);
   const text = startLine === endLine ? lines[startLine - 1] : lines.slice(startLine - 1, endLine).join("\n");
   return contentHash(`${text}${continues ? "+" : ""}`) | 0;
-}
-
-export interface Selector {
-  path: string | undefined;
-  /** Dotted, possibly without its outer owners. */
-  qualified: string;
-}
-
-/** Reads `name`, `Type.name`, `Type::name` or `path::Type.name`. */
-export function parseSelector(text: string): Selector {
-  const [first = "", ...rest] = text.trim().split("::");
-  const hasPath = rest.length > 0 && /[./\\]/.test(first);
-  return {
-    path: hasPath ? (typedPath(first) ?? first) : undefined,
-    qualified: (hasPath ? rest : [first, ...rest]).join(".").replace(/(?<!\boperator)\(\)$/, ""),
-  };
-}
-
-/** All that a selector can mean, source before tests and the most called first. */
-export function selectSymbols(code: Store, selector: Selector): SymbolRow[] {
-  const { path } = selector;
-  const sql = `${SELECT_SYMBOLS} WHERE s.name = ?1 COLLATE NOCASE AND s.name = ?1 AND (?2 IS NULL OR f.path IN (?2, ?3))
-    ORDER BY f.role != 'source', s.callers DESC, f.path, s.line`;
-  return meantBy(
-    selector,
-    code.all<SymbolRow>(sql, nameOf(selector), path ?? null, path?.replaceAll("/", "\\") ?? null),
-  );
-}
-
-/** Those of the symbols at a selector's path that its name can mean. With a path, a full name is exact. */
-export function meantBy<Named extends { qualified: string }>({ path, qualified }: Selector, symbols: Named[]): Named[] {
-  const matches = symbols.filter((symbol) => endsInName(symbol.qualified, qualified));
-  const exact = path === undefined ? [] : matches.filter((symbol) => symbol.qualified === qualified);
-  return exact.length > 0 ? exact : matches;
 }

@@ -36,10 +36,10 @@ const MEMORIES: Files = {
   ...memoryFile("On rate", { symbols: ["tax.py::Tax.rate"] }),
   ...memoryFile("On everything"),
 };
-const IN_TOTAL = ["On total", "On Cart", "On the file"];
+const IN_TOTAL = ["On total", "On Cart", "On the file", "On the folder"];
 
 describe.concurrent("memories at an edit", () => {
-  test("are those of the symbols it falls inside, their types and the file, whichever tool edits", async () => {
+  test("are those of the symbols it falls inside, their types, the file and its folder, whichever tool edits", async () => {
     const cart = SHOP["src/cart.ts"];
     await using repo = await indexedRepo({ ...SHOP, ...MEMORIES, "src/cart.ts": cart.replaceAll("\n", "\r\n") });
     const edits = [
@@ -61,10 +61,10 @@ describe.concurrent("memories at an edit", () => {
       IN_TOTAL,
       IN_TOTAL,
       IN_TOTAL,
-      ["On total", "On Cart", "On saveCart", "On the file"],
-      ["On the file"],
-      ["On the file"],
-      [],
+      ["On total", "On saveCart", "On Cart", "On the file"],
+      ["On the file", "On the folder"],
+      ["On the file", "On the folder"],
+      ["On the folder"],
       ["On rate"],
       [],
     ]);

@@ -39,7 +39,7 @@ describe.concurrent("Claude Code's Read", () => {
     [{ file_path: "Tax.java", offset: 2, limit: 1 }, ["Add"]],
     [{ file_path: "Tax.java", offset: 3, limit: 1 }, []],
     [{ file_path: "Tax.java", offset: 4, limit: 1 }, ["Add"]],
-    [{ file_path: "Tax.java" }, ["Gone", "Add"]],
+    [{ file_path: "Tax.java" }, ["Add", "Gone"]],
     [{ file_path: "deploy/logo.png" }, ["Logo"]],
     [{ file_path: "web/src/page.ts" }, ["Web"]],
     [{ file_path: "src/discount.ts" }, []],

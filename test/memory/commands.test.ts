@@ -79,7 +79,7 @@ test.concurrent("search finds by words, trigger, symbol and path, the nearest fi
   expect(await search("rounding", "--all")).toContain("retired");
   expect(await search("VAT_RATE")).toEqual(["folder"]);
   expect(await search("--symbol", "Cart.total")).toEqual(["method", "class"]);
-  expect(await search("--path", "src/cart.ts")).toEqual(["class", "method", "folder"]);
+  expect(await search("--path", "src/cart.ts")).toEqual(["method", "class", "folder"]);
   expect(await search("money", "--path", "src")).toEqual(["method"]);
   expect(await search('NEAR( " * roll-back')).toEqual([]);
   expect(await repo.ok("memory", "search", "Cart", "--limit", "1")).toContain("1 of 2 shown");

@@ -1,14 +1,13 @@
 // The digest for writing to files: the memories bound there, and the functions that the new code repeats.
-import { readIndex } from "../../query/index";
-import { readSnapshot } from "../../store/read";
-import { MEMORIES } from "../../store/schema";
+import { readIndex } from "../../read-model/index";
+import { recall } from "../../read-model/recall";
 import { yieldToOthers } from "../../workspace/environment";
 import type { Workspace } from "../../workspace/workspace";
 import { type Digest, type EditEvent, type HasSeen, silence } from "../event";
-import { type MemoryLine, memoryLines } from "../memory-lines";
+import { type MemoryLine, memoryLines, withBindings } from "../memory-lines";
 import { Page } from "../page";
 import { cloneWarnings } from "./clones";
-import { mentionsAtEdit } from "./memories";
+import { contactsOf } from "./contacts";
 import { type Revision, revisionsOf } from "./revisions";
 
 export async function editDigest(workspace: Workspace, event: EditEvent, hasSeen: HasSeen): Promise<Digest> {
@@ -29,10 +28,9 @@ export async function editDigest(workspace: Workspace, event: EditEvent, hasSeen
 
 function memoriesAt(workspace: Workspace, revisions: Revision[], isApplied: boolean, hasSeen: HasSeen): MemoryLine[] {
   return readIndex(workspace, (index) =>
-    readSnapshot(workspace, MEMORIES, (memories) => {
-      if (!memories) return [];
-      const mentions = revisions.flatMap((revision) => mentionsAtEdit(index, memories, revision, isApplied));
-      return memoryLines(workspace, memories, mentions, hasSeen);
+    withBindings(workspace, (bindings) => {
+      const contacts = revisions.flatMap((revision) => contactsOf(index, revision, isApplied));
+      return memoryLines(workspace, index, bindings, recall(index, bindings, contacts), hasSeen);
     }),
   );
 }

@@ -1,10 +1,10 @@
 // An edit, as the text of each file before and after it. The disk has one of the two, and the edit gives the other.
 import { resolve } from "node:path";
 import { diffArrays } from "diff";
+import { EVERY_LINE, type LineRange } from "../../read-model/contact";
 import { readInside } from "../../workspace/boundary";
 import { decodeText } from "../../workspace/text";
 import type { EditEvent, Replacement } from "../event";
-import type { LineRange } from "../file-memories";
 import { ownPath } from "../search/scope";
 import { applyHunks, parsePatch } from "./patch";
 
@@ -20,8 +20,6 @@ export interface Revision {
   before: Version;
   after: Version;
 }
-
-export const EVERY_LINE: LineRange = [1, Number.MAX_SAFE_INTEGER];
 
 const MAX_FILES = 32;
 /** Of all the files of one edit, and again of what it makes of them. */

@@ -1,19 +1,18 @@
 // A search's digest: memories, then matching symbols or else lexical hits.
-import { type Index, readIndex } from "../../query/index";
+import { type Index, readIndex } from "../../read-model/index";
 import { MAX_NAMES, readBranches } from "../../search/pattern";
 import type { Branch } from "../../search/search";
-import { readSnapshot } from "../../store/read";
-import { MEMORIES } from "../../store/schema";
 import type { SymbolRow } from "../../store/symbols";
 import { oneLine } from "../../workspace/text";
 import type { Workspace } from "../../workspace/workspace";
 import { type Digest, type HasSeen, type SearchEvent, silence } from "../event";
+import { withBindings } from "../memory-lines";
 import { type Group, type Listed, layOut } from "./layout";
 import { lexicalHits } from "./lexical";
 import { searchMemories } from "./memories";
 import { type Scope, scopeOf } from "./scope";
 import { searchesOf } from "./searches";
-import { describeSymbol, type SymbolLines, symbolKey } from "./symbol-lines";
+import { type SymbolLines, symbolKey, symbolLines } from "./symbol-lines";
 import { type Match, matchName } from "./symbols";
 
 const TOP_NAMESAKES = 3;
@@ -40,9 +39,7 @@ export function searchDigest(workspace: Workspace, event: SearchEvent, hasSeen: 
     };
     const matches = matchNames(index, branches);
     const searched = { matches, branches, scopes: scoped.map(({ scope }) => scope) };
-    const memories = readSnapshot(workspace, MEMORIES, (store) =>
-      store ? searchMemories(index, store, searched, noteSeen) : [],
-    );
+    const memories = withBindings(workspace, (bindings) => searchMemories(index, bindings, searched, noteSeen));
     const lexical = matches.length === 0 ? lexicalHits(index, branches) : [];
     const digest = layOut({ memories, groups: groupsOf(index, matches), lexical }, noteSeen).digest();
     if (digest) return digest;
@@ -72,7 +69,7 @@ function groupsOf(index: Index, matches: Match[]): Group[] {
   const listed = new Set<number>();
   const lazily = (symbol: SymbolRow): Listed => {
     let lines: SymbolLines | undefined;
-    return { key: symbolKey(symbol), describe: () => (lines ??= describeSymbol(index, symbol)) };
+    return { key: symbolKey(symbol), describe: () => (lines ??= symbolLines(index, symbol)) };
   };
   return matches.map(({ name, symbols, isCut }) => ({
     symbols: symbols

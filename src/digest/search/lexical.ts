@@ -1,6 +1,6 @@
 // The lexical lane: where a search that matches no symbol lands, by enclosing symbol or heading.
 import { type ChunkRow, chunksHolding } from "../../query/chunks";
-import type { Index } from "../../query/index";
+import type { Index } from "../../read-model/index";
 import type { Branch } from "../../search/search";
 import { isTerm, partsOf, wordsIn } from "../../store/words";
 import { excerptOf, oneLine } from "../../workspace/text";

@@ -1,7 +1,7 @@
 // The code next to a symbol, and how likely an agent is to go there next.
-import type { Disk } from "../../query/disk";
-import type { Index } from "../../query/index";
-import { callerIds, heirIds, mentionerIds, methodIds, symbolsById } from "../../query/neighbours";
+import type { Disk } from "../../read-model/disk";
+import { baseIds, calleeIds, callerIds, heirIds, mentionerIds, methodIds, symbolsById } from "../../read-model/graph";
+import type { Index } from "../../read-model/index";
 import { isFunction, isType, isValue, type SymbolRow } from "../../store/symbols";
 import { wordsIn } from "../../store/words";
 import { oneLine } from "../../workspace/text";
@@ -23,11 +23,11 @@ export interface Neighbour {
   place(): string | undefined;
 }
 
-export function neighboursOf(index: Index, symbol: SymbolRow, callees: number[], bases: number[]): Neighbour[] {
+export function neighboursOf(index: Index, symbol: SymbolRow): Neighbour[] {
   const { code, disk } = index;
   const related: [Relation, number[]][] = [
-    [isType(symbol) ? "extends" : "overrides", bases],
-    ["calls", callees],
+    [isType(symbol) ? "extends" : "overrides", isValue(symbol) ? [] : baseIds(code, symbol)],
+    ["calls", calleeIds(code, symbol)],
     ["called by", symbol.callers > 0 ? callerIds(code, symbol) : []],
     ["extended by", isType(symbol) ? heirIds(code, symbol) : []],
     ["methods", isType(symbol) && symbol.endLine - symbol.line >= MIN_OUTLINED_LINES ? methodIds(code, symbol) : []],

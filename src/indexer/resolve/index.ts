@@ -2,6 +2,7 @@
 import type { References } from "../../languages/facts";
 import { fitsArity } from "./choose";
 import { Evaluator } from "./evaluator";
+import { familyOf } from "./family";
 import { reachedUnnamed } from "./implicit";
 import type { Edge, Project, Relation, Resolution, Target } from "./project";
 import { Repository, type Source } from "./repository";
@@ -34,7 +35,7 @@ export function resolveFile(project: Project, path: string, references: Referenc
     const target = resolved && targetOf(resolved);
     for (const edge of edgesAt(sites, resolved?.entry.name ?? name, target)) calls.push(edge);
   }
-  const relations = relationsOf(source, evaluator);
+  const relations = [...relationsOf(source, evaluator), ...familyOf(source, evaluator)];
   const overriding = relations.flatMap(({ kind, definition }) => (kind === "overrides" ? definition : []));
   const implicit = [...(references.implicit ?? []), ...overriding, ...reachedUnnamed(source, evaluator)];
   return {
@@ -44,16 +45,6 @@ export function resolveFile(project: Project, path: string, references: Referenc
     implicit,
     dependencies: [...repository.dependencies],
   };
-}
-
-/** The members with these names that a type itself has, in whichever files they are written. */
-export function resolveMembers(project: Project, type: Target, names: string[]): Target[] {
-  const repository = new Repository(project);
-  const source = repository.source(type.path);
-  const entry = source?.outline.entries[type.definition];
-  if (!source || !entry) return [];
-  const { types } = new Evaluator(repository, source);
-  return names.flatMap((name) => types.ownMembers({ source, place: type.definition, entry }, name)).map(targetOf);
 }
 
 /** Whether a callee is known to be no definition of the repository. */

@@ -35,7 +35,8 @@ export interface Edge {
 }
 
 export interface Relation {
-  kind: "extends" | "overrides";
+  /** `memberOf` leads from a member that is written outside its type, and `partOf` from each part, to the first part. */
+  kind: "extends" | "overrides" | "memberOf" | "partOf" | "constructs";
   definition: number;
   target: Target;
 }

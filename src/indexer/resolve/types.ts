@@ -82,7 +82,7 @@ export class Types implements TypeLookup {
   }
 
   /** Any part of a partial type may name its bases. */
-  private partsOf(type: Declared): Declared[] {
+  partsOf(type: Declared): Declared[] {
     const { source, entry } = type;
     if (!source.language.openNamespaces || this.unit) return [type];
     this.repository.dependencies.add(topKey(source.path, entry.name));

@@ -113,6 +113,8 @@ export interface Language {
   /** The method that takes the arguments of a call to the class, and the one that makes an instance callable. */
   constructorName?: string;
   callName?: string;
+  /** A method with the name of its type is a constructor. */
+  constructorsBearTypeName?: true;
   /** Methods of built-in holders: those that give an element, a holder of the same, or pass elements to a lambda. */
   holders?: { element?: readonly string[]; same?: readonly string[]; visit?: readonly string[] };
 

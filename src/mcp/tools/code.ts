@@ -7,7 +7,7 @@ import { findCallers } from "../../query/answers/callers";
 import { findClones } from "../../query/answers/clones";
 import { impactOf } from "../../query/answers/impact";
 import { searchCode } from "../../query/answers/search";
-import type { SymbolQuestion } from "../../query/answers/select";
+import type { SymbolQuestion } from "../../query/answers/subject";
 import { lookUpSymbol } from "../../query/answers/symbol";
 import { UserError } from "../../workspace/errors";
 import type { Workspace } from "../../workspace/workspace";

@@ -1,8 +1,8 @@
 // `index_status`. Like every read tool's answer, it gets a last line if the index could not be brought up to date.
 import { readMemories } from "../../memory/cache";
 import { firstOf, section, sectionLines, unlessEmpty } from "../../query/answers/answer";
-import { readIndex } from "../../query/index";
 import { describeStatus, indexStatus } from "../../query/status";
+import { readIndex } from "../../read-model/index";
 import { plural } from "../../workspace/text";
 import { tool } from "../tool";
 

@@ -1,9 +1,10 @@
 // What a command and its tool share: one answer, as data and as text. Keys of the data are spelt as in `dump`.
+import { type Summary, summaryOf } from "../../read-model/describe";
+import type { Disk } from "../../read-model/disk";
+import type { Index } from "../../read-model/index";
 import type { Store } from "../../store/store";
 import type { FileVersion, SymbolRow } from "../../store/symbols";
 import { excerptOf, oneLine, plural } from "../../workspace/text";
-import type { Disk } from "../disk";
-import type { Index } from "../index";
 
 export interface Answer {
   text: string;
@@ -84,6 +85,12 @@ export class Inquiry {
     ];
     return { text: lines.join("\n"), json: { ...data, changed_files: files } };
   }
+}
+
+/** Undefined if its code has changed since it was indexed. */
+export function citeDefinition(inquiry: Inquiry, indexed: SymbolRow): Summary | undefined {
+  const symbol = inquiry.locate(indexed);
+  return symbol && summaryOf(inquiry.code, symbol);
 }
 
 /** An item's text may go on in indented lines. */

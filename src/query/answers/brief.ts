@@ -1,11 +1,12 @@
 // `repo_brief` and `rag-rat brief`: a first look at a repository.
+
+import { describeSymbol } from "../../read-model/describe";
+import { readIndex } from "../../read-model/index";
 import type { Store } from "../../store/store";
 import { plural } from "../../workspace/text";
 import type { Workspace } from "../../workspace/workspace";
-import { readIndex } from "../index";
 import { describeStatus, indexStatus, mostCalled } from "../status";
-import { type Answer, firstOf, Inquiry, orMore, section, unlessEmpty } from "./answer";
-import { citeDefinition, describeDefinition } from "./definition";
+import { type Answer, citeDefinition, firstOf, Inquiry, orMore, section, unlessEmpty } from "./answer";
 import { memoriesJson, memorySection, repositoryMemories } from "./memories";
 
 interface Sized {
@@ -43,7 +44,7 @@ export async function briefOf(workspace: Workspace, { limit = DEFAULT_LIMIT }: {
           areas,
           (area) => `${area.path} ${plural(area.files, "file")}, ${plural(area.lines, "line")}`,
         ),
-        section("Most called", most_called, describeDefinition),
+        section("Most called", most_called, describeSymbol),
       ),
     ]);
   });

@@ -1,15 +1,26 @@
 // `trace_callees` and `rag-rat callees`.
+
+import { describePlace, type Summary } from "../../read-model/describe";
+import { symbolsById } from "../../read-model/graph";
 import { isFunction } from "../../store/symbols";
 import type { Workspace } from "../../workspace/workspace";
-import { symbolsById } from "../neighbours";
-import { type Answer, firstOf, type Inquiry, type Listing, orMore, type Section, section, unlessEmpty } from "./answer";
-import { citeDefinition, type Definition, describePlace } from "./definition";
-import { aboutSymbol, introduce, type Subject, type SymbolQuestion } from "./select";
+import {
+  type Answer,
+  citeDefinition,
+  firstOf,
+  type Inquiry,
+  type Listing,
+  orMore,
+  type Section,
+  section,
+  unlessEmpty,
+} from "./answer";
 import { describeLines } from "./sites";
+import { aboutSymbol, introduce, type Subject, type SymbolQuestion } from "./subject";
 
 /** `called_at` are lines of the calling symbol's file. */
 export interface Callees {
-  callees: Listing<Definition & { called_at: number[] }>;
+  callees: Listing<Summary & { called_at: number[] }>;
   /** Calls whose target is unknown, of names that the repository defines. */
   possible_callees: Listing<{ name: string; called_at: number[] }>;
 }

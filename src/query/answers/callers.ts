@@ -1,13 +1,13 @@
 // `find_callers` and `rag-rat callers`.
 
+import { calledAs } from "../../read-model/family";
+import { baseIds, mayHaveMoreCallers, symbolsById } from "../../read-model/graph";
 import type { Store } from "../../store/store";
 import { isFunction, isValue, type SymbolRow } from "../../store/symbols";
 import type { Workspace } from "../../workspace/workspace";
-import { baseIds, mayHaveMoreCallers, symbolsById } from "../neighbours";
 import { type Answer, type Inquiry, type Listing, orMore, type Section, section, unlessEmpty } from "./answer";
-import { calledAs } from "./definition";
-import { aboutSymbol, introduce, type Subject, type SymbolQuestion } from "./select";
 import { CALLING, type Caller, describeCaller, listCallers, POSSIBLY_CALLING } from "./sites";
+import { aboutSymbol, introduce, type Subject, type SymbolQuestion } from "./subject";
 
 export interface Callers {
   callers: Listing<Caller>;

@@ -1,12 +1,13 @@
 // `find_clones` and `rag-rat clones`: groups of functions that repeat one another.
 import { likeness, MIN_SIMILARITY, similarity } from "../../languages/shape";
-import { refOf, SYMBOL_COLUMNS, type SymbolRow } from "../../store/symbols";
+import { Disk } from "../../read-model/disk";
+import { readIndex } from "../../read-model/index";
+import { refOf } from "../../read-model/ref";
+import { SYMBOL_COLUMNS, type SymbolRow } from "../../store/symbols";
 import { yieldToOthers } from "../../workspace/environment";
 import { plural } from "../../workspace/text";
 import type { Workspace } from "../../workspace/workspace";
 import { isSameFamily, MAX_PER_KEY, type ShapedSymbol, withShape } from "../clones";
-import { Disk } from "../disk";
-import { readIndex } from "../index";
 import { type Answer, firstOf, Inquiry, orMore, section } from "./answer";
 
 export interface CloneQuestion {

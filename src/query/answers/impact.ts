@@ -1,33 +1,33 @@
 // `impact_surface` and `rag-rat impact`: all that a change to one symbol can touch.
+
+import { describePlace, type Summary } from "../../read-model/describe";
+import { membersOf } from "../../read-model/family";
+import { INHERITS } from "../../read-model/graph";
 import { isFunction, SELECT_SYMBOLS, type SymbolRow } from "../../store/symbols";
 import type { Workspace } from "../../workspace/workspace";
-import { holdersOf } from "../definitions";
-import { type Answer, type Inquiry, type Listing, section, unlessEmpty } from "./answer";
+import { type Answer, citeDefinition, type Inquiry, type Listing, section, unlessEmpty } from "./answer";
 import { calleeSections, calleesOf } from "./callees";
 import { callerSections, callersOf } from "./callers";
 import { commitSection, recentCommits } from "./commits";
-import { citeDefinition, type Definition, describePlace } from "./definition";
-import { membersOf } from "./members";
 import { memoriesAbout, memoriesJson, memorySection } from "./memories";
-import { aboutSymbol, introduce, type Subject, type SymbolQuestion } from "./select";
+import { aboutSymbol, introduce, type Subject, type SymbolQuestion } from "./subject";
 import { testSection, testsReaching } from "./tests";
 
 /** Lower than other answers', because this one has many lists. */
 const DEFAULT_LIMIT = 10;
 
-const BASES = "s.id IN (SELECT target_id FROM relations WHERE file_id = ?1 AND symbol_id = ?2)";
-const DERIVED = "s.id IN (SELECT symbol_id FROM relations WHERE target_id = ?2)";
+const BASES = `s.id IN (SELECT target_id FROM relations WHERE file_id = ?1 AND symbol_id = ?2 AND ${INHERITS})`;
+const DERIVED = `s.id IN (SELECT symbol_id FROM relations WHERE target_id = ?2 AND ${INHERITS})`;
 
 export async function impactOf(workspace: Workspace, question: SymbolQuestion): Promise<Answer> {
   const { limit = DEFAULT_LIMIT } = question;
-  const found = aboutSymbol(workspace, { ...question, limit }, (inquiry, subject) =>
-    readCode(inquiry, subject, workspace.root),
-  );
+  const found = aboutSymbol(workspace, { ...question, limit }, readCode);
   if ("text" in found) return found;
   const { inquiry, symbol, source, introduction, bases, derived, callers, callees, tests } = found;
+  const { path, qualified } = symbol;
   const [memories, commits] = await Promise.all([
-    memoriesAbout(workspace, symbol, found, limit),
-    workspace.checkout ? recentCommits(workspace.root, symbol.path, source, limit) : null,
+    memoriesAbout(workspace, [{ how: "named", path, symbols: [symbol, ...found.members], text: qualified }], limit),
+    workspace.checkout ? recentCommits(workspace.root, path, source, limit) : null,
   ]);
   const data = {
     ...introduction.data,
@@ -54,12 +54,12 @@ export async function impactOf(workspace: Workspace, question: SymbolQuestion): 
 }
 
 /** All that comes from one snapshot of the index. */
-function readCode(inquiry: Inquiry, subject: Subject, root: string) {
+function readCode(inquiry: Inquiry, subject: Subject) {
   const { code, disk } = inquiry;
   const [symbol] = subject;
   const located = disk.locate(symbol);
-  const members = membersOf(code, root, symbol);
-  const related = (condition: string): Listing<Definition> =>
+  const members = membersOf(code, symbol);
+  const related = (condition: string): Listing<Summary> =>
     inquiry.list(
       subject.flatMap(({ fileId, id }) =>
         code.all<SymbolRow>(
@@ -73,7 +73,6 @@ function readCode(inquiry: Inquiry, subject: Subject, root: string) {
   return {
     inquiry,
     symbol,
-    holders: holdersOf(code, symbol),
     members,
     source:
       located &&

@@ -3,49 +3,43 @@ import { readMemories } from "../../memory/cache";
 import type { Anchor, StoredMemory } from "../../memory/memory";
 import { memoryJson, renderSummary } from "../../memory/render";
 import { selectRows } from "../../memory/stored";
+import { Bindings, type Bound } from "../../read-model/bindings";
+import type { Contact } from "../../read-model/contact";
+import { Disk } from "../../read-model/disk";
+import { readIndex } from "../../read-model/index";
+import { recall } from "../../read-model/recall";
+import { parseRef } from "../../read-model/ref";
+import { select } from "../../read-model/select";
 import { readSnapshot } from "../../store/read";
 import { CODE } from "../../store/schema";
-import { parseSelector, refOf, type SymbolRow, selectSymbols } from "../../store/symbols";
-import { phraseKey } from "../../store/words";
-import { lineage } from "../../workspace/paths";
 import { clip, oneLine } from "../../workspace/text";
 import type { Workspace } from "../../workspace/workspace";
-import { Disk } from "../disk";
 import { type Listing, type Section, section } from "./answer";
-
-/** A binding's type, and the least and the greatest of its keys. */
-type Keys = [type: string, from: string, to?: string];
 
 const BODY_CHARS = 400;
 
-const BOUND = `SELECT m.row FROM bindings b CROSS JOIN memories m ON m.row = b.row
-  WHERE b.type = ? AND b.key BETWEEN ? AND ? AND m.is_recalled ORDER BY m.file`;
-
-/** The most specific first: on it, on what holds it, on its members, on its name, and on its file and folders. */
+/** The most specific first. */
 export function memoriesAbout(
   workspace: Workspace,
-  symbol: SymbolRow,
-  { holders, members }: Record<"holders" | "members", { path: string; qualified: string }[]>,
+  contacts: Contact[],
   limit: number,
 ): Promise<Listing<StoredMemory>> {
-  const { path, name, qualified } = symbol;
-  const ref = refOf(symbol);
-  return boundMemories(workspace, limit, [
-    ...[symbol, ...holders].map((place): Keys => ["symbol", refOf(place)]),
-    ["symbol", `${ref}.`, `${ref}/`],
-    ...members.filter((member) => member.path !== path).map((member): Keys => ["symbol", refOf(member)]),
-    ...[qualified, name].map((phrase): Keys => ["trigger", phraseKey(phrase)]),
-    ...lineage(path).map((place): Keys => ["path", place]),
-  ]);
+  return listMemories(workspace, limit, (bindings) =>
+    readIndex(workspace, (index) => recall(index, bindings, contacts)),
+  );
 }
 
 export function repositoryMemories(workspace: Workspace, limit: number): Promise<Listing<StoredMemory>> {
-  return boundMemories(workspace, limit, [["repository", ""]]);
+  return listMemories(workspace, limit, (bindings) => bindings.at("repository", [""]));
 }
 
-function boundMemories(workspace: Workspace, limit: number, keys: Keys[]): Promise<Listing<StoredMemory>> {
+function listMemories(
+  workspace: Workspace,
+  limit: number,
+  find: (bindings: Bindings) => Bound[],
+): Promise<Listing<StoredMemory>> {
   return readMemories(workspace, (store) => {
-    const rows = [...new Set(keys.flatMap(([type, from, to = from]) => store.column<number>(BOUND, type, from, to)))];
+    const rows = find(new Bindings(store)).map(({ row }) => row);
     const items = checkedOnDisk(workspace, selectRows(workspace, store, rows.slice(0, limit)));
     return { total: rows.length, lower_bound: false, items };
   });
@@ -57,7 +51,7 @@ export function checkedOnDisk(workspace: Workspace, memories: StoredMemory[]): S
   return readSnapshot(workspace, CODE, (code) => {
     const check = (anchor: Anchor): Anchor => {
       if (!code || anchor.line === undefined) return anchor;
-      const symbol = selectSymbols(code, parseSelector(anchor.target)).find(({ line }) => line === anchor.line);
+      const symbol = select(code, parseRef(anchor.target)).find(({ line }) => line === anchor.line);
       const line = symbol && disk.locate(symbol)?.line;
       return { ...anchor, line, state: symbol && line === undefined ? "stale" : anchor.state };
     };

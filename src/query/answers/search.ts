@@ -1,12 +1,11 @@
 // `code_search` and `rag-rat query`: code and docs by relevance to some words.
 import { storedPath } from "../../memory/targets";
+import { readIndex } from "../../read-model/index";
 import type { Store } from "../../store/store";
 import { SELECT_SYMBOLS, type SymbolRow } from "../../store/symbols";
 import { statInside } from "../../workspace/boundary";
 import { UserError } from "../../workspace/errors";
 import type { Workspace } from "../../workspace/workspace";
-
-import { readIndex } from "../index";
 import { type RankedChunk, rankChunks, searchTerms, type Term } from "../ranking";
 import { type Answer, Inquiry, orMore, section } from "./answer";
 

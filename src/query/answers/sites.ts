@@ -1,8 +1,9 @@
 // Call sites, gathered by the function that holds them.
+
+import { symbolsById } from "../../read-model/graph";
 import type { Store, Value } from "../../store/store";
 import type { FileVersion, SymbolRow } from "../../store/symbols";
 import type { Role } from "../../workspace/config";
-import { symbolsById } from "../neighbours";
 import type { Inquiry, Listing } from "./answer";
 
 export interface SiteRow extends FileVersion {

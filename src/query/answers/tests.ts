@@ -1,8 +1,9 @@
 // The tests that reach a symbol through resolved calls.
+
+import { calledAs } from "../../read-model/family";
+import { definitionsAt } from "../../read-model/select";
 import { isFunction, type SymbolRow } from "../../store/symbols";
-import { definitionsAt } from "../definitions";
 import { firstOf, type Inquiry, type Listing, orMore, type Section, section } from "./answer";
-import { calledAs } from "./definition";
 import { CALLING, callerOf, linesNow, siteRows } from "./sites";
 
 /** A file's nearest call towards the symbol. */
@@ -28,7 +29,7 @@ export function testsReaching(inquiry: Inquiry, symbols: SymbolRow[]): Listing<R
   for (const { symbol, via } of reached.values()) {
     if (budget <= 0) break;
     // A nested function is often handed on as a callback, and so runs without a call that names it.
-    const outer = symbol.owner === "" ? undefined : definitionsAt(code, symbol.path, symbol.owner)[0];
+    const outer = symbol.owner === "" ? undefined : definitionsAt(code, { ...symbol, qualified: symbol.owner })[0];
     if (outer && isFunction(outer) && !reached.has(outer.id))
       reached.set(outer.id, { symbol: outer, via: [outer.qualified, ...via.slice(1)] });
     const ids = calledAs(code, [symbol]).map(({ id }) => id);

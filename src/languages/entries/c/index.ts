@@ -58,6 +58,7 @@ export const c: Language = {
 export const cpp: Language = {
   ...c,
   name: "cpp",
+  constructorsBearTypeName: true,
   aliases: ["c++", "cc", "cxx"],
   extensions: [".cpp", ".cc", ".cxx", ".c++", ".hpp", ".hh", ".hxx", ".h++", ".h", ".ipp", ".inl", ".tpp"],
   family: "c",

@@ -26,6 +26,7 @@ export const csharp: Language = {
   },
   bareMembers: "methods",
   openNamespaces: true,
+  constructorsBearTypeName: true,
   overloads: {
     conversions,
     top: "object",

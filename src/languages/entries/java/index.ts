@@ -29,6 +29,7 @@ export const java: Language = {
   bareMembers: "methods",
   // Kotlin extends Java's types.
   attachedMembers: true,
+  constructorsBearTypeName: true,
   overloads: {
     conversions,
     top: "Object",

@@ -13,10 +13,14 @@ export interface Index {
   disk: Disk;
 }
 
+export function indexOf(workspace: Workspace, code: Store): Index {
+  return { workspace, code, disk: new Disk(workspace.root) };
+}
+
 export function readIndex<Result>(workspace: Workspace, read: (index: Index) => Result): Result {
   return readSnapshot(workspace, CODE, (code) => {
     if (!code) throw new UserError(`${workspace.root} has no index yet. Run \`rag-rat index\` there.`);
-    return read({ workspace, code, disk: new Disk(workspace.root) });
+    return read(indexOf(workspace, code));
   });
 }
 

@@ -6,6 +6,9 @@ import { ftsQuery, isTerm, placeTerm } from "../store/words";
 const MAX_NEIGHBOURS = 24;
 const MAX_CALLERS_RANKED = 200;
 
+/** The condition on `relations` that leaves out those within a family. */
+export const INHERITS = "kind IN ('extends', 'overrides')";
+
 /** What it calls itself, in the order of the first call. */
 export function calleeIds(code: Store, { id, fileId }: SymbolRow): number[] {
   // The lines narrow the scan. They are read here because the row's own may have been shifted to match the disk.
@@ -25,7 +28,7 @@ export function callerIds(code: Store, { id, callers }: SymbolRow): number[] {
 
 /** A type's bases, or what a method overrides. */
 export function baseIds(code: Store, { id, fileId }: SymbolRow): number[] {
-  return code.column("SELECT target_id FROM relations WHERE file_id = ? AND symbol_id = ?", fileId, id);
+  return code.column(`SELECT target_id FROM relations WHERE file_id = ? AND symbol_id = ? AND ${INHERITS}`, fileId, id);
 }
 
 export function symbolsById(code: Store, ids: number[]): SymbolRow[] {
@@ -62,7 +65,7 @@ export function methodIds(code: Store, { id, qualified }: SymbolRow): number[] {
 
 /** The types that extend it. */
 export function heirIds(code: Store, { id }: SymbolRow): number[] {
-  return code.column("SELECT symbol_id FROM relations WHERE target_id = ? LIMIT 8", id);
+  return code.column(`SELECT symbol_id FROM relations WHERE target_id = ? AND ${INHERITS} LIMIT 8`, id);
 }
 
 /** The functions of its own file whose text may hold its name. */

@@ -1,0 +1,112 @@
+// Look-ups in the database of memories, each in bounded time however many there are.
+import type { Store, Value } from "../store/store";
+import { qualifiedName, SELECT_SYMBOLS, type SymbolRow } from "../store/symbols";
+import { ftsQuery } from "../store/words";
+import { typesAddedTo } from "./family";
+import { parseRef, refOf } from "./ref";
+
+/** A memory as one of its bindings finds it. */
+export interface Bound {
+  row: number;
+  id: string;
+  /** Of its file, so an edit changes it. */
+  hash: number;
+  /** Marked stale by a person, or some of the code that it is bound to has changed or gone. */
+  isStale: 0 | 1;
+  type: "symbol" | "path" | "glob" | "trigger" | "repository" | "text";
+  key: string;
+  /** As the memory's file spells it. */
+  recorded: string;
+}
+
+const MEMORY_COLUMNS = `m.row, m.id, m.hash,
+  m.status = 'stale' OR EXISTS (SELECT 1 FROM bindings WHERE row = m.row AND state IN ('stale', 'gone')) AS isStale`;
+
+export interface BindingOptions {
+  /** The most rows that one look-up gives. */
+  limit?: number;
+  /** Also the memories that are never recalled, such as retired ones. */
+  includeHidden?: boolean;
+}
+
+export class Bindings {
+  /** Whether a look-up has met the limit, so that there may be more. */
+  isCut = false;
+
+  constructor(
+    readonly store: Store,
+    private readonly options: BindingOptions = {},
+  ) {}
+
+  get isEmpty(): boolean {
+    return this.store.value("SELECT 1 FROM memories LIMIT 1") === undefined;
+  }
+
+  /** In the order of `keys`. */
+  at(type: Bound["type"], keys: string[]): Bound[] {
+    return this.between(
+      type,
+      [...new Set(keys)].map((key) => [key, key]),
+    );
+  }
+
+  /** `0` follows `/`, and `;` follows `:`. */
+  inside(type: Bound["type"], path: string): Bound[] {
+    if (path === "") return this.between(type, [["", "\u{10ffff}"]]);
+    return this.between(type, [
+      [`${path}::`, `${path}:;`],
+      [`${path}/`, `${path}/\u{10ffff}`],
+    ]);
+  }
+
+  between(type: Bound["type"], ranges: [least: string, greatest: string][]): Bound[] {
+    const sql = `SELECT ${MEMORY_COLUMNS}, b.type, b.key, b.recorded FROM json_each(?) j CROSS JOIN bindings b
+      CROSS JOIN memories m ON m.row = b.row
+      WHERE b.type = ? AND b.key BETWEEN json_extract(j.value, '$[0]') AND json_extract(j.value, '$[1]')`;
+    return ranges.length === 0 ? [] : this.find(sql, JSON.stringify(ranges), type);
+  }
+
+  /** Those whose title, body or tags hold all the words. */
+  holding(words: string[]): (Bound & { title: string })[] {
+    const sql = `SELECT ${MEMORY_COLUMNS}, 'text' AS type, '' AS key, '' AS recorded, m.title
+      FROM memory_words CROSS JOIN memories m ON m.row = memory_words.rowid WHERE memory_words MATCH ?`;
+    return this.store.all(`${sql} AND m.is_recalled LIMIT 32`, ftsQuery(words, "AND"));
+  }
+
+  /** The files and directories that are bound, or hold a symbol that is. Undefined if there are more than `most`. */
+  places(most: number): string[] | undefined {
+    const sql = `SELECT DISTINCT iif(type = 'path', key, substr(key, 1, instr(key, '::') - 1)) FROM bindings
+      WHERE type IN ('symbol', 'path') LIMIT ?`;
+    const places = this.store.column<string>(sql, most + 1);
+    return places.length > most ? undefined : places;
+  }
+
+  /** Each memory on the symbols of a file, or on a type that one of them adds to, with those symbols as they are indexed. */
+  onCodeIn(code: Store, path: string): { bound: Bound; symbols: SymbolRow[] }[] {
+    const added = [...typesAddedTo(code, path)].flatMap(([name, types]) => types.map((type) => ({ name, type })));
+    const additions = Map.groupBy(added, ({ type }) => refOf(type));
+    const outside = [...additions.keys()].filter((key) => !key.startsWith(`${path}::`));
+    const found = [...this.inside("symbol", path), ...this.at("symbol", outside)].map((bound) => {
+      const own = outside.includes(bound.key) ? [] : [parseRef(bound.key).qualified];
+      return { bound, names: [...own, ...(additions.get(bound.key) ?? []).map(({ name }) => name)] };
+    });
+    if (found.length === 0) return [];
+    const sql = `${SELECT_SYMBOLS} WHERE s.file_id = (SELECT id FROM files WHERE path = ?)
+      AND ${qualifiedName("s")} IN (SELECT value FROM json_each(?))`;
+    const rows = code.all<SymbolRow>(sql, path, JSON.stringify(found.flatMap(({ names }) => names)));
+    const byName = Map.groupBy(rows, ({ qualified }) => qualified);
+    return found.map(({ bound, names }) => ({ bound, symbols: names.flatMap((name) => byName.get(name) ?? []) }));
+  }
+
+  private find(sql: string, ...values: Value[]): Bound[] {
+    const { limit = -1, includeHidden } = this.options;
+    const rows = this.store.all<Bound>(
+      `${sql} AND (m.is_recalled OR ?) LIMIT ?`,
+      ...values,
+      Number(!!includeHidden),
+      limit,
+    );
+    this.isCut ||= rows.length === limit;
+    return rows;
+  }
+}
