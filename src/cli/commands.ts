@@ -21,6 +21,10 @@ export const COMMANDS: CommandTable = {
     summary: "Record, find and review repo memories",
     subcommands: async () => (await import("./memory/commands")).MEMORY_COMMANDS,
   },
+  review: {
+    summary: "Show the memories that a change touches, and those that it made stale",
+    load: async () => (await import("./review")).command,
+  },
   symbol: { summary: "Show where a symbol is defined", load: async () => (await questions()).symbol },
   callers: { summary: "List what calls a symbol", load: async () => (await questions()).callers },
   callees: { summary: "List what a symbol calls", load: async () => (await questions()).callees },

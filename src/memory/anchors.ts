@@ -3,7 +3,8 @@ import { isSameCode } from "../languages/fingerprint";
 import { type FullRef, nameOf, parseRef, refOf } from "../read-model/ref";
 import { meantBy } from "../read-model/select";
 import type { Defined, Definitions } from "./definitions";
-import { IDENTICAL, type Imprint, likeness, MOVES } from "./imprint";
+import { type Confirmed, isFocusIntact, type SourceOf } from "./focus";
+import { IDENTICAL, type Imprint, imprintsOf, likeness, MOVES } from "./imprint";
 import type { AnchorState } from "./memory";
 
 export interface Location {
@@ -19,7 +20,8 @@ const CLEAR_LEAD = 10;
 const MAX_LOCATIONS = 20;
 
 /** Empty if it is gone. Several only for a name that does not say which of its definitions is meant. */
-export function locate(definitions: Definitions, recorded: string, imprints: Imprint[]): Location[] {
+export function locate(definitions: Definitions, sourceOf: SourceOf, recorded: string, memory: Confirmed): Location[] {
+  const imprints = imprintsOf(recorded, memory.fingerprints);
   const { path, qualified } = parseRef(recorded);
   const named = meantBy(
     { path, qualified },
@@ -34,7 +36,9 @@ export function locate(definitions: Definitions, recorded: string, imprints: Imp
   const symbol = stayed ?? follow(definitions, { path, qualified }, main);
   if (!symbol) return [];
   const present = meantBy(symbol, definitions.inFile(symbol.path));
-  const isIntact = imprints.every((imprint) => present.some((defined) => isSameCode(imprint, defined)));
+  const isIntact =
+    imprints.every((imprint) => present.some((defined) => isSameCode(imprint, defined))) ||
+    isFocusIntact(definitions, sourceOf, recorded, symbol, memory);
   return [{ symbol, state: !isIntact ? "stale" : stayed ? "current" : "relocated" }];
 }
 

@@ -12,9 +12,8 @@ import type { Workspace } from "../workspace/workspace";
 import type { AbsentPaths } from "./absent-paths";
 import { locate } from "./anchors";
 import { IndexedDefinitions } from "./definitions";
-import { isFocusIntact, type MemoryText } from "./focus";
-import { imprintsOf } from "./imprint";
-import type { AnchorState, Bindings, Memory } from "./memory";
+import { type Confirmed, sourcesIn } from "./focus";
+import type { AnchorState, Bindings } from "./memory";
 
 export interface Binding {
   type: "symbol" | "path" | "trigger" | "repository";
@@ -52,11 +51,7 @@ export class Binder {
 
   versionOf(dependency: string): string {
     const path = dependency.slice("path:".length);
-    if (dependency.startsWith("path:"))
-      return path
-        .split("\n")
-        .map((one) => this.versionOfPath(one))
-        .join();
+    if (dependency.startsWith("path:")) return Array.from(path.split("\n"), this.versionOfPath, this).join();
     if (!this.code) return "";
     if (dependency === "index") return this.indexVersion;
     return `${CODE.version} ${this.code.value("SELECT hash FROM files WHERE path = ?", path)}`;
@@ -73,7 +68,7 @@ export class Binder {
     return mayHaveMoved ? `${stat ? "empty" : "missing"} ${this.absent?.version}` : PRESENT;
   }
 
-  bind(memory: Bindings & MemoryText & Pick<Memory, "fingerprints">): Binding[] {
+  bind(memory: Bindings & Confirmed): Binding[] {
     const bindings = [
       ...memory.symbols.flatMap((symbol) => this.bindSymbol(symbol, memory)),
       ...memory.paths.map((path) => this.bindPath(path)),
@@ -82,7 +77,7 @@ export class Binder {
     return bindings.length > 0 ? bindings : [this.binding("repository", "", "", null)];
   }
 
-  private bindSymbol(recorded: string, memory: MemoryText & Pick<Memory, "fingerprints">): Binding[] {
+  private bindSymbol(recorded: string, memory: Confirmed): Binding[] {
     const { definitions } = this;
     // Without an index, nothing speaks against what the file says.
     if (!definitions) return [this.binding("symbol", recorded, recorded, "index")];
@@ -90,15 +85,12 @@ export class Binder {
     if (path && definitions.inFile(path).length === 0 && !statInside(this.root, path) && this.absent?.isLeftOut(path)) {
       return [{ ...this.binding("symbol", recorded, recorded, `path:${path}`), state: "unchecked" }];
     }
-    const locations = locate(definitions, recorded, imprintsOf(recorded, memory.fingerprints));
+    const locations = locate(definitions, sourcesIn(this.root), recorded, memory);
     if (locations.length === 0) return [{ ...this.binding("symbol", recorded, recorded, "index"), state: "gone" }];
     return locations.map(({ symbol, state }) => {
       const hasStayed = refOf(symbol) === recorded;
       const dependsOn = hasStayed ? `file:${symbol.path}` : "index";
-      const binding = { ...this.binding("symbol", recorded, refOf(symbol), dependsOn), line: symbol.line };
-      if (state !== "stale" || !isFocusIntact(this.root, definitions, recorded, symbol, memory))
-        return { ...binding, state };
-      return { ...binding, state: hasStayed ? "current" : "relocated" };
+      return { ...this.binding("symbol", recorded, refOf(symbol), dependsOn), state, line: symbol.line };
     });
   }
 

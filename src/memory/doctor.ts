@@ -5,7 +5,7 @@ import type { Workspace } from "../workspace/workspace";
 import { readMemories } from "./cache";
 import { type Candidate, candidatesFor } from "./candidates";
 import { withCode } from "./definitions";
-import { diffSince } from "./diff";
+import type { Selection } from "./diff";
 import { folderOf, leadsOutside, memoryScopesOf, shownPath } from "./files";
 import { IDENTICAL } from "./imprint";
 import { type Anchor, isRetired, type StoredMemory } from "./memory";
@@ -40,19 +40,18 @@ export interface Diagnosis {
 /** Searching for candidates takes a while, and nobody works through more than these at once. */
 const MAX_WITH_CANDIDATES = 200;
 
-/** `since` is a git ref, and limits it to the memories that the changes since then affect. */
-export async function diagnoseMemories(workspace: Workspace, since?: string): Promise<Diagnosis> {
-  const diff = since === undefined ? undefined : diffSince(workspace, since);
+/** Of all memories, unless some are selected. */
+export async function diagnoseMemories(workspace: Workspace, selection?: Selection): Promise<Diagnosis> {
   const { all, problems } = await readMemories(workspace, (store) => ({
     all: selectMemories(workspace, store),
     problems: problemsIn(workspace, store),
   }));
   const byId = Map.groupBy(all, ({ id }) => id);
-  const memories = all.filter(({ file, anchors }) => !diff || diff.changesFile(file) || anchors.some(diff.affects));
+  const memories = all.filter((memory) => !selection || selection.affects(memory));
   const findings: Finding[] = [
     ...linkedFolders(workspace),
     ...problems.flatMap((broken) =>
-      !diff || diff.changesFile(broken.file) ? { problem: "broken" as const, ...broken } : [],
+      !selection || selection.changesFile(broken.file) ? { problem: "broken" as const, ...broken } : [],
     ),
     ...memories.flatMap((memory) => [
       ...fileFindings(workspace, memory, byId.get(memory.id) ?? []),
@@ -135,16 +134,23 @@ function addCandidates(code: Store, findings: Finding[], memories: StoredMemory[
   }
 }
 
+/** What a gone anchor may have become, and what to do. */
+export function remedyLines({ remedy, candidates = [] }: Finding): string[] {
+  const lines = candidates.map(({ target, line, likeness }) => {
+    const facts = [line && `line ${line}`, likeness && (likeness === IDENTICAL ? "same code" : `${likeness}% alike`)];
+    const note = facts.filter(Boolean).join(", ");
+    return `candidate ${target}${note && ` (${note})`}`;
+  });
+  return [...lines, ...(remedy ? [remedy] : [])].map(oneLine);
+}
+
 export function renderDiagnosis({ checked, findings, notes }: Diagnosis, limit = Number.POSITIVE_INFINITY): string {
-  const lines = findings.slice(0, limit).flatMap(({ problem, message, remedy, candidates = [] }) => [
-    `${problem}: ${oneLine(message)}`,
-    ...candidates.map(({ target, line, likeness }) => {
-      const facts = [line && `line ${line}`, likeness && (likeness === IDENTICAL ? "same code" : `${likeness}% alike`)];
-      const note = facts.filter(Boolean).join(", ");
-      return `  candidate ${oneLine(target)}${note && ` (${note})`}`;
-    }),
-    ...(remedy ? [`  ${oneLine(remedy)}`] : []),
-  ]);
+  const lines = findings
+    .slice(0, limit)
+    .flatMap((finding) => [
+      `${finding.problem}: ${oneLine(finding.message)}`,
+      ...remedyLines(finding).map((line) => `  ${line}`),
+    ]);
   const counts = [...Map.groupBy(findings, ({ problem }) => problem)].map(
     ([problem, all]) => `${all.length} ${problem}`,
   );

@@ -2,8 +2,7 @@
 // among the versions that git has.
 import { dirname, join } from "node:path";
 import { structuredPatch } from "diff";
-import { languageOf } from "../languages";
-import { type Fingerprint, fingerprintOf, isSameCode } from "../languages/fingerprint";
+import { type Fingerprint, isSameCode } from "../languages/fingerprint";
 import { parseRef } from "../read-model/ref";
 import { readInside } from "../workspace/boundary";
 import { checkoutAround } from "../workspace/checkout";
@@ -14,6 +13,7 @@ import { clip, decodeText, oneLine, plural } from "../workspace/text";
 import type { Workspace } from "../workspace/workspace";
 import { imprintsOf } from "./imprint";
 import type { Anchor, StoredMemory } from "./memory";
+import { parseDefinitions } from "./parse-definitions";
 
 /** `since` is a commit that has the code as confirmed, or `staged`. */
 export type Drift = { target: string } & ({ since: string; diff: string } | { reason: string });
@@ -55,7 +55,7 @@ export class Drifts {
     const { root } = this.workspace;
     const imprints = imprintsOf(recorded, memory.fingerprints);
     if (imprints.length === 0) return "the memory has no fingerprint of it";
-    const now = await this.codeOf(target, readInside(root, parseRef(target).path ?? "", MAX_FILE_BYTES)?.bytes);
+    const now = await codeOf(target, readInside(root, parseRef(target).path ?? "", MAX_FILE_BYTES)?.bytes);
     if (!now) return "it cannot be found in its file as saved";
     // The two sides of a conflict confirmed different code.
     const lost = imprints.filter((imprint) => !holds(now, imprint)).slice(0, memory.isConflicted ? 1 : undefined);
@@ -77,7 +77,7 @@ export class Drifts {
         "blob",
         since === STAGED ? `:0:${path}` : `${since}:${path}`,
       );
-      const then = await this.codeOf(recorded, bytes);
+      const then = await codeOf(recorded, bytes);
       if (then && lost.every((imprint) => holds(then, imprint))) return { since, diff: diffOf(then, now) };
     }
     if (this.timeLeft() <= 0) return "searching the history took too long";
@@ -101,28 +101,6 @@ export class Drifts {
     return bringing.length > 0 || !savedAt ? bringing : await this.log(top, "-1", `--until=${savedAt}`, "--", path);
   }
 
-  private async codeOf(ref: string, bytes: Uint8Array | undefined): Promise<Code | undefined> {
-    const { path = "", qualified } = parseRef(ref);
-    const language = languageOf(path);
-    if (!bytes || bytes.length > MAX_FILE_BYTES || !language) return undefined;
-    const source = decodeText(bytes);
-    const { extractFacts } = await import("../languages/extract");
-    const facts = await extractFacts(language, path, source, SEARCH_MS).catch(() => undefined);
-    const definitions = facts?.definitions.filter((definition) => definition.qualified === qualified) ?? [];
-    if (!facts || definitions.length === 0) return undefined;
-    const all = source.split("\n");
-    const file = { language: language.name, source, comments: facts.comments };
-    return {
-      fingerprints: definitions.map((definition) => fingerprintOf(file, definition)),
-      lines: definitions.flatMap(({ startLine, endLine }) => {
-        const indent = /^\s*/.exec(all[startLine - 1] ?? "")?.[0] ?? "";
-        return all.slice(startLine - 1, endLine).map((text, at) => {
-          return { number: startLine + at, text: text.startsWith(indent) ? text.slice(indent.length) : text };
-        });
-      }),
-    };
-  }
-
   private async log(top: string, ...args: string[]): Promise<string[]> {
     const output = await this.git(top, "log", "--no-patch", "--format=%h", ...args);
     return output ? decodeText(output).split("\n").slice(0, -1) : [];
@@ -135,6 +113,21 @@ export class Drifts {
   private timeLeft(): number {
     return Math.ceil(this.deadline - performance.now());
   }
+}
+
+async function codeOf(ref: string, bytes: Uint8Array | undefined): Promise<Code | undefined> {
+  if (!bytes || bytes.length > MAX_FILE_BYTES) return undefined;
+  const { path = "", qualified } = parseRef(ref);
+  const source = decodeText(bytes);
+  const definitions = (await parseDefinitions(path, source)).filter((defined) => defined.qualified === qualified);
+  const all = source.split("\n");
+  const lines = definitions.flatMap(({ startLine, endLine }) => {
+    const indent = /^\s*/.exec(all[startLine - 1] ?? "")?.[0] ?? "";
+    return all.slice(startLine - 1, endLine).map((text, at) => {
+      return { number: startLine + at, text: text.startsWith(indent) ? text.slice(indent.length) : text };
+    });
+  });
+  return definitions.length > 0 ? { fingerprints: definitions, lines } : undefined;
 }
 
 function holds({ fingerprints }: Code, imprint: Fingerprint): boolean {

@@ -12,6 +12,9 @@ import type { Defined, Definitions } from "./definitions";
 import type { Memory } from "./memory";
 
 export type MemoryText = Pick<Memory, "title" | "body" | "triggers">;
+export type Confirmed = MemoryText & Pick<Memory, "fingerprints">;
+/** The text of the file in which some definitions stand. */
+export type SourceOf = (path: string) => string;
 
 const MAX_FILE_BYTES = 8 << 20;
 const NAME = /[\p{L}\p{N}_$]+/gu;
@@ -20,33 +23,37 @@ const CODE = /`[^`\n]+`|(?:(?<!\.)\.|::|#)[\w$]+|[\w$]+\(|[\w$]*(?:[a-z][A-Z]|_)
 /** They give the fields their first values, as the frame does in other types. */
 const CONSTRUCTORS = ["constructor", "__construct", "__init__", "__post_init__", "init", "initialize"];
 
+export function sourcesIn(root: string): SourceOf {
+  return (path) => decodeText(readInside(root, path, MAX_FILE_BYTES)?.bytes ?? new Uint8Array());
+}
+
 /** An entry of the memory's `fingerprints`. Undefined unless the symbol is a type of which the text names members. */
 export function focusEntry(
-  root: string,
   definitions: Definitions,
+  sourceOf: SourceOf,
   ref: string,
   symbol: FullRef,
   text: MemoryText,
 ): string | undefined {
   const [type, ...namesakes] = meantBy(symbol, definitions.inFile(symbol.path));
-  const hash = type && namesakes.length === 0 ? focusHash(root, definitions, type, text) : undefined;
+  const hash = type && namesakes.length === 0 ? focusHash(definitions, sourceOf, type, text) : undefined;
   return hash === undefined ? undefined : `${ref} focus1:${(hash >>> 0).toString(16).padStart(8, "0")}`;
 }
 
 /** Whether all that the memory speaks of is as it was confirmed. `symbol` is where `recorded` is now. */
 export function isFocusIntact(
-  root: string,
   definitions: Definitions,
+  sourceOf: SourceOf,
   recorded: string,
   symbol: FullRef,
-  memory: MemoryText & Pick<Memory, "fingerprints">,
+  memory: Confirmed,
 ): boolean {
   // A merge can leave one from each side.
   const confirmed = memory.fingerprints.filter((entry) => entry.startsWith(`${recorded} focus1:`));
-  return confirmed.length === 1 && confirmed[0] === focusEntry(root, definitions, recorded, symbol, memory);
+  return confirmed.length === 1 && confirmed[0] === focusEntry(definitions, sourceOf, recorded, symbol, memory);
 }
 
-function focusHash(root: string, definitions: Definitions, type: Defined, text: MemoryText): number | undefined {
+function focusHash(definitions: Definitions, sourceOf: SourceOf, type: Defined, text: MemoryText): number | undefined {
   if (type.frameHash === null) return undefined;
   const members = definitions
     .inFile(type.path)
@@ -58,9 +65,8 @@ function focusHash(root: string, definitions: Definitions, type: Defined, text: 
   for (const names of [spelt, memberNames]) names.delete(nameOf(type));
   if (spelt.isDisjointFrom(memberNames)) return undefined;
 
-  const content = readInside(root, type.path, MAX_FILE_BYTES);
-  if (!content) return undefined;
-  const lines = decodeText(content.bytes).split("\n");
+  const lines = sourceOf(type.path).split("\n");
+  if (lines.length < type.endLine) return undefined;
   const functions = members.filter(isFunction).map((member) => ({
     member,
     name: nameOf(member).match(NAME)?.[0] ?? "",

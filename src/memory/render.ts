@@ -29,10 +29,13 @@ export function renderHeading({ id, kind, status, scope, title }: StoredMemory):
   return oneLine(`${id} [${labels.join(", ")}] ${title}`);
 }
 
+export function renderBindings({ anchors, triggers }: StoredMemory): string {
+  return [...anchors.map(renderAnchor), ...triggers.map((trigger) => `"${oneLine(trigger)}"`)].join(", ");
+}
+
 /** The heading, and what it is bound to below it. */
 export function renderSummary(memory: StoredMemory): string {
-  const bound = [...memory.anchors.map(renderAnchor), ...memory.triggers.map((trigger) => `"${oneLine(trigger)}"`)];
-  return bound.length > 0 ? `${renderHeading(memory)}\n  ${bound.join(", ")}` : renderHeading(memory);
+  return [renderHeading(memory), renderBindings(memory)].filter(Boolean).join("\n  ");
 }
 
 /** What a command or tool answers after a write. `verb` is such as "Added". */

@@ -67,7 +67,8 @@ function isIndexed(workspace: Workspace, path: string): boolean {
   return bytes !== undefined && contentHash(bytes) === withCode(workspace, (code) => code?.value(sql, path));
 }
 
-function overlay(code: Store | undefined, saved: Saved): Definitions {
+/** The index, with these files in place of its own. */
+export function overlay(code: Store | undefined, saved: Saved): Definitions {
   const indexed = code && new IndexedDefinitions(code);
   const fresh = [...saved.values()].flatMap(({ definitions }) => definitions);
   const merge = (old: Defined[] | undefined, fits: (defined: Defined) => boolean): Defined[] => [

@@ -9,7 +9,7 @@ import { UserError } from "../workspace/errors";
 import { pathInside, realPath, typedPath } from "../workspace/paths";
 import type { Workspace } from "../workspace/workspace";
 import type { Defined } from "./definitions";
-import { focusEntry, type MemoryText } from "./focus";
+import { focusEntry, type MemoryText, sourcesIn } from "./focus";
 import { printImprint, takeImprint } from "./imprint";
 import { type Bindings, cleanList, type Memory } from "./memory";
 import { type ReadSavedFiles, type SavedFile, withSavedCode } from "./saved-code";
@@ -52,7 +52,7 @@ function resolveSymbol(
     if (!ref || !overloads?.[0]) throw missing(text, selector, code, unindexed);
     if (groups.length > 1) throw ambiguous(text, groups);
     const imprints = overloads.map((symbol) => takeImprint(definitions, symbol, code !== undefined));
-    const focus = focusEntry(workspace.root, definitions, ref, overloads[0], about) ?? "";
+    const focus = focusEntry(definitions, sourcesIn(workspace.root), ref, overloads[0], about) ?? "";
     return [ref, cleanList([...imprints.map((imprint) => printImprint(ref, imprint)), focus])];
   });
 }

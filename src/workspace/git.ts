@@ -52,11 +52,13 @@ export async function askGit(
   directory: string,
   question: GitQuestion,
   timeout: number,
+  input?: string,
 ): Promise<Uint8Array | undefined> {
   try {
     const call = invocation(directory, question);
     if (!call) return undefined;
-    const git = Bun.spawn({ ...call, stdin: "ignore", stderr: "ignore", timeout });
+    const stdin = input === undefined ? "ignore" : Buffer.from(input);
+    const git = Bun.spawn({ ...call, stdin, stderr: "ignore", timeout });
     const [output, status] = await Promise.all([new Response(git.stdout).bytes(), git.exited]);
     return status === 0 ? output : undefined;
   } catch {

@@ -1,5 +1,6 @@
 // The commands that report on memories.
 import { readMemories } from "../../memory/cache";
+import { affectedSince } from "../../memory/diff";
 import { diagnoseMemories, renderDiagnosis } from "../../memory/doctor";
 import { Drifts, renderDrifts } from "../../memory/drift";
 import { KINDS, STATUSES } from "../../memory/memory";
@@ -69,7 +70,11 @@ export const search: Command = {
 export const doctor: Command = {
   flags: { since: { value: "REF", help: "Only the memories that the changes since this commit affect" } },
   async run(call) {
-    const diagnosis = await diagnoseMemories(await freshWorkspace(call, "review"), call.text("since"));
+    const [workspace, since] = [await freshWorkspace(call, "review"), call.text("since")];
+    const diagnosis = await diagnoseMemories(
+      workspace,
+      since === undefined ? undefined : affectedSince(workspace, since),
+    );
     return { text: renderDiagnosis(diagnosis), json: diagnosis, failed: diagnosis.failed };
   },
 };

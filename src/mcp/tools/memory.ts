@@ -3,6 +3,7 @@ import * as z from "zod";
 import { readSavedFiles } from "../../indexer/saved-files";
 import { readMemories } from "../../memory/cache";
 import { createMemory } from "../../memory/create";
+import { affectedSince } from "../../memory/diff";
 import { diagnoseMemories, renderDiagnosis } from "../../memory/doctor";
 import { Drifts, renderDrifts } from "../../memory/drift";
 import { type Bindings, CONFIDENCES, KINDS, STATUSES } from "../../memory/memory";
@@ -11,6 +12,8 @@ import { requireMemory } from "../../memory/stored";
 import { updateMemory } from "../../memory/update";
 import { checkedOnDisk } from "../../query/answers/memories";
 import { renderFoundMemories, searchMemories } from "../../query/memory-search";
+import { reviewChange } from "../../query/review";
+import { reviewText } from "../../query/review/formats";
 import { MEMORY_SCOPES } from "../../workspace/config";
 import { UserError } from "../../workspace/errors";
 import { matchChoice } from "../../workspace/toml";
@@ -18,6 +21,8 @@ import { limit, optionalText, type Tool, tool } from "../tool";
 import { SELECTOR } from "./code";
 
 const MAX_FINDINGS = 30;
+const MAX_REMARKS = 10;
+const MAX_BODY_CHARS = 800;
 const MAX_DIFF_LINES = 120;
 
 /** In any letter case, as in a memory's file. */
@@ -111,6 +116,13 @@ export const MEMORY_TOOLS: Record<string, Tool> = {
     input: { since: optionalText.describe("only those affected since this git ref"), limit },
     isReadOnly: true,
     run: async ({ since, limit = MAX_FINDINGS }, workspace) =>
-      renderDiagnosis(await diagnoseMemories(workspace, since), limit),
+      renderDiagnosis(await diagnoseMemories(workspace, since ? affectedSince(workspace, since) : undefined), limit),
+  }),
+  review_change: tool({
+    description: "Before finishing a change: the memories on the code that it touches, and those that it made stale.",
+    input: { since: optionalText.describe("base ref, to include commits"), limit },
+    isReadOnly: true,
+    run: async ({ since, limit = MAX_REMARKS }, workspace) =>
+      reviewText(await reviewChange(workspace, { since }), { limit, bodyChars: MAX_BODY_CHARS }),
   }),
 };
