@@ -6,6 +6,7 @@ import { readMemories } from "./cache";
 import { type Candidate, candidatesFor } from "./candidates";
 import { withCode } from "./definitions";
 import type { Selection } from "./diff";
+import { type Drift, Drifts, renderDrifts } from "./drift";
 import { folderOf, leadsOutside, memoryScopesOf, shownPath } from "./files";
 import { IDENTICAL } from "./imprint";
 import { type Anchor, isRetired, type StoredMemory } from "./memory";
@@ -26,6 +27,8 @@ export interface Finding {
   remedy?: string;
   anchor?: Anchor;
   candidates?: Candidate[];
+  /** How a stale anchor's code has changed, where that was asked for. */
+  changes?: Drift[];
 }
 
 export interface Diagnosis {
@@ -39,9 +42,10 @@ export interface Diagnosis {
 
 /** Searching for candidates takes a while, and nobody works through more than these at once. */
 const MAX_WITH_CANDIDATES = 200;
+const MAX_DIFF_LINES = 20;
 
-/** Of all memories, unless some are selected. */
-export async function diagnoseMemories(workspace: Workspace, selection?: Selection): Promise<Diagnosis> {
+/** Of all memories, unless some are selected. The first `diffs` stale anchors get theirs. */
+export async function diagnoseMemories(workspace: Workspace, selection?: Selection, diffs = 0): Promise<Diagnosis> {
   const { all, problems } = await readMemories(workspace, (store) => ({
     all: selectMemories(workspace, store),
     problems: problemsIn(workspace, store),
@@ -58,7 +62,13 @@ export async function diagnoseMemories(workspace: Workspace, selection?: Selecti
       ...(isRetired(memory) ? [] : anchorFindings(memory)),
     ]),
   ].sort((a, b) => PROBLEMS.indexOf(a.problem) - PROBLEMS.indexOf(b.problem));
-  withCode(workspace, (code) => code && addCandidates(code, findings, memories));
+  const byFile = new Map(memories.map((memory) => [memory.file, memory]));
+  withCode(workspace, (code) => code && addCandidates(code, findings, byFile));
+  const drifts = new Drifts(workspace);
+  for (const finding of findings.filter(({ problem }) => problem === "stale").slice(0, diffs)) {
+    const [memory, anchor] = [byFile.get(finding.file), finding.anchor];
+    if (memory && anchor) finding.changes = await drifts.of({ ...memory, anchors: [anchor] });
+  }
   const failed = findings.some(({ problem }) => problem === "broken" || problem === "gone");
   return { checked: memories.length, findings, failed, notes: [...outOfSight(workspace), ...uncheckedNote(memories)] };
 }
@@ -126,8 +136,7 @@ function anchorFindings(memory: StoredMemory): Finding[] {
   return isMarked ? [...findings, finding("stale", "marked stale", reread)] : findings;
 }
 
-function addCandidates(code: Store, findings: Finding[], memories: StoredMemory[]): void {
-  const byFile = new Map(memories.map((memory) => [memory.file, memory]));
+function addCandidates(code: Store, findings: Finding[], byFile: Map<string, StoredMemory>): void {
   for (const finding of findings.filter(({ problem }) => problem === "gone").slice(0, MAX_WITH_CANDIDATES)) {
     const memory = byFile.get(finding.file);
     if (memory && finding.anchor) finding.candidates = candidatesFor(code, memory, finding.anchor);
@@ -149,7 +158,7 @@ export function renderDiagnosis({ checked, findings, notes }: Diagnosis, limit =
     .slice(0, limit)
     .flatMap((finding) => [
       `${finding.problem}: ${oneLine(finding.message)}`,
-      ...remedyLines(finding).map((line) => `  ${line}`),
+      ...[...remedyLines(finding), ...renderDrifts(finding.changes ?? [], MAX_DIFF_LINES)].map((line) => `  ${line}`),
     ]);
   const counts = [...Map.groupBy(findings, ({ problem }) => problem)].map(
     ([problem, all]) => `${all.length} ${problem}`,

@@ -18,8 +18,16 @@ export type SourceOf = (path: string) => string;
 
 const MAX_FILE_BYTES = 8 << 20;
 const NAME = /[\p{L}\p{N}_$]+/gu;
-/** What tells a name from a word of the prose: `total`, .total, ::total, #total, total(), subTotal and sub_total. */
-const CODE = /`[^`\n]+`|(?:(?<!\.)\.|::|#)[\w$]+|[\w$]+\(|[\w$]*(?:[a-z][A-Z]|_)[\w$]*/g;
+/** What tells a name from a word of the prose. */
+const NAMINGS = [
+  /`[^`\n]+`/g,
+  // .total, ::total, #total and total()
+  /(?:(?<!\.)\.|::|#)[\w$]+|(?<![\w$])[\w$]+\(/g,
+  // subTotal, sub_total, and Total in the middle of a sentence
+  /(?<![\w$])[\w$]*(?:[a-z][A-Z]|_)[\w$]*|(?<=[a-z,] )[A-Z]\w+/g,
+  // the total method
+  /\b\w+(?= (?:method|function|field|property)\b)/g,
+];
 /** They give the fields their first values, as the frame does in other types. */
 const CONSTRUCTORS = ["constructor", "__construct", "__init__", "__post_init__", "init", "initialize"];
 
@@ -60,7 +68,7 @@ function focusHash(definitions: Definitions, sourceOf: SourceOf, type: Defined, 
     .filter(({ qualified }) => qualified.startsWith(`${type.qualified}.`))
     .filter(({ line }) => line >= type.startLine && line <= type.endLine);
   const prose = [text.title, text.body, ...text.triggers.map((trigger) => `\`${trigger}\``)].join("\n");
-  const spelt = namesIn(prose.match(CODE)?.join(" ") ?? "");
+  const spelt = namesIn(NAMINGS.flatMap((naming) => prose.match(naming) ?? []).join(" "));
   const memberNames = new Set(members.map(nameOf).flatMap((name) => name.match(NAME) ?? []));
   for (const names of [spelt, memberNames]) names.delete(nameOf(type));
   if (spelt.isDisjointFrom(memberNames)) return undefined;

@@ -44,8 +44,13 @@ export function adoptFormerFolder(site: Site): void {
   for (const name of own) renameSync(join(privateMemories, name), join(former, name));
   if (isLink) rmSync(privateMemories);
   else if (statOf(privateMemories)) rmdirSync(privateMemories);
-  // Windows lets anyone make a junction.
-  symlinkSync(basename(former), privateMemories, "junction");
+  try {
+    // Windows lets anyone make a junction, which has to be absolute.
+    symlinkSync(process.platform === "win32" ? former : basename(former), privateMemories, "junction");
+  } catch {
+    // Some file systems have no links.
+    renameSync(former, privateMemories);
+  }
 }
 
 function formerConfigs(site: Site): string[] {

@@ -42,6 +42,7 @@ test.concurrent("a memory that names members of a class goes stale with what bea
   await using repo = await indexedRepo({ ...Object.fromEntries(files.map((file) => [file, TANK])), "pot.py": POT });
   const all = [...files.map((file) => `${file}::Tank`), "Pot"].flatMap((symbol) => ["--symbol", symbol]);
   await add(repo, "named", "--body", "`level` never exceeds the limit.", ...all);
+  await add(repo, "The level method never exceeds the limit", ...all);
   await add(repo, "prose", "--body", "A Tank never changes its level.", ...all);
   for (const [at, [from, to]] of Object.values(changes).entries()) repo.write({ [files[at]]: TANK.replace(from, to) });
   repo.write({
@@ -53,6 +54,7 @@ test.concurrent("a memory that names members of a class goes stale with what bea
     ...Object.values(changes).map(([, , state], at) => `${state} ${files[at]}::Tank`),
     "current pot.py::Pot",
   ]);
+  expect(states["The level method never exceeds the limit"]).toBe(states.named);
   expect(states.prose).not.toContain("current");
 });
 
@@ -93,7 +95,9 @@ test.concurrent("a stale memory shows its symbol's diff since it was confirmed, 
   }
   const text = await repo.ok("memory", "show", shared.id);
   expect(text).toContain(`Diff of b.ts::toll since it was confirmed (${since}):\n  @@`);
-  expect(await (await startServer(repo)).ok("memory_show", { memory_id: shared.id })).toBe(text.trimEnd());
+  const server = await startServer(repo);
+  expect(await server.ok("memory_show", { memory_id: shared.id })).toBe(text.trimEnd());
+  expect(await server.ok("memory_doctor")).toContain("+  const rate = 5;");
   expect(await repo.ok("memory", "show", unsaved.id)).toContain("no commit here has the code as it was confirmed");
   repo.git("clone", "-q", "--depth=1", `file://${repo.root}`, "../shallow");
   expect(await repo.at("../shallow").ok("memory", "show", shared.id)).toContain("git fetch --unshallow");

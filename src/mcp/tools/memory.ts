@@ -21,6 +21,7 @@ import { limit, optionalText, type Tool, tool } from "../tool";
 import { SELECTOR } from "./code";
 
 const MAX_FINDINGS = 30;
+const MAX_DIFFS = 5;
 const MAX_REMARKS = 10;
 const MAX_BODY_CHARS = 800;
 const MAX_DIFF_LINES = 120;
@@ -115,8 +116,10 @@ export const MEMORY_TOOLS: Record<string, Tool> = {
     description: "Memories whose code changed or is gone, or whose file is broken.",
     input: { since: optionalText.describe("only those affected since this git ref"), limit },
     isReadOnly: true,
-    run: async ({ since, limit = MAX_FINDINGS }, workspace) =>
-      renderDiagnosis(await diagnoseMemories(workspace, since ? affectedSince(workspace, since) : undefined), limit),
+    async run({ since, limit = MAX_FINDINGS }, workspace) {
+      const selection = since ? affectedSince(workspace, since) : undefined;
+      return renderDiagnosis(await diagnoseMemories(workspace, selection, MAX_DIFFS), limit);
+    },
   }),
   review_change: tool({
     description: "Before finishing a change: the memories on the code that it touches, and those that it made stale.",

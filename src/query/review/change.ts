@@ -103,10 +103,9 @@ async function contentsAt(root: string, commit: string, paths: string[]): Promis
 function hunksOf(before: string, after: string): Hunk[] {
   // A last line that only gains its line break has not changed.
   const ended = (text: string): string => (text === "" || text.endsWith("\n") ? text : `${text}\n`);
-  const patch = structuredPatch("", "", ended(before), ended(after), "", "", {
-    context: 0,
-    maxEditLength: MAX_EDITED_LINES,
-  });
+  const options = { context: 0, maxEditLength: MAX_EDITED_LINES };
+  if (before === after) return [];
+  const patch = before && after && structuredPatch("", "", ended(before), ended(after), "", "", options);
   const whole = (text: string): LineRange => [1, ended(text).split("\n").length - 1];
   if (!patch) return [{ lines: whole(after), formerLines: whole(before), added: after, removed: before }];
   return patch.hunks.map(({ oldStart, oldLines, newStart, newLines, lines }) => {

@@ -88,7 +88,7 @@ function remarkMarkdown({ heading, body, details = [], drifts = [] }: Remark): s
 
 /** GitHub makes mentions, references, links and emoji of these even when they are escaped, but not in code. */
 const AUTOLINKED =
-  /(?:(?:https?:\/\/|www\.)[\w./?=%#@:~+-]*\w|[\w.+-]*@[\w./-]*\w|#\d+|\bGH-\d+|(?<![\w:]):[\w+-]+:(?!:))+/i;
+  /(?:(?:\b\w+:\/\/|www\.)[\w./?=%#@:~+-]*\w|(?:\b\w[\w.+-]{0,64})?@[\w./-]*\w|#\d+|\bGH-\d+|(?<![\w:]):[\w+-]+:(?!:))+/i;
 /** An underscore inside a word is no emphasis. At a line's start, a sign or a number would begin a block. */
 const MARKUP = /[&<>\\`*[\]!#|~$]|(?<![a-z\d])_|_(?![a-z\d])|^[-+=]|(?<=^\d+)[.)]/i;
 const SPECIAL = new RegExp(`(${AUTOLINKED.source})|${MARKUP.source}`, "gi");
