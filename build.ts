@@ -124,7 +124,10 @@ async function release(platforms: Platform[]): Promise<void> {
   }
 
   const optionalDependencies = Object.fromEntries(Object.keys(PLATFORMS).map((name) => [`rag-rat-${name}`, version]));
-  const files: Files = { "server.js": read("plugins/opencode/server.js"), LICENSE: read("LICENSE") };
+  const files: Files = { LICENSE: read("LICENSE") };
+  for (const name of [...new Bun.Glob("*.js").scanSync(join(root, "plugins/opencode"))].sort()) {
+    files[name] = read(`plugins/opencode/${name}`);
+  }
   for (const path of [...new Bun.Glob("rag-rat/{skills,scripts}/**").scanSync(join(root, "plugins"))].sort()) {
     files[path.replaceAll("\\", "/")] = read(`plugins/${path}`);
   }

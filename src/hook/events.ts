@@ -1,6 +1,6 @@
 // Builds the events that every host's tool calls become.
 import type { HookEvent } from "../digest/event";
-import { editIn, type Message } from "../listener/message";
+import { editIn, type Message, textIn } from "../listener/message";
 import { mightSearch } from "../search/prefilter";
 import type { FileRead, Search } from "../search/search";
 
@@ -10,17 +10,19 @@ export function shellEvent(occasion: Occasion, command: unknown): HookEvent | un
   return typeof command === "string" && mightSearch(command) ? { ...occasion, kind: "search", command } : undefined;
 }
 
-/** Every host's search tool is ripgrep underneath. */
+/** Every host's search tool is ripgrep underneath. `path` may be a list. */
 export function grepEvent(
   occasion: Occasion,
   { pattern, path }: Message,
   globs: string[],
   ignoreCase: boolean,
+  isLiteral = false,
 ): HookEvent | undefined {
   if (typeof pattern !== "string") return undefined;
-  const paths = typeof path === "string" && path !== "" ? [path] : [];
+  const paths = [path].flat().flatMap((each) => textIn(each) ?? []);
+  const dialect = isLiteral ? "fixed" : "perl";
   const casing = ignoreCase ? "insensitive" : "sensitive";
-  const search: Search = { patterns: [pattern], paths, directory: occasion.cwd, globs, dialect: "perl", casing };
+  const search: Search = { patterns: [pattern], paths, directory: occasion.cwd, globs, dialect, casing };
   return { ...occasion, kind: "search", search };
 }
 

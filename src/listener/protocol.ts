@@ -22,7 +22,8 @@ export function requestFor(event: HookEvent): Message {
   if (event.kind === "edit") return { ...common, kind: "file_edit", ...fieldsOf(event.edit), applied: event.isApplied };
   if ("command" in event) return { ...common, kind: "grep_augment", command: event.command };
   const { patterns, paths, globs, dialect, casing } = event.search;
-  return { ...common, kind: "grep_augment", pattern: patterns[0], search_path: paths[0], globs, dialect, casing };
+  const scope = paths.length > 1 ? paths : paths[0];
+  return { ...common, kind: "grep_augment", pattern: patterns[0], search_path: scope, globs, dialect, casing };
 }
 
 function fieldsOf(edit: Edit): Message {
@@ -69,7 +70,7 @@ export function eventIn(request: Message, root: string): HookEvent | undefined {
 function searchIn(request: Message, pattern: string, directory: string): Search {
   return {
     patterns: [pattern],
-    paths: [textIn(request.search_path) ?? []].flat(),
+    paths: [request.search_path].flat().flatMap((path) => textIn(path) ?? []),
     directory,
     globs: [request.globs].flat().flatMap((glob) => textIn(glob) ?? []),
     dialect: DIALECTS.find((dialect) => dialect === request.dialect) ?? "perl",

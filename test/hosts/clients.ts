@@ -1,24 +1,40 @@
 // The real clients, and how each one's model says the same things. A scenario written with these runs on all of them.
 import { claude } from "./clients/claude";
 import { codex } from "./clients/codex";
+import { copilot } from "./clients/copilot";
+import { gemini } from "./clients/gemini";
 import { opencode } from "./clients/opencode";
+import { pi } from "./clients/pi";
+import { qwen } from "./clients/qwen";
 import type { Machine } from "./machine";
 import type { Mirror } from "./mirror";
 import type { ToolCall } from "./model";
 
 export interface Client {
   name: string;
-  /** The package with its native executable, and where that lies in node_modules. */
+  /** Its package, and where its executable lies in node_modules. */
   npmPackage: string;
   executable: string;
+  /** It is a script. The others get no JavaScript runtime. */
+  needsNode?: boolean;
+  /** For all its commands. */
+  env?: Record<string, string>;
+  /** A file under the home with settings of the user's own, and its text. */
+  settings: [path: string, text: string];
+  /** Its own commands change its settings for us, so only this much of the text is sure to stay. */
+  keeps?: string;
   /** Installs the plugin with the client's own commands, from a marketplace or package on the mirror. */
-  addPlugin(machine: Machine, mirror: Mirror): Promise<void>;
+  addPlugin?(machine: Machine, mirror: Mirror): Promise<void>;
   /** What the user does once after installing. */
   approve?(machine: Machine): Promise<void>;
-  /** The arguments and environment of a headless session with the model at `url`. */
-  session(url: string, project: string): { args: string[]; env: Record<string, string> };
+  /** What a teammate does to take up what `install --project` committed. Undefined if the client has no such thing. */
+  acceptProject?(machine: Machine, project: string): Promise<void> | void;
+  /** Prepares a headless session with the model at `url`, and gives its arguments and environment. */
+  session(url: string, project: string, machine: Machine): { args: string[]; env: Record<string, string> };
   /** Recognises the request by which it compacts a conversation. */
   asksForSummary: RegExp;
+  /** It can be made to compact in the middle of a turn, and tells the hook. */
+  reportsCompaction: boolean;
 
   shell(command: string): ToolCall;
   /** With its search tool, or else the shell. */
@@ -31,4 +47,4 @@ export interface Client {
   edit(path: string, before: string, after: string): ToolCall;
 }
 
-export const CLIENTS: Client[] = [claude, codex, opencode];
+export const CLIENTS: Client[] = [claude, codex, opencode, copilot, gemini, qwen, pi];

@@ -1,6 +1,7 @@
 // The main job, judged by what the model was told.
 import { expect, test } from "bun:test";
-import { readdirSync, renameSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { version } from "../../package.json";
 import { PROJECT } from "../support/project";
 import { LOAD_CART, SHOP } from "../support/shop";
 import { project, untilServed } from "./machine";
@@ -41,30 +42,6 @@ onEveryClient(
       expect(elsewhere.replies[0]).toContain("lib/basket.py:3");
       expect(elsewhere.replies[0]).not.toContain("src/cart.ts");
     });
-
-    test("a repository without a config is untouched", async () => {
-      await using shop = project({ ...SHOP, "rag-rat.toml": null });
-      const { replies } = await setting.machine.session(shop, [client.shell("grep -rn loadCart src")]);
-      expect(replies[0]).toContain(GREP_HIT);
-      expect(replies[0]).not.toContain("rag-rat context");
-      expect(shop.git("status", "--porcelain", "--ignored")).toBe("");
-      expect(readdirSync(shop.path(".git"))).not.toContain("rag-rat");
-    });
-
-    test("without the executable, the tool still runs", async () => {
-      await using shop = project(SHOP);
-      await shop.ok("index");
-      const found = await setting.machine.run("find", setting.machine.home(), "-name", "rag-rat", "-size", "+1M");
-      using hidden = new DisposableStack();
-      for (const path of found.split("\n").filter(Boolean)) {
-        renameSync(path, `${path}.hidden`);
-        hidden.defer(() => renameSync(`${path}.hidden`, path));
-      }
-      const search = client.shell("grep -rn loadCart src");
-      const { replies } = await setting.machine.session(shop, [search], { RAG_RAT_RELEASE_URL: "" });
-      expect(replies[0]).toContain(GREP_HIT);
-      expect(replies[0]).not.toContain("rag-rat context");
-    });
   },
   ["rag-rat install", "its own plugin commands"],
 );
@@ -72,7 +49,41 @@ onEveryClient(
 onEveryClient((setting) => {
   const { client } = setting;
 
-  test("after a compaction, the digest comes again", async () => {
+  test("a repository without a config is untouched", async () => {
+    await using shop = project({ ...SHOP, "rag-rat.toml": null });
+    const { replies } = await setting.machine.session(shop, [client.shell("grep -rn loadCart src")]);
+    expect(replies[0]).toContain(GREP_HIT);
+    expect(replies[0]).not.toContain("rag-rat context");
+    expect(shop.git("status", "--porcelain", "--ignored")).toBe("");
+    expect(readdirSync(shop.path(".git"))).not.toContain("rag-rat");
+  });
+
+  test("an executable that is missing, damaged or slow leaves every call its own result", async () => {
+    await using shop = project(SHOP);
+    await shop.ok("index");
+    const executable = setting.machine.home(`.cache/rag-rat/bin/${version}/rag-rat`);
+    renameSync(executable, `${executable}.whole`);
+    using restore = new DisposableStack();
+    restore.defer(() => renameSync(`${executable}.whole`, executable));
+    const becomes = (content: string | Uint8Array) => () => writeFileSync(executable, content, { mode: 0o755 });
+    const search = client.shell("grep -rn loadCart src");
+    const { replies } = await setting.machine.session(shop, [
+      search,
+      client.read(shop.path("src/cart.ts")),
+      becomes(readFileSync(`${executable}.whole`).subarray(0, 1 << 20)),
+      client.grep("loadCart"),
+      becomes("#!/bin/sh\necho complaint; echo complaint >&2; exit 2"),
+      search,
+      becomes("#!/bin/sh\nexec sleep 1000"),
+      client.grep("function loadCart"),
+    ]);
+    for (const reply of replies) {
+      expect(reply).toContain(GREP_HIT);
+      expect(reply).not.toMatch(/rag-rat context|complaint/);
+    }
+  });
+
+  test.if(client.reportsCompaction)("after a compaction, the digest comes again", async () => {
     await using shop = project(SHOP);
     const search = client.shell("grep -rn loadCart src");
     const { replies } = await setting.machine.session(shop, [

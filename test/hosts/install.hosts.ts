@@ -1,10 +1,11 @@
 // Installing, upgrading and removing, with the clients' own view of the result.
 import { describe, expect, test } from "bun:test";
-import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { chmodSync, cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { VERSIONED_FILES } from "../../build";
 import { version } from "../../package.json";
 import { PROJECT } from "../support/project";
+import { EXECUTABLE } from "../support/repo";
 import { LOAD_CART, SHOP } from "../support/shop";
 import { CLIENTS } from "./clients";
 import { claude } from "./clients/claude";
@@ -13,16 +14,9 @@ import { opencode } from "./clients/opencode";
 import { Machine, project, untilServed } from "./machine";
 import { freshMachine } from "./routes";
 
-/** A setting of the user's own in each client: the file, its text, and what must outlast us. */
-const OWN_SETTINGS = {
-  claude: [".claude/settings.json", '{ "env": { "MINE": "kept" } }\n', '"MINE": "kept"'],
-  codex: [".codex/config.toml", '# mine\nmodel_verbosity = "low"\n', '# mine\nmodel_verbosity = "low"\n'],
-  opencode: [".config/opencode/opencode.jsonc", '{\n  // mine\n  "share": "disabled"\n}\n', "// mine"],
-};
-
 /** How many digests one search brings to the model. */
-async function digests(machine: Machine, files = {}) {
-  await using shop = project({ ...SHOP, ...files });
+async function digests(machine: Machine) {
+  await using shop = project(SHOP);
   await shop.ok("index");
   const { replies } = await machine.session(shop, [machine.client.shell("grep -rn loadCart src")]);
   return replies[0].split(LOAD_CART).length - 1;
@@ -35,11 +29,48 @@ async function installState(machine: Machine) {
 describe.each(CLIENTS)("$name", (client) => {
   const setting = freshMachine(client);
 
-  test("install replaces older plugins from anywhere and can be repeated, and uninstall leaves the rest", async () => {
+  test("install can be repeated, and uninstall leaves the user's settings as they were", async () => {
+    await using machine = new Machine(client);
+    await machine.runDownload("install");
+    await client.approve?.(machine);
+    expect(await installState(machine)).toEqual(["ready"]);
+    await machine.runDownload("uninstall", "--purge");
+    expect(await digests(machine)).toBe(0);
+    const [file, text] = client.settings;
+    const left = readFileSync(machine.home(file), "utf8");
+    if (client.keeps) expect(left).toContain(client.keeps);
+    else expect(left).toBe(text);
+    expect(existsSync(machine.home(".local/share/rag-rat"))).toBe(false);
+    expect(existsSync(machine.home(`.cache/rag-rat/bin/${version}`))).toBe(false);
+  });
+
+  test.if("acceptProject" in client)("a teammate gets the committed plugin, with or without rag-rat", async () => {
+    await using machine = new Machine(client);
+    machine.env.npm_config_registry = setting.mirror.npm;
+    await using origin = project(SHOP);
+    await origin.ok("install", "--project");
+    origin.commit();
+    origin.git("clone", "-q", ".", "../clone");
+    const clone = origin.at("../clone");
+    await clone.ok("index");
+    await client.acceptProject(machine, clone.root);
+    const search = client.shell("grep -rn loadCart src");
+    const getsExecutable = () => cpSync(EXECUTABLE, machine.home(`.cache/rag-rat/bin/${version}/rag-rat`));
+    const { replies } = await machine.session(clone, [search, getsExecutable, search]);
+    expect(replies[0]).toContain("export function loadCart(");
+    expect(replies.map((reply) => reply.split(LOAD_CART).length - 1)).toEqual([0, 1]);
+
+    // Their own installation then takes its place. A listener would hide a second answer.
+    await machine.runDownload("install");
+    await client.approve?.(machine);
+    machine.write("hooks-only", `#!/bin/sh\n[ "$1" = agent-hook ] && exec '${EXECUTABLE}' "$@"`);
+    chmodSync(machine.home("hooks-only"), 0o755);
+    const both = await machine.session(clone, [search], { RAG_RAT_BIN: machine.home("hooks-only") });
+    expect(both.replies[0].split(LOAD_CART)).toHaveLength(2);
+  });
+
+  test.if("addPlugin" in client)("install replaces an older plugin from elsewhere", async () => {
     const { machine, mirror } = setting;
-    const [file, text, kept] = OWN_SETTINGS[client.name];
-    mkdirSync(dirname(machine.home(file)), { recursive: true });
-    writeFileSync(machine.home(file), text);
     for (const path of VERSIONED_FILES.map((path) => join(mirror.project.root, path))) {
       writeFileSync(path, readFileSync(path, "utf8").replaceAll(version, "0.0.1"));
     }
@@ -51,12 +82,6 @@ describe.each(CLIENTS)("$name", (client) => {
     await client.approve?.(machine);
     expect(await installState(machine)).toEqual(["ready"]);
     expect(await digests(machine)).toBe(1);
-
-    await machine.runDownload("uninstall", "--purge");
-    expect(await digests(machine)).toBe(0);
-    expect(readFileSync(machine.home(file), "utf8")).toContain(kept);
-    expect(existsSync(machine.home(".local/share/rag-rat"))).toBe(false);
-    expect(existsSync(machine.home(`.cache/rag-rat/bin/${version}`))).toBe(false);
   });
 });
 
@@ -105,16 +130,5 @@ describe("opencode", () => {
     await opencode.addPlugin(machine, setting.mirror);
     const found = await machine.run("find", machine.home(), "-name", "rag-rat-linux-*", "-printf", "%f\n");
     expect(found).toBe("rag-rat-linux-x64\n");
-  });
-
-  test("a plugin that is listed twice answers once", async () => {
-    const { machine } = setting;
-    await machine.runDownload("install");
-    cpSync(join(PROJECT, "plugins"), machine.home("clone"), { recursive: true });
-    await machine.run("opencode", "plugin", machine.home("clone/opencode"), "--global");
-    await machine.run("rm", "-rf", machine.home(".local/state/opencode/locks"));
-    // A listener would hide the second answer.
-    const noServer = { "opencode.json": '{ "mcp": { "rag-rat": { "enabled": false } } }' };
-    expect(await digests(machine, noServer)).toBe(1);
   });
 });

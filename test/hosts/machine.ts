@@ -1,6 +1,6 @@
-// A user's machine: an empty home, one client, the system's tools, and no JavaScript runtime.
-import { copyFileSync, mkdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
+// A user's machine: an empty home, one client, the system's tools, and no JavaScript runtime unless the client needs one.
+import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { DIST } from "../support/project";
 import { eventually, type Files, type Repo, tempRepo } from "../support/repo";
 import type { Client } from "./clients";
@@ -21,15 +21,19 @@ export class Machine {
       PATH: `${BIN}/${client.name}:${BIN}/system`,
       SHELL: "/bin/bash",
       LANG: "C.UTF-8",
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
-      OPENCODE_DISABLE_MODELS_FETCH: "1",
-      OPENCODE_DISABLE_AUTOUPDATE: "1",
+      ...client.env,
     };
     for (const folder of [this.env.HOME, this.env.TMPDIR]) mkdirSync(folder);
+    this.write(...client.settings);
   }
 
   home(path = "") {
     return join(this.env.HOME, path);
+  }
+
+  write(path: string, content: string | object) {
+    mkdirSync(dirname(this.home(path)), { recursive: true });
+    writeFileSync(this.home(path), typeof content === "string" ? content : JSON.stringify(content));
   }
 
   /** The output of a command that must succeed. */
@@ -50,7 +54,7 @@ export class Machine {
    */
   async session(project: Repo, script: Step[], env: Record<string, string> = {}) {
     await using model = scriptedModel(script, this.client.asksForSummary);
-    const session = this.client.session(model.url, project.root);
+    const session = this.client.session(model.url, project.root, this);
     await this.runIn(project.root, [this.client.name, ...session.args], { ...session.env, ...env });
     const [opening, ...replies] = model.heard;
     if (process.env.HOSTS_VERBOSE) console.log(replies);

@@ -1,9 +1,15 @@
-// A model that follows a script, behind Anthropic's Messages API and OpenAI's Responses API, and notes what it is told.
+// A model that follows a script, behind Anthropic's, OpenAI's and Google's APIs, and notes what it is told.
 
 /** `fillsContext` makes the model report a full context window, so that the client compacts after this call. */
 export type ToolCall = { tool: string; input: object | string; fillsContext?: boolean };
 /** A function is awaited while the client waits for the model, and takes no turn. */
 export type Step = ToolCall | (() => unknown);
+
+const APIS: [path: string, events: (call?: ToolCall) => { type?: string; [key: string]: unknown }[]][] = [
+  ["/v1/messages", messagesEvents],
+  ["/v1/responses", responsesEvents],
+  [":streamGenerateContent", geminiEvents],
+];
 
 export function scriptedModel(script: Step[], asksForSummary: RegExp) {
   const steps = [...script];
@@ -12,11 +18,11 @@ export function scriptedModel(script: Step[], asksForSummary: RegExp) {
   let previous: string[] = [];
 
   async function nextCall(body): Promise<ToolCall | undefined> {
-    const conversation = body.messages ?? body.input;
+    const conversation = body.messages ?? body.input ?? body.contents;
     const offersTools = body.tools?.length > 0 || conversation.some((item) => item.tools?.length > 0);
     // Clients also ask for titles and summaries.
     if (!offersTools || asksForSummary.test(JSON.stringify(conversation.slice(-2)))) return undefined;
-    const texts = textsIn([body.system, body.instructions, conversation]);
+    const texts = textsIn([body.system, body.instructions, body.systemInstruction, conversation]);
     heard.push(without(texts, previous).join("\n"));
     previous = texts;
     while (typeof steps[0] === "function") await (steps.shift() as () => unknown)();
@@ -29,10 +35,13 @@ export function scriptedModel(script: Step[], asksForSummary: RegExp) {
     port: 0,
     idleTimeout: 0,
     async fetch(request) {
-      const api = { "/v1/messages": messagesEvents, "/v1/responses": responsesEvents }[new URL(request.url).pathname];
+      const { pathname } = new URL(request.url);
+      const api = APIS.find(([path]) => pathname.endsWith(path))?.[1];
       if (!api || request.method !== "POST") return new Response("{}", { status: 404 });
       const call = await nextCall(await request.json()).catch((error) => void failures.push(error));
-      const stream = api(call).map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
+      const stream = api(call).map(
+        (event) => `${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`,
+      );
       return new Response(stream.join(""), { headers: { "content-type": "text/event-stream" } });
     },
   });
@@ -42,7 +51,8 @@ export function scriptedModel(script: Step[], asksForSummary: RegExp) {
 /** Every string, except in what the model said itself. */
 function textsIn(value): string[] {
   if (typeof value === "string") return [value];
-  if (!value || typeof value !== "object" || value.role === "assistant" || /_call$/.test(value.type)) return [];
+  if (!value || typeof value !== "object" || /^(assistant|model)$/.test(value.role) || /_call$/.test(value.type))
+    return [];
   return Object.values(value).flatMap(textsIn);
 }
 
@@ -88,4 +98,10 @@ function responsesEvents(call?: ToolCall) {
     { type: "response.output_item.done", item },
     { type: "response.completed", response: { id, usage: { ...usage, total_tokens: usage.input_tokens + 10 } } },
   ];
+}
+
+function geminiEvents(call?: ToolCall) {
+  const parts = [call ? { functionCall: { name: call.tool, args: call.input } } : { text: "Done." }];
+  const usageMetadata = { promptTokenCount: 10, candidatesTokenCount: 10, totalTokenCount: 20 };
+  return [{ candidates: [{ content: { role: "model", parts }, finishReason: "STOP" }], usageMetadata }];
 }

@@ -5,10 +5,10 @@ import { Machine } from "./machine";
 import { type Mirror, startMirror } from "./mirror";
 
 const ROUTES = {
-  "rag-rat install": async (machine: Machine) => void (await machine.runDownload("install")),
-  /** The executable arrives by npm for opencode, and by the launcher's download for the others. */
+  "rag-rat install": async (machine: Machine) => void (await machine.runDownload("install", machine.client.name)),
+  /** The executable arrives by the launcher's download. */
   "its own plugin commands": (machine: Machine, mirror: Mirror) => {
-    machine.env.RAG_RAT_RELEASE_URL = machine.client.name === "opencode" ? "" : mirror.releases;
+    machine.env.RAG_RAT_RELEASE_URL = mirror.releases;
     return machine.client.addPlugin(machine, mirror);
   },
 };
@@ -34,13 +34,16 @@ export function freshMachine(client: Client) {
 
 export function onEveryClient(tests: (setting: Setting) => void, routes: Route[] = ["rag-rat install"]) {
   for (const client of CLIENTS) {
-    describe.each(routes)(`${client.name} by %s`, (route) => {
-      const setting = freshMachine(client);
-      beforeAll(async () => {
-        await ROUTES[route](setting.machine, setting.mirror);
-        await client.approve?.(setting.machine);
-      });
-      tests(setting);
-    });
+    describe.each(routes.filter((route) => client.addPlugin || route === "rag-rat install"))(
+      `${client.name} by %s`,
+      (route) => {
+        const setting = freshMachine(client);
+        beforeAll(async () => {
+          await ROUTES[route](setting.machine, setting.mirror);
+          await client.approve?.(setting.machine);
+        });
+        tests(setting);
+      },
+    );
   }
 }

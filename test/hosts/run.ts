@@ -1,18 +1,26 @@
 // `bun run test:hosts [ARGUMENT…]` installs the pinned clients from npm and runs the *.hosts.ts files against them.
 // The arguments go to `bun test`, as in `-t codex`. The tests get namespaces of their own, so nothing that a client
-// sends leaves loopback, and no process that it starts outlives the run. Needs Linux x64, `unshare` and `ip`.
+// sends leaves loopback, and no process that it starts outlives the run. Needs Linux x64, `unshare`, `ip`,
+// and Node 22.19 or micromamba.
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { npmInstall } from "../bench/registries";
+import { condaPackage, npmInstall } from "../bench/registries";
 import { CLIENTS } from "./clients";
 
 const RUNTIMES = /^(node|nodejs|npm|npx|corepack|yarn|pnpm|bunx?|deno)$/;
 
+async function recentNode() {
+  const own = Bun.which("node");
+  const isRecent = own && Bun.semver.satisfies(Bun.spawnSync([own, "--version"]).stdout.toString().trim(), ">=22.19");
+  return isRecent ? own : join(await condaPackage("nodejs=22.22.3"), "bin", "node");
+}
+
 const bin = mkdtempSync(join(tmpdir(), "rr-bin-"));
-for (const { name, npmPackage, executable } of CLIENTS) {
+for (const { name, npmPackage, executable, needsNode } of CLIENTS) {
   mkdirSync(join(bin, name));
   symlinkSync(join(await npmInstall(npmPackage), "node_modules", executable), join(bin, name, name));
+  if (needsNode) symlinkSync(await recentNode(), join(bin, name, "node"));
 }
 mkdirSync(join(bin, "system"));
 for (const name of readdirSync("/usr/bin")) {

@@ -1,9 +1,10 @@
 // Claude Code, and Codex, which speaks the same hook format.
 import type { HookEvent } from "../../digest/event";
-import { asMessage, type Message, textIn } from "../../listener/message";
+import { type Message, textIn } from "../../listener/message";
 import { typeGlobs } from "../../search/file-types";
 import { mightRead } from "../../search/prefilter";
 import { editEvent, fileEvent, grepEvent, type Occasion, shellEvent } from "../events";
+import { hookSpecificReply, readHookPayload } from "./hook-format";
 import type { Host } from "./host";
 
 export const claude: Host = {
@@ -15,29 +16,18 @@ export const claude: Host = {
 
 export const codex: Host = { ...claude, name: "codex", readEvent: (payload) => readEvent(codex.name, payload) };
 
-/** Codex fails a hook that sends any other key, and `permissionDecision` would skip the user's permission check. */
-export function hookSpecificReply(toolEvent: string): Host["writeReply"] {
-  return (additionalContext, { kind }) =>
-    JSON.stringify({
-      hookSpecificOutput: { hookEventName: kind === "session" ? "SessionStart" : toolEvent, additionalContext },
-    });
+function readEvent(host: string, payload: Message): HookEvent | undefined {
+  // Cursor can run Claude Code's hooks as well as its own, which are the ones that answer it.
+  return "cursor_version" in payload ? undefined : readHookPayload(host, payload, "PreToolUse", toolEvent);
 }
 
-function readEvent(host: string, payload: Message): HookEvent | undefined {
-  const cwd = textIn(payload.cwd);
-  // Cursor can run Claude Code's hooks as well as its own, which are the ones that answer it.
-  if (!cwd || "cursor_version" in payload) return undefined;
-  const occasion = { host, cwd, session: textIn(payload.session_id), agent: textIn(payload.agent_id) };
-  if (payload.hook_event_name === "SessionStart") {
-    return { ...occasion, kind: "session", source: textIn(payload.source) ?? "startup" };
-  }
-  const input = asMessage(payload.tool_input);
-  if (payload.hook_event_name !== "PreToolUse" || !input) return undefined;
-  switch (payload.tool_name) {
+function toolEvent(occasion: Occasion, tool: unknown, input: Message): HookEvent | undefined {
+  switch (tool) {
     case "Bash": {
       const { command } = input;
       // Codex has no tool for reading files.
-      const reads = host === codex.name && typeof command === "string" && mightRead(command);
+      const reads =
+        "host" in occasion && occasion.host === codex.name && typeof command === "string" && mightRead(command);
       return shellEvent(occasion, command) ?? (reads ? { ...occasion, kind: "read", command } : undefined);
     }
     case "PowerShell":

@@ -2,7 +2,7 @@
 import { asMessage, type Message, textIn } from "../../listener/message";
 import { editEvent, fileEvent, shellEvent } from "../events";
 import { ripgrepEvent } from "./claude";
-import type { Host } from "./host";
+import { between, type Host } from "./host";
 
 export const copilot: Host = {
   name: "copilot",
@@ -27,9 +27,8 @@ export const copilot: Host = {
       case "rg":
         return ripgrepEvent(occasion, { ...args, path: args.paths });
       case "view": {
-        // A last line of -1 is the end of the file.
-        const [first = 1, last = -1] = Array.isArray(args.view_range) ? args.view_range.map(Number) : [];
-        return fileEvent(occasion, args.path, { offset: first, limit: Math.max(0, last - first + 1) });
+        const [first, last] = [args.view_range].flat();
+        return fileEvent(occasion, args.path, between(first, last));
       }
       case "create":
         return editEvent(occasion, { path: args.path, content: args.file_text }, true);

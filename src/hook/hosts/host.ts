@@ -20,3 +20,9 @@ export function movedTo(occasion: Occasion, directory: unknown): Occasion {
   const path = textIn(directory);
   return path ? { ...occasion, cwd: process.getBuiltinModule("node:path").resolve(occasion.cwd, path) } : occasion;
 }
+
+/** A first and a last line, as `fileEvent` takes them. A last one that is missing or negative is the end of the file. */
+export function between(first: unknown, last: unknown): Message {
+  const offset = Number(first) || 1;
+  return { offset, limit: Math.max(0, Number(last) - offset + 1) };
+}

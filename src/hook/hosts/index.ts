@@ -3,10 +3,14 @@ import type { HookEvent } from "../../digest/event";
 import type { Message } from "../../listener/message";
 import { claude, codex } from "./claude";
 import { copilot } from "./copilot";
+import { cursor } from "./cursor";
+import { gemini } from "./gemini";
 import type { Host } from "./host";
 import { opencode } from "./opencode";
+import { pi } from "./pi";
+import { qwen } from "./qwen";
 
-export const HOSTS: readonly Host[] = [claude, codex, opencode, copilot];
+export const HOSTS: readonly Host[] = [claude, codex, opencode, copilot, gemini, qwen, pi, cursor];
 
 /** The shapes of these payloads tell them apart. Those of later hosts can pass for Claude Code's. */
 const UNNAMED = [claude, opencode];

@@ -6,11 +6,17 @@ export const claude: Client = {
   name: "claude",
   npmPackage: "@anthropic-ai/claude-code-linux-x64@2.1.358",
   executable: "@anthropic-ai/claude-code-linux-x64/claude",
+  env: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" },
+  settings: [".claude/settings.json", '{ "env": { "MINE": "kept" } }\n'],
+  keeps: '"MINE": "kept"',
 
   async addPlugin(machine, mirror) {
     await machine.run("claude", "plugin", "marketplace", "add", mirror.git);
     await machine.run("claude", "plugin", "install", "rag-rat@rag-rat");
   },
+
+  acceptProject: (machine, project) =>
+    machine.write(".claude.json", { projects: { [project]: { hasTrustDialogAccepted: true } } }),
 
   session: (url) => ({
     // It has no Grep tool unless that is asked for.
@@ -18,6 +24,7 @@ export const claude: Client = {
     env: { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: "dummy" },
   }),
   asksForSummary: /create a detailed summary/,
+  reportsCompaction: true,
 
   shell: (command) => ({ tool: "Bash", input: { command } }),
   grep: (pattern) => ({ tool: "Grep", input: { pattern, output_mode: "content" } }),

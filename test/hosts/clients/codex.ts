@@ -14,10 +14,14 @@ const patch = (...lines: string[]) =>
   script("apply_patch", ["*** Begin Patch", ...lines, "*** End Patch\n"].join("\n"));
 const marked = (mark: string, text: string) => text.replace(/\n$/, "").replace(/^/gm, mark);
 
+const OWN_SETTINGS = '# mine\nmodel_verbosity = "low"\n';
+
 export const codex: Client = {
   name: "codex",
   npmPackage: "@openai/codex@0.177.3",
   executable: "@openai/codex-linux-x64/vendor/x86_64-unknown-linux-musl/bin/codex",
+  settings: [".codex/config.toml", OWN_SETTINGS],
+  keeps: OWN_SETTINGS,
 
   async addPlugin(machine, mirror) {
     await machine.run("codex", "plugin", "marketplace", "add", mirror.git);
@@ -27,7 +31,7 @@ export const codex: Client = {
   /** Writes what "Trust all and continue" does. */
   async approve(machine) {
     const config = machine.home(".codex/config.toml");
-    const hooks = await listHooks(machine);
+    const hooks = (await ask(machine, "hooks/list", { cwds: [machine.home()] })).data[0].hooks;
     writeFileSync(config, readFileSync(config, "utf8").replace(/^\[hooks\.state\..*\n(trusted_.*\n)+/gm, ""));
     for (const { key, currentHash } of hooks) {
       const [hook, content] = currentHash.split("/");
@@ -36,6 +40,13 @@ export const codex: Client = {
         `\n[hooks.state."${key}"]\ntrusted_hash = "${hook}"\ntrusted_content_hash = "${content}"\n`,
       );
     }
+  },
+
+  /** Does what choosing it under /plugins does. */
+  async acceptProject(machine, project) {
+    const { marketplaces } = await ask(machine, "plugin/list", { cwds: [project] });
+    await ask(machine, "plugin/install", { marketplacePath: marketplaces[0].path, pluginName: "rag-rat" });
+    await codex.approve(machine);
   },
 
   session: (url) => ({
@@ -47,6 +58,7 @@ export const codex: Client = {
     env: { MODEL_KEY: "dummy" },
   }),
   asksForSummary: /CONTEXT CHECKPOINT COMPACTION/,
+  reportsCompaction: true,
 
   shell,
   grep: (pattern) => shell(`git grep --untracked -n '${pattern}'`),
@@ -56,14 +68,14 @@ export const codex: Client = {
   edit: (path, before, after) => patch(`*** Update File: ${path}`, "@@", marked("-", before), marked("+", after)),
 };
 
-async function listHooks(machine: Machine) {
+async function ask(machine: Machine, method: string, params: object) {
   await using server = Bun.spawn(["codex", "app-server"], { env: machine.env, stdio: ["pipe", "pipe", "ignore"] });
   server.stdin.write(
     `{"id":1,"method":"initialize","params":{"clientInfo":{"name":"test","version":"0"}}}\n{"method":"initialized"}\n` +
-      `{"id":2,"method":"hooks/list","params":{"cwds":["${machine.home()}"]}}\n`,
+      `${JSON.stringify({ id: 2, method, params })}\n`,
   );
   await server.stdin.flush();
   for await (const line of createInterface(Readable.from(server.stdout))) {
-    if (JSON.parse(line).id === 2) return JSON.parse(line).result.data[0].hooks;
+    if (JSON.parse(line).id === 2) return JSON.parse(line).result;
   }
 }

@@ -1,0 +1,45 @@
+// Gemini CLI. It is hooked after the tool, because no text that a hook gives before it reaches the model.
+import type { HookEvent } from "../../digest/event";
+import { asMessage, type Message, textIn } from "../../listener/message";
+import { editEvent, fileEvent, grepEvent, type Occasion, shellEvent } from "../events";
+import { hookSpecificReply, readHookPayload } from "./hook-format";
+import { between, type Host, movedTo } from "./host";
+
+export const gemini: Host = {
+  name: "gemini",
+  readEvent: (payload) => readHookPayload(gemini.name, payload, "AfterTool", toolEvent),
+  writeReply: hookSpecificReply("AfterTool"),
+};
+
+function toolEvent(occasion: Occasion, tool: unknown, input: Message, result: Message): HookEvent | undefined {
+  if (tool === "run_shell_command") return shellEvent(movedTo(occasion, input.dir_path), input.command);
+  if (result.error) return undefined;
+  switch (tool) {
+    case "grep_search": {
+      const globs = [textIn(input.include_pattern) ?? []].flat();
+      return grepEvent(
+        occasion,
+        { ...input, path: input.dir_path },
+        globs,
+        input.case_sensitive !== true,
+        input.fixed_strings === true,
+      );
+    }
+    case "read_file":
+      return fileEvent(occasion, input.file_path, between(input.start_line, input.end_line));
+    case "replace":
+    case "write_file":
+      return finishedEdit(occasion, { ...input, replace_all: input.allow_multiple }, result);
+    default:
+      return undefined;
+  }
+}
+
+/** The result has the whole file before and after, which tells more than arguments that the tool may have corrected. */
+export function finishedEdit(occasion: Occasion, input: Message, result: Message): HookEvent | undefined {
+  const { originalContent, newContent } = asMessage(result.returnDisplay) ?? {};
+  const change = textIn(newContent)
+    ? { edits: [{ old_string: originalContent ?? "", new_string: newContent }] }
+    : { content: input.content, edits: [input] };
+  return editEvent(occasion, { path: input.file_path, ...change }, true);
+}

@@ -1,0 +1,30 @@
+// Qwen Code, a fork of Gemini CLI whose hooks have moved towards Claude Code's.
+import type { HookEvent } from "../../digest/event";
+import { type Message, textIn } from "../../listener/message";
+import { fileEvent, grepEvent, type Occasion, shellEvent } from "../events";
+import { finishedEdit } from "./gemini";
+import { hookSpecificReply, readHookPayload } from "./hook-format";
+import { type Host, movedTo } from "./host";
+
+export const qwen: Host = {
+  name: "qwen",
+  readEvent: (payload) => readHookPayload(qwen.name, payload, "PostToolUse", toolEvent),
+  writeReply: hookSpecificReply("PostToolUse"),
+};
+
+function toolEvent(occasion: Occasion, tool: unknown, input: Message, result: Message): HookEvent | undefined {
+  switch (tool) {
+    case "run_shell_command":
+      return shellEvent(movedTo(occasion, input.directory), input.command);
+    case "grep_search":
+      return grepEvent(occasion, input, [textIn(input.glob) ?? []].flat(), true);
+    case "read_file":
+      // Its offset counts from 0.
+      return fileEvent(occasion, input.file_path, { ...input, offset: Number(input.offset ?? 0) + 1 });
+    case "edit":
+    case "write_file":
+      return finishedEdit(occasion, input, result);
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,22 @@
+// Qwen Code.
+import { join } from "node:path";
+import { projectSettings } from "../checkout";
+import { asExtension } from "../extensions";
+import { type Host, settingsFolder } from "../host";
+import { findSwitch } from "../switches";
+import { powerShellHook } from "../windows";
+
+const qwenHome = (): string => settingsFolder("QWEN_HOME", ".qwen");
+
+export const qwen: Host = {
+  name: "qwen",
+  title: "Qwen Code",
+  ...asExtension("qwen", qwenHome),
+
+  hooksSwitch(cwd) {
+    const files = [join(qwenHome(), "settings.json"), ...projectSettings(cwd, ".qwen/settings.json")];
+    return findSwitch(files, "disableAllHooks", true);
+  },
+
+  windowsHook: (executable) => ({ command: powerShellHook(executable, qwen.name), shell: "powershell" }),
+};
