@@ -60,6 +60,15 @@ jobs:
       - name: Smoke-test
         if: ${{ !endsWith(matrix.platform, '-musl') }}
         run: $SMOKE_TEST
+      - name: Test the watcher and the listener on macOS
+        if: runner.os == 'macOS'
+        env:
+          TEST_EXECUTABLE: ${{ github.workspace }}/dist/rag-rat-${{ matrix.platform }}
+          # A socket's path must be short.
+          TMPDIR: /tmp
+        run: |
+          chmod +x "$TEST_EXECUTABLE"
+          bun test test/indexer/watch.test.ts test/indexer/worktrees.test.ts test/listener
       - name: Smoke-test on Alpine
         if: endsWith(matrix.platform, '-musl')
         run: |

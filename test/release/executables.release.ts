@@ -1,36 +1,30 @@
 // The executables in dist/, each out of its archive. SMOKE_PLATFORM names the one that this machine runs.
-import { setDefaultTimeout, test } from "bun:test";
-import { join } from "node:path";
-import { $ } from "bun";
-import { unzipSync } from "fflate";
-import { DIST } from "../support/project";
-import { type Repo, tempRepo } from "../support/repo";
+import { afterAll, describe, setDefaultTimeout, test } from "bun:test";
+import { tempRepo } from "../support/repo";
+import { describeSession } from "./session";
 import { smokeTest } from "./smoke";
+import { nativeTarget, unpack } from "./target";
 
 setDefaultTimeout(600_000);
 
 const native = process.env.SMOKE_PLATFORM ?? `${process.platform.replace("win32", "windows")}-${process.arch}`;
+const downloads = tempRepo({}, { git: false });
+afterAll(() => downloads[Symbol.asyncDispose]());
+const target = nativeTarget(await unpack(native, downloads));
 
-async function unpack(platform: string, folder: Repo) {
-  if (platform.startsWith("windows")) {
-    folder.write(unzipSync(await Bun.file(join(DIST, `rag-rat-${platform}.zip`)).bytes()));
-    return folder.path("rag-rat.exe");
-  }
-  await $`tar xzf ${join(DIST, `rag-rat-${platform}.tar.gz`)} -C ${folder.root}`;
-  return folder.path("rag-rat");
-}
-
-test(`${native} does the main job alone`, async () => {
-  await using folder = tempRepo({}, { git: false });
-  await smokeTest(await unpack(native, folder));
+describe(native, () => {
+  test("does the main job alone", () => smokeTest(target));
+  describeSession(target);
 });
 
+// No session: a server indexes in a second process, and the kernel cannot start one of another architecture.
 test.if(process.env.SMOKE_PLATFORM === undefined && native === "linux-x64")(
-  "so does linux-arm64, emulated",
+  "linux-arm64 does the main job alone, emulated",
   async () => {
     const qemu = Bun.which("qemu-aarch64");
     if (!qemu) throw new Error("This needs Debian's qemu-user and libc6-arm64-cross.");
     await using folder = tempRepo({}, { git: false });
-    await smokeTest(await unpack("linux-arm64", folder), [qemu, "-L", "/usr/aarch64-linux-gnu"]);
+    const command = [qemu, "-L", "/usr/aarch64-linux-gnu", await unpack("linux-arm64", folder)];
+    await smokeTest({ command, platform: "linux" });
   },
 );

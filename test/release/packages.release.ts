@@ -7,6 +7,7 @@ import { version } from "../../package.json";
 import { DIST, PROJECT, projectCopy } from "../support/project";
 import { tempRepo } from "../support/repo";
 import { smokeTest } from "./smoke";
+import { nativeTarget } from "./target";
 
 setDefaultTimeout(600_000);
 
@@ -36,7 +37,7 @@ async function installAndRun(spec: string) {
   await $`npm install --global --install-links --prefix ${prefix.root} --no-audit --no-fund ${spec}`
     .cwd(prefix.root)
     .quiet();
-  await smokeTest(prefix.path("bin/rag-rat"));
+  await smokeTest(nativeTarget(prefix.path("bin/rag-rat")));
 }
 
 test("npm installs a platform's package", () =>
