@@ -1,5 +1,6 @@
 // Everything that is learnt from one file alone, in the form in which it is stored. It runs in Workers.
 import { endOfProductCode, languageNamed } from "../languages";
+import { codeIn } from "../languages/code";
 import { hasUsesRecorded, referencesByName } from "../languages/core/names";
 import { extractFacts } from "../languages/extract";
 import type { Definition, FileFacts } from "../languages/facts";
@@ -68,18 +69,34 @@ export async function analyse(root: string, job: Job): Promise<Analysis> {
   if (job.size > maxBytes) return skipped(job, `larger than ${maxBytes >> 20} MB`);
   const file = readInside(root, job.path, maxBytes);
   if (!file) return skipped(job, "cannot be read");
-  const content = await analyseText(job, decodeText(file.bytes));
-  return { path: job.path, language: job.language, stamp: file.stamp, hash: contentHash(file.bytes), content };
+  const text = decodeText(file.bytes);
+  const found = { path: job.path, stamp: file.stamp, hash: contentHash(file.bytes) };
+  const refusal = refuse(job, text);
+  if (refusal) return { ...found, language: job.language, content: refusal };
+  const code = job.language === MARKDOWN.name ? undefined : codeIn(job.path, text, languageNamed(job.language));
+  const language = code ? (code.language?.name ?? TEXT) : job.language;
+  return { ...found, language, content: await analyseText({ ...job, language }, code?.source ?? text, text) };
 }
 
-async function analyseText(job: Job, text: string): Promise<Content> {
+function refuse(job: Job, text: string): Content | undefined {
   if (job.language === MANIFEST) return nothing(job);
   // A file of no known language that turns out to be binary is no news.
   if (isBinary(text)) return nothing(job, job.language === TEXT ? undefined : "binary, not text");
   if (job.language === TEXT && /-----BEGIN [A-Z ]*PRIVATE KEY/.test(text)) return nothing(job, "holds a private key");
+  return undefined;
+}
+
+function linesOf(text: string): string[] {
   const lines = text.split("\n", MAX_LINES + 2);
   if (lines.at(-1) === "") lines.pop();
-  if (lines.length > MAX_LINES) return nothing(job, `more than ${MAX_LINES} lines`);
+  return lines;
+}
+
+/** `text` is the file's code, which differs from what is `onDisk` only in a notebook. */
+async function analyseText(job: Job, text: string, onDisk: string): Promise<Content> {
+  const lines = linesOf(text);
+  const diskLines = text === onDisk ? lines : linesOf(onDisk);
+  if (diskLines.length > MAX_LINES) return nothing(job, `more than ${MAX_LINES} lines`);
   if (job.language !== MARKDOWN.name && isMinified(text.length, lines.length)) {
     return nothing(job, `minified: its lines average over ${MAX_MEAN_LINE_CHARS} characters`);
   }
@@ -99,14 +116,14 @@ async function analyseText(job: Job, text: string): Promise<Content> {
     const frameHash = frameHashOf(file, definitions, position, tokens);
     return analyseSymbol(
       definition,
-      lines,
+      diskLines,
       { ...fingerprintOf(file, definition, tokens), frameHash },
       shape && cloneKeysOf(shape),
     );
   });
   return {
     role,
-    lines: lines.length,
+    lines: diskLines.length,
     problem,
     symbols,
     chunks: cutChunks(lines.length, sections).flatMap((chunk) => {
@@ -120,9 +137,12 @@ async function analyseText(job: Job, text: string): Promise<Content> {
 const PROSE_PATH =
   /\.(?:md|markdown|rst|txt|adoc|texi|tex|patch|diff|[1-9])$|(?:^|\/)(?:readme|change(?:s|log)|news|history|licen[cs]e|copying|notice|authors|todo)[^./]*$/i;
 
+/** The templates of mails and feeds have the extensions of prose. */
+const TEMPLATE_PATH = /(?:^|\/)(?:_?templates|jinja2|views)\//;
+
 /** Templates, configs and code that we cannot parse may name any definition. */
 function linksByName({ path }: Job, text: string): Content["links"] {
-  return PROSE_PATH.test(path) ? undefined : { references: pack(referencesByName(text)) };
+  return PROSE_PATH.test(path) && !TEMPLATE_PATH.test(path) ? undefined : { references: pack(referencesByName(text)) };
 }
 
 /** A stray control character, even a NUL in a string literal, does not make source code binary. */

@@ -25,7 +25,7 @@ const NEVER_INSIDE = /(?:^|\/)(?:node_modules|\.git|\.rag-rat)\//;
 const SECRET =
   /^\.env|\.env$|^id_(?:rsa|dsa|ecdsa|ed25519)|^\.(?:netrc|npmrc|pypirc|pgpass|htpasswd|git-credentials)$|\.(?:pem|key|p8|p12|pfx|ppk|jks|keystore|asc|gpg|tfvars|tfstate)$|(?:^|[._-])(?:secrets?|credentials|service[_-]?account)(?:$|[._-](?:.*\.)?(?:json|ya?ml|toml|ini|txt|properties|xml)$)/i;
 const DATA =
-  /^rag-rat\.toml$|[.-]lock(?:\.json|\.yaml|b)?$|^go\.sum$|\.(?:pot?|mo|csv|tsv|jsonl|ndjson|log|map|svg|ipynb|snap|png|jpe?g|gif|webp|ico|pdf|woff2?|ttf|eot|gz|xz|zip|jar|wasm|pyc|so|o|a)$/i;
+  /^rag-rat\.toml$|[.-]lock(?:\.json|\.yaml|b)?$|^go\.sum$|\.(?:pot?|mo|csv|tsv|jsonl|ndjson|log|map|svg|snap|png|jpe?g|gif|webp|ico|pdf|woff2?|ttf|eot|gz|xz|zip|jar|wasm|pyc|so|o|a)$/i;
 
 export function fileTypeNamed(name: string): FileType | undefined {
   return /^(?:markdown|md)$/i.test(name) ? MARKDOWN : languageNamed(name);

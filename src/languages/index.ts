@@ -50,6 +50,18 @@ export function languageOf(path: string): Language | undefined {
   return byExtension.get(path.slice(path.lastIndexOf(".")));
 }
 
+/** Without an extension, only its first line tells. */
+export function mayBeSource(path: string): boolean {
+  return languageOf(path) !== undefined || !baseNameOf(path).includes(".");
+}
+
+/** The language of the program that a `#!` line names, directly or through `env`, whatever its version. */
+export function languageOfScript(text: string): Language | undefined {
+  const words = /^#!(.{1,200})/.exec(text)?.[1]?.match(/\S+/g)?.map(baseNameOf) ?? [];
+  const program = words.find((word) => !/^(?:env|npx|bunx)$|^-|=/.test(word))?.replace(/[\d.]+$/, "") ?? "";
+  return languages.find(({ name, interpreters }) => name === program || interpreters?.includes(program));
+}
+
 /** Code can call only what is written in a language of its own family. */
 export function familyOf(language: Language | undefined): string | undefined {
   return language?.family ?? language?.name;

@@ -8,8 +8,9 @@ import type { Defined } from "./definitions";
 const PARSE_DEADLINE_MS = 10_000;
 
 /** Empty for what is no source, or cannot be parsed. */
-export async function parseDefinitions(path: string, source: string): Promise<Defined[]> {
-  const language = languageOf(path);
+export async function parseDefinitions(path: string, text: string): Promise<Defined[]> {
+  const { codeIn } = await import("../languages/code");
+  const { language, source } = codeIn(path, text, languageOf(path));
   if (!language || source === "") return [];
   const { extractFacts } = await import("../languages/extract");
   const facts = await extractFacts(language, path, source, PARSE_DEADLINE_MS).catch(() => undefined);

@@ -1,5 +1,5 @@
 // The definitions of files as they are on disk, which the index may not hold yet, or may never be able to.
-import { languageOf } from "../languages";
+import { mayBeSource } from "../languages";
 import { isSameCode } from "../languages/fingerprint";
 import { nameOf, type Ref } from "../read-model/ref";
 import { meantBy } from "../read-model/select";
@@ -42,7 +42,7 @@ export async function withSavedCode<Result>(
     withCode(workspace, (code) => look(overlay(code, saved), code));
   const matches = (): Defined[] => view((definitions) => meantBy(selector, definitions.named(nameOf(selector))));
   const load = async (paths: string[]): Promise<void> => {
-    const sources = [...new Set(paths)].filter((path) => languageOf(path) && !saved.has(path));
+    const sources = [...new Set(paths)].filter((path) => mayBeSource(path) && !saved.has(path));
     const files = sources.length > 0 ? await readFiles(workspace, sources, (path) => isIndexed(workspace, path)) : [];
     for (const file of files) saved.set(file.path, file);
   };

@@ -1,7 +1,7 @@
 // The clone check: which functions that an edit adds or changes repeat one that exists.
 import { classifier, guessRole } from "../../indexer/classify";
 import { isMinified } from "../../indexer/limits";
-import { languageNamed } from "../../languages";
+import { languageNamed, languageOfScript } from "../../languages";
 import { SourceText } from "../../languages/core/text";
 import type { Span } from "../../languages/facts";
 import { findShapes, type ShapedFunction } from "../../languages/functions";
@@ -106,7 +106,8 @@ async function effectOf(workspace: Workspace, revisions: Revision[], isApplied: 
   const classify = classifier(workspace.config);
   const functionsIn = ({ path, text = "", changed }: Version): Touched[] => {
     const file = changed.length > 0 && text !== "" ? classify(path) : undefined;
-    if (!file || !languageNamed(file.language) || (file.role ?? guessRole(file, text)) !== "source") return [];
+    const entry = file && (languageNamed(file.language) ?? languageOfScript(text));
+    if (!entry || (file.role ?? guessRole(file, text)) !== "source") return [];
     const source = new SourceText(text, []);
     if (isMinified(text.length, source.lineAt(text.length))) return [];
     const linesOf = ({ start, end }: Span): LineRange => [source.lineAt(start), source.lineAt(end - 1)];
@@ -115,8 +116,8 @@ async function effectOf(workspace: Workspace, revisions: Revision[], isApplied: 
       // A line that is added or taken right after a body may have been its last.
       return changed.some(([first, last]) => first <= end + 1 && last >= start);
     };
-    const { language } = file;
-    return findShapes(language, text, isTouched).map((each) => ({ ...each, path, language, lines: linesOf(each) }));
+    const [language, code] = [entry.name, entry.withoutMarkup?.(path, text) ?? text];
+    return findShapes(language, code, isTouched).map((each) => ({ ...each, path, language, lines: linesOf(each) }));
   };
 
   const former: Touched[] = [];

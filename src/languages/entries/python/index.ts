@@ -2,16 +2,23 @@ import grammar from "tree-sitter-python/tree-sitter-python.wasm" with { type: "f
 import { inertFor, type Language } from "../../core/language";
 import { dialect } from "./dialect";
 import { types, values } from "./meanings";
-import { locate, locateMember } from "./modules";
+import { CONFIG_NAMES, locate, locateMember } from "./modules";
 import { rules } from "./rules";
+
+export const NOTEBOOK_EXTENSION = ".ipynb";
+/** Ends a line of a notebook's code where the line on disk goes on. */
+export const INLINE_BREAK = "\v";
 
 export const python: Language = {
   name: "python",
   aliases: ["py"],
-  extensions: [".py", ".pyi"],
+  extensions: [".py", ".pyi", NOTEBOOK_EXTENSION],
+  interpreters: ["pypy", "ipython", "uv", "pipx"],
+  manifests: new RegExp(`^(?:${CONFIG_NAMES.map(RegExp.escape).join("|")})$`),
   indentsBlocks: true,
   dialect,
   grammar: () => grammar,
+  repair: (source) => source.replaceAll(INLINE_BREAK, "\n"),
   rules,
   values,
   types,

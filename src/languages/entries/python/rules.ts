@@ -4,6 +4,7 @@ import type { Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
 import { classOf, either, element, imported, item, member, outside, result, self } from "../../core/terms";
 import { lastName } from "./meanings";
+import { noteAssignment, noteCall, withSearchPath } from "./search-path";
 
 const CONSTANT_NAME = /^_*[A-Z][A-Z\d_]*$/;
 const PROPERTY = /property$|\.(setter|getter|deleter)$/i;
@@ -110,6 +111,7 @@ function readClass(node: Syntax, file: Reader): void {
 
 function readAssignment(node: Syntax, file: Reader): void {
   const right = node.child("right");
+  noteAssignment(node, file);
   // The fallback for an import that failed is not what its calls mean.
   if (right?.type === "none" && file.scope.drafts?.get(node.first?.text ?? "")?.some(({ entry }) => !entry.kind))
     return;
@@ -122,7 +124,7 @@ function readAssignment(node: Syntax, file: Reader): void {
 }
 
 function readImportFrom(node: Syntax, file: Reader): void {
-  const module = imported(node.child("module_name")?.text.replace(/\s/g, "") ?? "");
+  const module = imported(withSearchPath(node.child("module_name")?.text.replace(/\s/g, "") ?? "", file));
   if (node.ofType("wildcard_import")) file.alias("*", module);
   for (const name of node.all("name")) {
     file.alias((name.child("alias") ?? name).text, member(module, (name.child("name") ?? name).text));
@@ -133,7 +135,7 @@ function readImport(node: Syntax, file: Reader): void {
   for (const name of node.all("name")) {
     const alias = name.child("alias");
     const module = (alias ? name.child("name") : name.first)?.text ?? "";
-    file.alias(alias?.text ?? module, imported(module));
+    file.alias(alias?.text ?? module, imported(withSearchPath(module, file)));
   }
 }
 
@@ -178,6 +180,10 @@ export const rules: Rules = {
     if (name) file.define(node, name, "type", { value: file.type(node.last) });
   },
   assignment: readAssignment,
+  augmented_assignment: (node, file) => {
+    noteAssignment(node, file);
+    file.walkChildren(node);
+  },
   named_expression: (node, file) => {
     bindTarget(node.child("name"), file.value(node), file, node.end);
     file.walk(node.child("value"));
@@ -201,6 +207,7 @@ export const rules: Rules = {
   return_statement: readReturn,
   call: (node, file) => {
     const callee = node.child("function");
+    noteCall(node, file);
     // `self.__class__(…)` makes an instance of any subclass.
     if (callee?.last?.text !== "__class__") file.call(lastName(callee), file.value(callee));
     file.walkChildren(node);

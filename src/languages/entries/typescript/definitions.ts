@@ -1,10 +1,11 @@
 // Functions, types and named values, wherever they stand.
 import type { Reader } from "../../core/reader";
-import type { Details, Draft, Expression } from "../../core/scope";
+import type { Details, Draft, Expression, Scope } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
 import { classOf, item, member, parameter, result, self } from "../../core/terms";
 import type { SymbolKind } from "../../facts";
 import { namedType, parameterTypes, unquoted } from "./meanings";
+import { claimState, OPTION_GROUP } from "./stores";
 
 export const FUNCTION = /^(arrow_function|function_expression|generator_function|method_definition)$/;
 const WRAPPER = /^(parenthesized|as|satisfies)_expression$/;
@@ -65,9 +66,16 @@ function bindTypeParameters(node: Syntax, file: Reader): void {
   }
 }
 
+/** The functions in a group of options, such as Vue's `methods`, are called on the object that holds the group. */
+function receiverScope(members: Scope): Scope {
+  const { owner, parent } = members;
+  const isGroup = owner?.syntax?.node.type === "pair" && OPTION_GROUP.test(owner.entry.name);
+  return isGroup && parent?.kind === "members" ? parent : members;
+}
+
 export function readFunction(node: Syntax, draft: Draft | undefined, file: Reader): void {
   const members = file.inType ? file.scope : undefined;
-  const own = members ? self(members.container) : null;
+  const own = members ? self(receiverScope(members).container) : null;
   const isStatic = (node.type === "method_definition" ? node : node.parent)?.has("static");
   file.inFunction(draft, () => {
     if (members || node.type !== "arrow_function") file.bind("this", isStatic ? classOf(own) : own);
@@ -149,12 +157,20 @@ export function readMembers(body: Syntax | undefined, file: Reader): void {
         {},
         node.child("type"),
       );
+      if (node.type === "pair" && OPTION_GROUP.test(name.text)) raiseMembers(draft, node.last, file);
       if (node.has("static")) draft.entry.static = true;
       if (node.has("get")) Object.assign(draft.entry, { value: draft.entry.returns, returns: null });
       if (decorators.length > 0) file.inBlock(() => decorators.forEach(file.walk, file), draft);
       readDecorators(node, draft, file);
     }
     decorators = [];
+  }
+}
+
+function raiseMembers(group: Draft, object: Syntax | undefined, file: Reader): void {
+  for (const each of object?.type === "object" ? object.children : []) {
+    const name = each.child("name") ?? each.child("key") ?? each;
+    if (name.type.endsWith("identifier")) file.alias(name.text, member(group, name.text));
   }
 }
 
@@ -197,7 +213,7 @@ export function defineValue(
   }
   file.inBlock(() => {
     if (own) file.bind("this", node.has("static") ? classOf(own) : own);
-    draft.entry.value = declared ?? file.value(initial);
+    if (!claimState(value, draft, file)) draft.entry.value = declared ?? file.value(initial);
     file.walk(initial);
   }, draft);
   return draft;

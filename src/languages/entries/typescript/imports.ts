@@ -4,6 +4,7 @@ import type { Syntax } from "../../core/syntax";
 import { imported, MODULE_VALUE, member } from "../../core/terms";
 import { defineValue, holdsCode } from "./definitions";
 import { unquoted } from "./meanings";
+import { stateOf } from "./stores";
 
 const nameOf = (node: Syntax | undefined): string => (node?.type === "string" ? unquoted(node) : (node?.text ?? ""));
 
@@ -33,7 +34,7 @@ export function readExport(node: Syntax, file: Reader): void {
   else {
     const exported = node.child("declaration") ?? node.last;
     const name = exported?.child("name");
-    if (!name && node.has("default") && holdsCode(exported)) {
+    if (!name && node.has("default") && (holdsCode(exported) || stateOf(exported, file))) {
       const at = node.start + node.text.indexOf("default");
       const keyword = node.spanning(at, at + "default".length);
       defineValue(node, keyword, exported, "constant", file, { visibleTo: "importers" });

@@ -2,7 +2,10 @@
 import javascriptGrammar from "tree-sitter-javascript/tree-sitter-javascript.wasm" with { type: "file" };
 import tsxGrammar from "tree-sitter-typescript/tree-sitter-tsx.wasm" with { type: "file" };
 import typescriptGrammar from "tree-sitter-typescript/tree-sitter-typescript.wasm" with { type: "file" };
-import { inertFor, type Language } from "../../core/language";
+import { inertFor, type Language, type Preprocessed } from "../../core/language";
+import { CONFIG_NAMES } from "./bundlers";
+import { componentFile } from "./components";
+import { FORMATS } from "./components/formats";
 import { dialect } from "./dialect";
 import { types, values } from "./meanings";
 import { locate } from "./modules";
@@ -11,19 +14,32 @@ import { rules } from "./rules";
 
 const COMMON_JS = /\brequire\(|\bexports\b/;
 
+function preprocess(path: string, source: string): Preprocessed | undefined {
+  const component = componentFile(path, source);
+  if (!component) return undefined;
+  const { langs, scripts, readMarkup } = component;
+  if (!langs.some((lang) => /^(?:tsx?|typescript)$/.test(lang)))
+    return { language: javascript, text: scripts, read: readMarkup };
+  const language = langs.includes("tsx") ? { ...typescript, grammar: () => tsxGrammar } : typescript;
+  return { language, text: repair(scripts), read: readMarkup };
+}
+
 export const typescript: Language = {
   name: "typescript",
   aliases: ["ts", "tsx"],
-  extensions: [".ts", ".tsx", ".mts", ".cts"],
-  manifests: /^(package|[tj]sconfig.*)\.json$/,
+  extensions: [".ts", ".tsx", ".mts", ".cts", ...Object.keys(FORMATS)],
+  interpreters: ["bun", "deno", "ts-node", "tsx", "vite-node"],
+  manifests: new RegExp(`^(?:(?:package|[tj]sconfig.*)\\.json|${CONFIG_NAMES.map(RegExp.escape).join("|")})$`),
   dialect,
   grammar: (path) => (path.endsWith(".tsx") ? tsxGrammar : typescriptGrammar),
   repair,
+  preprocess,
+  withoutMarkup: (path, source) => componentFile(path, source)?.scripts ?? source,
   family: "javascript",
   begin: (file, root, source) => {
     const isModule = root.ofType("import_statement") || root.ofType("export_statement") || COMMON_JS.test(source);
     // Scripts share one global scope.
-    if (!isModule && !/\.[cm][jt]s$/.test(file.path)) file.package = "";
+    if (!isModule && /\.[jt]sx?$/.test(file.path)) file.package = "";
   },
   rules,
   values,
@@ -51,7 +67,8 @@ export const javascript: Language = {
   ...typescript,
   name: "javascript",
   aliases: ["js", "jsx"],
-  extensions: [".js", ".jsx", ".mjs", ".cjs"],
+  extensions: [".js", ".jsx", ".mjs", ".cjs", ...Object.keys(FORMATS)],
+  interpreters: ["node", "nodejs", "zx"],
   grammar: () => javascriptGrammar,
   repair: undefined,
 };

@@ -55,6 +55,10 @@ export function parameterTypes(node: Syntax, file: Reader): Expression[] {
   return parameters.map((parameter) => file.type(parameter.child("type")));
 }
 
+/** `useCart((state) => state.items)` gives a part of the store, and not what `useCart()` gives. */
+const isSelector = (call: Syntax, argument: Syntax | undefined): boolean =>
+  argument?.child("body")?.type === "member_expression" && /^use[A-Z]\w*$/.test(call.first?.text ?? "");
+
 const inner: Meaning = (node, file) => file.value(node.first);
 const dotted: Meaning = (node, file) => {
   const name = node.last?.text ?? "";
@@ -75,7 +79,7 @@ export const values: Meanings = {
     const first = node.child("arguments")?.first;
     // As in `this.track(new Timer())`, which is likely to return what it is given.
     if (first?.type === "new_expression") return ["()", callee, ANY_COUNT, file.value(first)];
-    return requiredModule(node) ?? result(callee);
+    return isSelector(node, first) ? null : (requiredModule(node) ?? result(callee));
   },
   // The grammar reads `!a!.b` as `(!a)!.b`.
   non_null_expression: (node, file) =>
@@ -99,6 +103,12 @@ export const values: Meanings = {
     const operator = node.child("operator")?.type;
     if (operator === "&&") return file.value(node.last);
     return operator === "??" || operator === "||" ? either([file.value(node.first), file.value(node.last)]) : outside;
+  },
+  // As a composable hands out its functions.
+  object: (node, file) => {
+    if (node.parent?.type !== "return_statement") return null;
+    const handed = node.children.filter(({ type }) => type === "shorthand_property_identifier");
+    return record(handed.map((name) => [name.text, file.value(name)]));
   },
   array: (node, file) => holder(file.value(node.first)),
   ...meaningFor("string template_string number regex", () => outside),

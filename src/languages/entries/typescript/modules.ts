@@ -1,17 +1,22 @@
-// Finds modules as TypeScript and bundlers do: relative paths, `tsconfig` paths, and the repository's own packages.
+// Finds modules as TypeScript and bundlers do: relative paths, `tsconfig` paths, aliases, and the repository's own packages.
 
 import { parentOf } from "../../../workspace/paths";
 import type { Files, Located } from "../../core/language";
 import { directoriesAbove, joinPath } from "../../core/paths";
+import { aliasedPaths } from "./bundlers";
 
 /** The specifier for a file's own `exports`. */
 export const OWN_MODULE = "";
 
-const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs", ".d.ts"];
+const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs", ".d.ts", ".vue"];
 const BUILT_EXTENSION = /(\.d)?\.[cm]?[jt]sx?$/;
 /** Packages point at their build output, which mirrors `src`. */
 const BUILD_DIRECTORY = /^(\.\/)?(dist|build|lib|out)(\/(esm|cjs|dts|types|src))?\//;
 const MAX_EXTENDS = 8;
+/** The conditions under which another program runs, as opposed to another format of the same one. */
+const PLATFORM = /^(?:node|browser|deno|bun|worker|workerd|edge-light|electron|react-native|react-server)$/;
+const NODE_MODULE =
+  /^(?:node:.*|assert|buffer|child_process|cluster|console|crypto|dns|events|fs|https?|http2|module|net|os|path|process|querystring|readline|stream|timers|tls|tty|url|util|vm|zlib)$/;
 
 type Json = { [key: string]: Json } | Json[] | string | number | boolean | null | undefined;
 type JsonObject = { [key: string]: Json };
@@ -43,14 +48,21 @@ function fileAt(path: string, files: Files): string | undefined {
   });
 }
 
-/** The targets of the most specific key that fits, in a map whose keys may hold one `*`. */
-function mapped(map: JsonObject, specifier: string): string[] {
-  if (Object.hasOwn(map, specifier)) return stringsIn(map[specifier]);
+/** The targets for each platform that a value's conditions tell apart. */
+function byPlatform(json: Json): string[][] {
+  const conditions = Object.entries(asObject(json)).filter(([condition]) => condition !== "types");
+  const isSplit = conditions.some(([condition]) => PLATFORM.test(condition));
+  return isSplit ? conditions.map(([, targets]) => stringsIn(targets)) : [stringsIn(json)];
+}
+
+/** By platform, the targets of the most specific key that fits, in a map whose keys may hold one `*`. */
+function mapped(map: JsonObject, specifier: string): string[][] {
+  if (Object.hasOwn(map, specifier)) return byPlatform(map[specifier]);
   for (const key of Object.keys(map).sort((a, b) => b.indexOf("*") - a.indexOf("*"))) {
     const [prefix = "", suffix] = key.split("*");
     if (suffix === undefined || !specifier.startsWith(prefix) || !specifier.endsWith(suffix)) continue;
     const middle = specifier.slice(prefix.length, specifier.length - suffix.length);
-    return stringsIn(map[key]).map((target) => target.replaceAll("*", () => middle));
+    return byPlatform(map[key]).map((targets) => targets.map((target) => target.replaceAll("*", () => middle)));
   }
   return [];
 }
@@ -77,9 +89,9 @@ function throughConfig(specifier: string, from: string, files: Files): string | 
   const withBase = chain.find(({ options }) => typeof options.baseUrl === "string");
   const base = withBase && joinPath(withBase.directory, String(withBase.options.baseUrl));
   const withPaths = chain.find(({ options }) => options.paths);
-  const targets = mapped(asObject(withPaths?.options.paths), specifier);
+  const targets = mapped(asObject(withPaths?.options.paths), specifier).flat();
   const paths = targets.map((target) => joinPath(base ?? withPaths?.directory ?? "", target));
-  if (base !== undefined) paths.push(joinPath(base, specifier));
+  if (base !== undefined && !NODE_MODULE.test(specifier)) paths.push(joinPath(base, specifier));
   return firstOf(paths, (path) => fileAt(path, files));
 }
 
@@ -88,13 +100,20 @@ function sourceOf(directory: string, targets: string[], files: Files): string | 
   return firstOf(paths, (path) => fileAt(joinPath(directory, path), files));
 }
 
+/** The distinct files that the platforms get. */
+function sourcesOf(directory: string, platforms: string[][], files: Files): string[] {
+  return [...new Set(platforms.flatMap((targets) => sourceOf(directory, targets, files) ?? []))];
+}
+
 function inPackage(manifestPath: string, subpath: string, files: Files): string | undefined {
   const manifest = files.manifest(manifestPath, readJson) ?? {};
   const exports = asObject(manifest.exports);
   const bySubpath = Object.keys(exports).some((key) => key.startsWith(".")) ? exports : { ".": manifest.exports };
   const entries = subpath ? [] : stringsIn([manifest.source, manifest.module, manifest.main, manifest.types]);
-  const targets = [...mapped(bySubpath, `.${subpath}`), ...entries, `.${subpath}`, `src${subpath}`];
-  return sourceOf(parentOf(manifestPath), targets, files);
+  const directory = parentOf(manifestPath);
+  const exported = sourcesOf(directory, mapped(bySubpath, `.${subpath}`), files);
+  if (exported.length > 1) return undefined;
+  return exported[0] ?? sourceOf(directory, [...entries, `.${subpath}`, `src${subpath}`], files);
 }
 
 export function locate(specifier: string, from: string, files: Files): Located {
@@ -104,13 +123,20 @@ export function locate(specifier: string, from: string, files: Files): Located {
     const path = joinPath(parentOf(from), specifier);
     return located(fileAt(path, files) ?? inPackage(joinPath(path, "package.json"), "", files));
   }
-  const configured = throughConfig(specifier, from, files);
+  const configured =
+    throughConfig(specifier, from, files) ??
+    firstOf(aliasedPaths(specifier, from, files), (path) => fileAt(path, files));
   if (configured !== undefined) return located(configured);
   if (specifier.startsWith("#")) {
     const importsIn = (at: string): JsonObject =>
       asObject(files.manifest(joinPath(at, "package.json"), readJson)?.imports);
-    return located(firstOf(directoriesAbove(from), (at) => sourceOf(at, mapped(importsIn(at), specifier), files)));
+    const [paths = []] = directoriesAbove(from)
+      .map((at) => sourcesOf(at, mapped(importsIn(at), specifier), files))
+      .filter((found) => found.length > 0);
+    // Where the platform decides, a call may reach either file.
+    return paths.length === 1 ? located(paths[0]) : undefined;
   }
+  if (NODE_MODULE.test(specifier)) return "outside";
   const name = /^(@[^/]+\/)?[^/]+/.exec(specifier)?.[0] ?? specifier;
   const homes = files.named("package.json").filter((path) => files.manifest(path, readJson)?.name === name);
   // No package is named `@/x` or `~/x`: that is an alias of a bundler.

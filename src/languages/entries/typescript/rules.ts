@@ -2,15 +2,17 @@ import { type Rule, type Rules, readBlock, readReturn, ruleFor } from "../../cor
 import type { Reader } from "../../core/reader";
 import type { Draft } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
-import { classOf, element, instance, MODULE_VALUE } from "../../core/terms";
+import { classOf, element, instance, lambda, MODULE_VALUE, member } from "../../core/terms";
 import type { SymbolKind } from "../../facts";
 import { lastAssigned, readAssignment, readDefinedProperty } from "./assignments";
+import { formatOf } from "./components/formats";
 import {
   bindLocals,
   bindPattern,
   defineValue,
   FUNCTION,
   readFunction,
+  readMembers,
   readType,
   statementOf,
   unwrapped,
@@ -18,6 +20,7 @@ import {
 } from "./definitions";
 import { readExport, readImport } from "./imports";
 import { requiredModule, unquoted } from "./meanings";
+import { stateOwners } from "./stores";
 
 function readDeclarator(node: Syntax, file: Reader): void {
   const name = node.child("name");
@@ -38,8 +41,10 @@ function readDeclarator(node: Syntax, file: Reader): void {
   }
   const isHoisted = node.parent?.type === "variable_declaration";
   const scope = (isHoisted && file.scope.closest((outer) => outer.kind === "function")) || file.scope;
+  // The top of a component's script is the body of a function, and what it takes from a composable is no new symbol.
+  const isBorrowed = formatOf(file.path) && /^use[A-Z]/.test(initial?.child("function")?.text ?? "");
   bindPattern(name, type ? file.type(type) : file.value(initial), (bound, value) => {
-    if (isImport) file.alias(bound.text, value, "file");
+    if (isImport || isBorrowed) file.alias(bound.text, value, "file");
     else if (scope.isLocal) file.bind(bound.text, value, { scope });
     else file.define(statementOf(node), bound, kind, { value, ...visibility(node, file) });
   });
@@ -66,7 +71,17 @@ function readCall(callee: Syntax | undefined, args: Syntax | undefined, file: Re
   file.call(isNamed ? name : undefined, target?.type === "super" ? classOf(value) : value, args?.children);
 }
 
+/** A function that only loads a module is given to something that takes the default export: `lazy`, or a router. */
+function readLazyImport(node: Syntax, file: Reader): void {
+  const body = node.child("body");
+  const statement = body?.type === "statement_block" ? body.last : undefined;
+  const result = statement?.type === "return_statement" ? statement.first : body;
+  const loaded = result?.type === "await_expression" ? result.first : result;
+  if (loaded?.first?.type === "import") file.use(loaded.first, member(requiredModule(loaded), "default"), "default");
+}
+
 const readLambda: Rule = (node, file) => {
+  readLazyImport(node, file);
   file.inBlock(() => {
     if (node.type !== "method_definition" && node.child("name")) file.bind(node.child("name")?.text ?? "", null);
     readFunction(node, undefined, file);
@@ -118,8 +133,16 @@ export const rules: Rules = {
   ...ruleFor("call_expression new_expression", (node, file) => {
     if (readDefinedProperty(node, file)) return;
     readCall(node.first, node.child("arguments"), file);
+    const loaded = node.first?.last?.text === "then" ? requiredModule(node.first.first) : null;
+    const callback = loaded && node.child("arguments")?.first;
+    if (callback) callback.expected = lambda(null, [loaded]);
     file.walkChildren(node);
   }),
+  object: (node, file) => {
+    const owner = stateOwners.get(node);
+    if (owner) file.inMembers(owner, () => readMembers(node, file));
+    else file.walkChildren(node);
+  },
   decorator: (node, file) => {
     if (node.first?.type !== "call_expression") readCall(node.first, undefined, file);
     file.walkChildren(node);
