@@ -14,7 +14,7 @@ export const COMMANDS: CommandTable = {
     load: async () => (await import("./doctor")).command,
   },
   explain: {
-    summary: "Show what the hook would inject for a search, and why",
+    summary: "Show what the hook would inject for a command, and why",
     load: async () => (await import("./explain")).command,
   },
   memory: {

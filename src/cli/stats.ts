@@ -6,6 +6,7 @@ import { savedStats, statsIn } from "../listener/tally";
 import { readMemories } from "../memory/cache";
 import { oneLine, plural } from "../workspace/text";
 import type { Command } from "./command";
+import { ARRIVALS } from "./explain-memory";
 
 const MAX_LISTED = 10;
 /** A rule of thumb; the real figure depends on the model. */
@@ -20,7 +21,7 @@ export const command: Command = {
   async run(call) {
     const workspace = call.workspace();
     const live = asMessage((await askListener(workspace, { v: PROTOCOL_VERSION, kind: "stats" }))?.reply.stats);
-    const { since, events, digests, characters, shown } = live ? statsIn(live) : savedStats(workspace);
+    const { since, events, digests, characters, shown, arrivals } = live ? statsIn(live) : savedStats(workspace);
     const memories = await readMemories(workspace, (store) =>
       store.all<Named & { isGeneral: number }>(`SELECT id, title,
         row IN (SELECT row FROM bindings WHERE type = 'repository') AS isGeneral FROM memories WHERE is_recalled ORDER BY file`),
@@ -40,6 +41,7 @@ export const command: Command = {
         Object.entries(events).map(([kind, count]) => [kind, { events: count, digests: digests[kind] ?? 0 }]),
       ),
       characters_by_lane: characters,
+      memories_by_arrival: arrivals,
       most_shown: mostShown,
       never_shown: neverShown,
     };
@@ -56,6 +58,10 @@ export const command: Command = {
       ...list(
         "Characters by lane",
         Object.entries(characters).map(([lane, count]) => `${lane}: ${count}`),
+      ),
+      ...list(
+        "Memories by how they came up",
+        Object.entries(ARRIVALS).flatMap(([arrival, way]) => (arrivals[arrival] ? `${way}: ${arrivals[arrival]}` : [])),
       ),
       ...list(
         "Most shown memories",

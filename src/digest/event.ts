@@ -7,15 +7,32 @@ export interface Reader {
   agent: string | undefined;
 }
 
-interface Occasion extends Reader {
+export interface Occasion extends Reader {
   /** Absolute. */
   cwd: string;
+  /** The name of the host's entry. */
+  host?: string;
 }
 
-/** A shell command is passed on unread, because a listener parses it quicker than a process that has just started. */
-export type SearchEvent = Occasion & { kind: "search" } & ({ command: string } | { search: Search });
+/** The command is passed on unread, because a listener parses it quicker than a process that has just started. */
+export interface ShellEvent extends Occasion {
+  kind: "shell";
+  command: string;
+  /** Bash, unless it says otherwise. */
+  shell?: "bash" | "powershell";
+  /** It has already run. */
+  isApplied?: boolean;
+}
 
-export type ReadEvent = Occasion & { kind: "read" } & ({ command: string } | { read: FileRead });
+export interface SearchEvent extends Occasion {
+  kind: "search";
+  search: Search;
+}
+
+export interface ReadEvent extends Occasion {
+  kind: "read";
+  read: FileRead;
+}
 
 export interface Replacement {
   oldText: string;
@@ -29,7 +46,7 @@ export type Edit =
 export interface EditEvent extends Occasion {
   kind: "edit";
   edit: Edit;
-  /** opencode reports an edit after it is made, and the other hosts before. */
+  /** Some hosts report an edit after it is made, and the others before. */
   isApplied: boolean;
 }
 
@@ -39,7 +56,8 @@ export interface SessionEvent extends Occasion {
   source: string;
 }
 
-export type HookEvent = SearchEvent | ReadEvent | EditEvent | SessionEvent;
+export type ToolEvent = ShellEvent | SearchEvent | ReadEvent | EditEvent;
+export type HookEvent = ToolEvent | SessionEvent;
 
 export const MAX_DIGEST_CHARS = 1500;
 
@@ -51,17 +69,32 @@ export interface Item {
   lane: "memories" | "symbols" | "lexical" | "clones" | "index";
   /** Its lines, as printed. */
   text: string;
-  memoryId?: string;
+}
+
+/** What became of a memory that applies. */
+export interface Verdict {
+  id: string;
+  arrival: "named" | "hit" | "read" | "edited" | "text" | "session";
+  /** The binding that brought it, as its file spells it. */
+  binding: string;
+  outcome: "body" | "clipped" | "title" | "seen" | "overflow" | "edited";
+}
+
+export function isPrinted(outcome: Verdict["outcome"]): boolean {
+  return outcome === "body" || outcome === "clipped" || outcome === "title";
 }
 
 export interface Digest {
   /** Null when there is nothing to say. */
   context: string | null;
   items: Item[];
+  verdicts: Verdict[];
   /** Why there is a digest or none, for `explain`. */
   reason: string;
+  /** What a shell command counts as. */
+  kind?: Exclude<HookEvent["kind"], "shell">;
 }
 
 export function silence(reason: string): Digest {
-  return { context: null, items: [], reason };
+  return { context: null, items: [], verdicts: [], reason };
 }

@@ -1,4 +1,5 @@
-// How a memory is printed, in any digest.
+// How a memory is printed in any digest, and when a reader has had it. Seen means printed: a title does not use up the
+// body, and neither does a body that was cut short for room.
 import { Bindings, type Bound } from "../read-model/bindings";
 import { Disk } from "../read-model/disk";
 import type { Index } from "../read-model/index";
@@ -9,65 +10,110 @@ import { MEMORIES } from "../store/schema";
 import { realPath } from "../workspace/paths";
 import type { Site } from "../workspace/site";
 import { clip, oneLine } from "../workspace/text";
-import type { HasSeen } from "./event";
+import type { HasSeen, Verdict } from "./event";
 
 export const MAX_MEMORIES = 4;
+const MAX_PER_LOOKUP = 400;
 const MAX_ANCHOR_CHARS = 80;
 /** Less of a body than this says nothing. */
 const MIN_BODY_CHARS = 24;
+/** A reader who has the title is told again only with this much of the body. */
+const REPEATED_BODY_CHARS = 120;
+/** All that a digest has room for. A body that is cut to this has been given as fully as it can be. */
+const MAX_LINE_CHARS = 1300;
 
-const MAX_PER_LOOKUP = 400;
+/** How much of a memory a reader has, from the least. */
+const EXTENTS = ["title", "clipped", "body"] as const;
+type Extent = (typeof EXTENTS)[number];
+
+/** A memory, with why it came up. */
+export interface Mention extends Bound, Pick<Recalled, "withBody" | "path">, Pick<Verdict, "arrival"> {}
 
 export interface MemoryLine {
-  key: string;
-  id: string;
-  /** How many characters the whole body would add. */
+  mention: Mention;
+  /** How many characters the body must add for the line to be news, and how many it can. */
+  leastChars: number;
   bodyChars: number;
   /** The body is clipped so that it adds at most `bodyChars`. */
-  text(bodyChars: number): string;
+  print(bodyChars: number): { text: string; extent: Extent; key: string };
 }
 
-/** Nothing where there is no database of memories yet. */
-export function withBindings<Item>(site: Site, read: (bindings: Bindings) => Item[]): Item[] {
-  return readSnapshot(site, MEMORIES, (store) => (store ? read(new Bindings(store, { limit: MAX_PER_LOOKUP })) : []));
+export interface MemoryLane {
+  /** The first few that hold something which the reader does not have. */
+  lines: MemoryLine[];
+  /** The others of that kind. */
+  overflow: Mention[];
+  /** There may be more than those. */
+  isCut: boolean;
+  /** Those that are not to be shown. */
+  verdicts: Verdict[];
 }
 
-/** The first few that the reader does not have, each once. */
-export function memoryLines(
-  site: Site,
-  index: Index | undefined,
+/** `read` gets nothing where there are no memories. */
+export function withBindings<Result>(site: Site, read: (bindings: Bindings | undefined) => Result): Result {
+  return readSnapshot(site, MEMORIES, (store) => {
+    const bindings = store && new Bindings(store, { limit: MAX_PER_LOOKUP });
+    return read(bindings?.isEmpty ? undefined : bindings);
+  });
+}
+
+/** Before the first index there is only the site. */
+export function memoryLane(
+  source: Index | Site,
   bindings: Bindings,
-  mentions: (Bound & Pick<Recalled, "withBody">)[],
+  mentions: Mention[],
   hasSeen: HasSeen,
-): MemoryLine[] {
-  const lines: MemoryLine[] = [];
-  const tried = new Set<string>();
-  for (const mention of mentions) {
-    const key = `memory ${mention.id} ${mention.hash}`;
-    if (lines.length === MAX_MEMORIES) break;
-    if (tried.has(key) || hasSeen(key)) continue;
-    tried.add(key);
-    const memory = readMemory(site, bindings, mention);
-    if (!memory) continue;
-    const label = isOutdated(index, mention) ? `${memory.kind}, code changed since` : memory.kind;
-    const title = oneLine(memory.title);
-    const body = mention.withBody ? oneLine(memory.body) : "";
-    const joint = /[.!?:]$/.test(title) ? " " : ": ";
-    const anchor = clip(anchorOf(mention), MAX_ANCHOR_CHARS);
-    const source = oneLine(anchor ? `${anchor}, ${memory.id}` : memory.id);
-    lines.push({
-      key,
-      id: memory.id,
-      bodyChars: body === "" ? 0 : joint.length + body.length,
-      text(bodyChars) {
-        const room = bodyChars - joint.length;
-        const shown = body !== "" && room >= Math.min(MIN_BODY_CHARS, body.length) ? joint + clip(body, room) : "";
-        // Cleaned as a whole too, since a tag could be split between the title and the body.
-        return oneLine(`- [${label}] ${title}${shown} (${source})`);
-      },
-    });
+): MemoryLane {
+  const [site, index] = "code" in source ? [source.workspace, source] : [source, undefined];
+  const lane: MemoryLane = { lines: [], overflow: [], isCut: bindings.isCut, verdicts: [] };
+  const rows = new Set<number>();
+  for (const mention of mentions.filter(({ row }) => !rows.has(row) && rows.add(row))) {
+    const extentSeen = (isStale: boolean): number =>
+      EXTENTS.findLastIndex((extent) => hasSeen(keyOf(mention, extent, isStale)));
+    const wanted = mention.withBody ? EXTENTS.length - 1 : 0;
+    const hasRoom = lane.lines.length < MAX_MEMORIES;
+    // Checking the disk is the costly part, and changes nothing for a memory that is new and has no room anyway.
+    const seenAtAll = Math.max(extentSeen(false), extentSeen(true));
+    const isStale = (hasRoom || seenAtAll >= wanted) && isOutdated(index, mention);
+    // One that has gone stale since it was shown is news once.
+    const seen = isStale ? extentSeen(true) : seenAtAll;
+    const memory = seen < wanted && hasRoom ? readMemory(site, bindings, mention) : undefined;
+    if (memory) lane.lines.push(lineOf(mention, memory, isStale, EXTENTS[seen]));
+    else if (seen >= wanted || hasRoom) lane.verdicts.push(verdictOn(mention, seen >= wanted ? "seen" : "edited"));
+    else lane.overflow.push(mention);
   }
-  return lines;
+  return lane;
+}
+
+export function verdictOn({ id, arrival, recorded }: Mention, outcome: Verdict["outcome"]): Verdict {
+  return { id, arrival, binding: recorded, outcome };
+}
+
+function keyOf({ id, hash }: Bound, extent: Extent, isStale: boolean): string {
+  return `memory ${id} ${hash} ${extent} ${isStale}`;
+}
+
+function lineOf(mention: Mention, memory: MemoryText, isStale: boolean, seen: Extent | undefined): MemoryLine {
+  const title = oneLine(memory.title);
+  const head = `- [${isStale ? `${memory.kind}, code changed since` : memory.kind}] ${title}`;
+  const anchor = clip(anchorOf(mention), MAX_ANCHOR_CHARS);
+  const source = oneLine(anchor ? `(${anchor}, ${memory.id})` : `(${memory.id})`);
+  const joint = /[.!?:]$/.test(title) ? " " : ": ";
+  const body = clip(oneLine(memory.body), MAX_LINE_CHARS - head.length - joint.length - source.length - 1);
+  const bodyChars = body === "" || !mention.withBody ? 0 : joint.length + body.length;
+  return {
+    mention,
+    bodyChars,
+    leastChars: Math.min(bodyChars, seen === undefined ? 0 : seen === "title" ? REPEATED_BODY_CHARS : bodyChars),
+    print(chars) {
+      const room = Math.min(chars, bodyChars) - joint.length;
+      const shown = body !== "" && room >= Math.min(MIN_BODY_CHARS, body.length) ? clip(body, room) : "";
+      const extent = shown === body ? "body" : shown === "" ? "title" : "clipped";
+      // Cleaned as a whole too, since a tag could be split between the title and the body.
+      const text = oneLine(`${head}${shown && joint + shown} ${source}`);
+      return { text, extent, key: keyOf(mention, extent, isStale) };
+    },
+  };
 }
 
 function anchorOf({ type, key, recorded }: Bound): string {

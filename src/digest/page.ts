@@ -1,6 +1,7 @@
 // A digest being filled. It takes whole items only, and never outgrows the budget.
-import { type Digest, type Item, MAX_DIGEST_CHARS } from "./event";
-import type { MemoryLine } from "./memory-lines";
+import { isWithin, lineage } from "../workspace/paths";
+import { type Digest, type Item, MAX_DIGEST_CHARS, silence, type Verdict } from "./event";
+import { type MemoryLane, type MemoryLine, type Mention, verdictOn } from "./memory-lines";
 
 const HEADINGS: Record<Item["lane"], string> = {
   memories: "Repo memories:",
@@ -10,8 +11,14 @@ const HEADINGS: Record<Item["lane"], string> = {
   index: "Code index:",
 };
 
+/** Room for the note on the memories that are left out. */
+const MAX_NOTE_CHARS = 136;
+const MAX_NOTED_PATH_CHARS = 72;
+
 export class Page {
   private readonly items: Item[] = [];
+  private readonly memories: { line: MemoryLine; item: Item; outcome: Verdict["outcome"] }[] = [];
+  private readonly verdicts: Verdict[] = [];
   private length: number;
 
   constructor(private readonly title: string) {
@@ -47,32 +54,59 @@ export class Page {
     return true;
   }
 
-  /** Adds the titles that fit. Once more important items are in, the function returned shares out room to the bodies. */
-  addMemories(memories: MemoryLine[]): (untilChars?: number) => void {
-    const added = memories
-      .map((memory) => ({
-        memory,
-        item: { key: memory.key, memoryId: memory.id, lane: "memories" as const, text: memory.text(0) },
-      }))
-      .filter(({ item }) => this.add(item));
-    return (untilChars = MAX_DIGEST_CHARS) => {
-      // Short bodies go first, so that what they leave is shared by the long ones.
-      added.sort((a, b) => a.memory.bodyChars - b.memory.bodyChars);
-      for (const [at, { memory, item }] of added.entries()) {
-        this.rewrite(item, memory.text(Math.floor((untilChars - this.length) / (added.length - at))));
-      }
-    };
+  /** Adds the least of each memory that is news, and says how many are left out. */
+  addMemories(lane: MemoryLane | undefined): void {
+    if (!lane) return;
+    const leftOut = [...lane.overflow];
+    this.length += MAX_NOTE_CHARS;
+    for (const line of lane.lines) {
+      const { key, text, extent } = line.print(line.leastChars);
+      const item: Item = { key, text, lane: "memories" };
+      if (this.add(item)) this.memories.push({ line, item, outcome: extent });
+      else leftOut.push(line.mention);
+    }
+    this.length -= MAX_NOTE_CHARS;
+    this.verdicts.push(...lane.verdicts, ...leftOut.map((mention) => verdictOn(mention, "overflow")));
+    // A shared word is too weak a reason to send the reader looking.
+    const bound = leftOut.filter(({ arrival }) => arrival !== "text");
+    if (bound.length > 0) this.add({ key: "", lane: "memories", text: overflowNote(bound, lane.isCut) });
   }
 
-  /** Undefined while it is empty. */
-  digest(): Digest | undefined {
-    if (this.items.length === 0) return undefined;
-    const lanes = Object.entries(HEADINGS).flatMap(([lane, heading]) => {
-      const texts = this.items.filter((item) => item.lane === lane).map(({ text }) => text);
-      return texts.length > 0 ? { lane, lines: [heading, ...texts] } : [];
-    });
-    const context = [this.title, ...lanes.flatMap(({ lines }) => lines)].join("\n");
-    const reason = `found ${lanes.map(({ lane, lines }) => `${lane}: ${lines.length - 1}`).join(", ")}`;
-    return { context, items: this.items, reason };
+  /** Shares out room to the memories' bodies, until the page has that length or each body that many characters. */
+  addBodies({ untilChars = MAX_DIGEST_CHARS, eachChars = Infinity } = {}): void {
+    // Short bodies go first, so that what they leave is shared by the long ones.
+    const shortFirst = this.memories.toSorted((a, b) => a.line.bodyChars - b.line.bodyChars);
+    for (const [at, memory] of shortFirst.entries()) {
+      const { line, item } = memory;
+      const hadChars = item.text.length - line.print(0).text.length;
+      const share = Math.floor((untilChars - this.length) / (shortFirst.length - at));
+      const { key, text, extent } = line.print(Math.min(eachChars, hadChars + share));
+      if (text.length > item.text.length && this.rewrite(item, text)) [item.key, memory.outcome] = [key, extent];
+    }
   }
+
+  digest(): Digest {
+    const verdicts = [...this.memories.map(({ line, outcome }) => verdictOn(line.mention, outcome)), ...this.verdicts];
+    if (this.items.length === 0) return { ...silence("there is nothing that this reader has not been told"), verdicts };
+    const lanes = Object.entries(HEADINGS).flatMap(([lane, heading]) => {
+      const items = this.items.filter((item) => item.lane === lane);
+      return items.length > 0 ? { lane, heading, items } : [];
+    });
+    const lines = lanes.flatMap(({ heading, items }) => [heading, ...items.map(({ text }) => text)]);
+    const counts = lanes.map(({ lane, items }) => `${lane}: ${items.filter(({ key }) => key !== "").length}`);
+    return {
+      context: [this.title, ...lines].join("\n"),
+      items: this.items,
+      verdicts,
+      reason: `found ${counts.join(", ")}`,
+    };
+  }
+}
+
+function overflowNote(mentions: Mention[], isCut: boolean): string {
+  const paths = mentions.map(({ path }) => path ?? "");
+  const common = lineage(paths[0] ?? "").find((above) => paths.every((path) => isWithin(path, above)));
+  const isUsable = common !== undefined && common.length <= MAX_NOTED_PATH_CHARS && /^\w[\w./@+-]*$/.test(common);
+  const command = isUsable ? `search --path ${common}` : "list";
+  return `  ${mentions.length}${isCut ? "+" : ""} more, which \`rag-rat memory ${command}\` shows`;
 }

@@ -13,7 +13,7 @@ import { describeError, isDamagedDatabase } from "../workspace/errors";
 import { clip, oneLine, plural } from "../workspace/text";
 import type { Workspace } from "../workspace/workspace";
 import { type Digest, type HasSeen, type SessionEvent, silence } from "./event";
-import { type MemoryLine, memoryLines, withBindings } from "./memory-lines";
+import { type MemoryLane, type Mention, memoryLane, withBindings } from "./memory-lines";
 import { Page } from "./page";
 
 /** Every session pays for this digest, so bodies are clipped to keep it near this length. */
@@ -25,7 +25,7 @@ const MAX_UNCACHED_FILES = 300;
 const MOST_CALLED = { symbols: 30, files: 3, namesPerFile: 2 };
 
 interface Briefing {
-  memories: MemoryLine[];
+  memories: MemoryLane | undefined;
   facts: string[];
 }
 
@@ -36,21 +36,21 @@ export async function sessionDigest(workspace: Workspace, { source }: SessionEve
     ? briefingOf(workspace, hasSeen)
     : await firstBriefing(workspace, hasSeen);
   const page = new Page("rag-rat context for this session");
-  const addBodies = page.addMemories(memories);
+  page.addMemories(memories);
   for (const fact of facts) {
     const key = `index ${fact}`;
     if (!hasSeen(key)) page.add({ key, lane: "index", text: `- ${clip(oneLine(fact), MAX_FACT_CHARS)}` });
   }
-  addBodies(AIM_CHARS);
-  return page.digest() ?? silence("there is nothing that this reader has not been told");
+  page.addBodies({ untilChars: AIM_CHARS });
+  return page.digest();
 }
 
 /** The first session in a clone or a worktree starts before anything is indexed, and needs the memories most. */
 async function firstBriefing(workspace: Workspace, hasSeen: HasSeen): Promise<Briefing> {
   const { readUncached } = await import("../memory/cache");
-  const general = (store: Store): MemoryLine[] => sessionMemories(workspace, undefined, new Bindings(store), hasSeen);
+  const general = (store: Store): MemoryLane => sessionMemories(workspace, undefined, new Bindings(store), hasSeen);
   return {
-    memories: listMemoryFiles(workspace).length <= MAX_UNCACHED_FILES ? readUncached(workspace, general) : [],
+    memories: listMemoryFiles(workspace).length <= MAX_UNCACHED_FILES ? readUncached(workspace, general) : undefined,
     facts: ["Not built yet. The MCP server builds it, and so does `rag-rat index`."],
   };
 }
@@ -59,13 +59,16 @@ function briefingOf(workspace: Workspace, hasSeen: HasSeen): Briefing {
   try {
     return readIndex(workspace, (index) =>
       readSnapshot(workspace, MEMORIES, (memories) => ({
-        memories: withBindings(workspace, (bindings) => sessionMemories(workspace, index, bindings, hasSeen)),
+        memories: withBindings(
+          workspace,
+          (bindings) => bindings && sessionMemories(workspace, index, bindings, hasSeen),
+        ),
         facts: [...overview(index), ...attention(index.code, memories)],
       })),
     );
   } catch (error) {
     if (!isDamagedDatabase(error)) throw error;
-    return { memories: [], facts: [describeError(error)] };
+    return { memories: undefined, facts: [describeError(error)] };
   }
 }
 
@@ -75,7 +78,7 @@ function sessionMemories(
   index: Index | undefined,
   bindings: Bindings,
   hasSeen: HasSeen,
-): MemoryLine[] {
+): MemoryLane {
   const general = bindings.at("repository", [""]).map((bound) => ({ ...bound, withBody: true }));
   const changed = readUncommitted(workspace).slice(0, MAX_UNCOMMITTED_FILES);
   const onChanges = recall(
@@ -86,13 +89,8 @@ function sessionMemories(
   const inTurn = [general, onChanges]
     .flatMap((mentions) => mentions.map((mention, turn) => ({ mention, turn })))
     .sort((a, b) => a.turn - b.turn);
-  return memoryLines(
-    workspace,
-    index,
-    bindings,
-    inTurn.map(({ mention }) => mention),
-    hasSeen,
-  );
+  const mentions = inTurn.map(({ mention }): Mention => ({ ...mention, arrival: "session" }));
+  return memoryLane(index ?? workspace, bindings, mentions, hasSeen);
 }
 
 function overview({ code, disk }: Index): string[] {

@@ -1,9 +1,9 @@
 // Gets an event its context: from the listener, or else from the index.
-import { isAbsolute, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { HookEvent } from "../digest/event";
+import { findSite } from "../digest/uses";
 import { PROTOCOL_VERSION, REPLY_BUDGET_MS, requestFor } from "../listener/protocol";
-import { mightMove } from "../search/prefilter";
-import { findSiteFor, mainStateOf, type Site } from "../workspace/site";
+import { mainStateOf, type Site } from "../workspace/site";
 import { askListener } from "./ask";
 import { type Outcome, outcomeIn } from "./exchange";
 
@@ -28,19 +28,6 @@ async function inviteMainListener(site: Site, budgetMs: number): Promise<void> {
   if (!main || budgetMs <= 0) return;
   const request = { v: PROTOCOL_VERSION, kind: "worktree", config: site.configPath };
   await Promise.race([askListener(main, request), Bun.sleep(budgetMs)]);
-}
-
-/** The site around the directory that the command changes into, or else around `cwd`. */
-export async function findSite(event: HookEvent, configPath: string | undefined): Promise<Site | undefined> {
-  if (!isAbsolute(event.cwd)) return undefined;
-  if (configPath !== undefined) return findSiteFor(event.cwd, configPath);
-  const moves = event.kind === "search" && "command" in event && mightMove(event.command);
-  const searches = moves ? (await import("../digest/search/searches")).searchesOf(event) : [];
-  for (const directory of new Set([...searches.flatMap((search) => search.directory ?? []), event.cwd])) {
-    const site = findSiteFor(directory);
-    if (site) return site;
-  }
-  return undefined;
 }
 
 /** With `peek`, the listener records nothing and gives its reason. */

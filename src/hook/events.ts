@@ -1,29 +1,37 @@
 // Builds the events that every host's tool calls become.
-import type { HookEvent } from "../digest/event";
+import type { HookEvent, Occasion, ShellEvent } from "../digest/event";
 import { editIn, type Message, textIn } from "../listener/message";
-import { mightSearch } from "../search/prefilter";
+import { mightTouchFiles } from "../search/prefilter";
 import type { FileRead, Search } from "../search/search";
 
-export type Occasion = Pick<HookEvent, "cwd" | "session" | "agent">;
-
-export function shellEvent(occasion: Occasion, command: unknown): HookEvent | undefined {
-  return typeof command === "string" && mightSearch(command) ? { ...occasion, kind: "search", command } : undefined;
+export function shellEvent(
+  occasion: Occasion,
+  command: unknown,
+  how: Pick<ShellEvent, "shell" | "isApplied"> = {},
+): HookEvent | undefined {
+  if (typeof command !== "string") return undefined;
+  return how.shell === "powershell" || mightTouchFiles(command)
+    ? { ...occasion, kind: "shell", command, ...how }
+    : undefined;
 }
 
-/** Every host's search tool is ripgrep underneath. `path` may be a list. */
+/** Every host's search tool is ripgrep underneath, and `options` are where it differs. `path` may be a list. */
 export function grepEvent(
   occasion: Occasion,
   { pattern, path }: Message,
-  globs: string[],
-  ignoreCase: boolean,
-  isLiteral = false,
+  options: Partial<Search>,
 ): HookEvent | undefined {
   if (typeof pattern !== "string") return undefined;
   const paths = [path].flat().flatMap((each) => textIn(each) ?? []);
-  const dialect = isLiteral ? "fixed" : "perl";
-  const casing = ignoreCase ? "insensitive" : "sensitive";
-  const search: Search = { patterns: [pattern], paths, directory: occasion.cwd, globs, dialect, casing };
-  return { ...occasion, kind: "search", search };
+  const usual: Search = {
+    patterns: [pattern],
+    paths,
+    directory: occasion.cwd,
+    globs: [],
+    dialect: "perl",
+    casing: "sensitive",
+  };
+  return { ...occasion, kind: "search", search: { ...usual, ...options } };
 }
 
 /** `offset` is the first line shown, and `limit` how many are. */

@@ -5,7 +5,7 @@ import { REPLY_BUDGET_MS } from "../listener/protocol";
 
 const MAX_REPLY_CHARS = 1 << 16;
 
-export type Outcome = Pick<Digest, "context" | "reason">;
+export type Outcome = Pick<Digest, "context" | "reason" | "verdicts">;
 
 /**
  * Undefined unless the listener understands the request and replies in time. Rejects if nothing listens.
@@ -18,9 +18,11 @@ export async function askSocket(path: string, request: Message, vetting?: Promis
   return reply?.kind === request.kind ? reply : undefined;
 }
 
-export function outcomeIn({ context, reason }: Message = {}): Outcome | undefined {
+export function outcomeIn({ context, reason, verdicts }: Message = {}): Outcome | undefined {
   const isDigest = typeof context === "string" && context.length <= MAX_DIGEST_CHARS;
-  return isDigest || context === null ? { context, reason: String(reason) } : undefined;
+  return isDigest || context === null
+    ? { context, reason: String(reason), verdicts: Array.isArray(verdicts) ? verdicts : [] }
+    : undefined;
 }
 
 /** The first line that comes back, or "". */

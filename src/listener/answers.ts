@@ -1,6 +1,7 @@
 // Responder one site's requests.
 import { isAbsolute } from "node:path";
 import { compose } from "../digest/compose";
+import { findSite, mightLeave } from "../digest/uses";
 import { stampOf, statOf } from "../workspace/files";
 import type { Site } from "../workspace/site";
 import { loadWorkspace, type Workspace } from "../workspace/workspace";
@@ -19,6 +20,9 @@ export interface ListenerAnswer {
 
 /** By kind, the requests that are about the server and not for a digest. Each gives the fields of its reply. */
 export type RequestHandlers = Record<string, (request: Message) => Message | undefined | Promise<Message>>;
+
+/** A reply must stay far smaller than the socket's buffer. */
+const MAX_VERDICTS = 100;
 
 export class Responder {
   private readonly readers = new Readers();
@@ -43,13 +47,21 @@ export class Responder {
     const workspace = this.workspace();
     const event = eventIn(request, workspace.root);
     if (!event || !isAbsolute(event.cwd)) throw new Error("unknown kind, a missing field, or a relative cwd");
+    // The hook has taken a shortcut here, and left the parsing of a `cd` to this warm process.
+    if (
+      request.unless_elsewhere === true &&
+      mightLeave(event) &&
+      (await findSite(event))?.configPath !== this.site.configPath
+    ) {
+      return { reply: { ...echo, elsewhere: true } };
+    }
     // `explain` asks with `peek`, which leaves dedupe as it is.
     const isPeek = request.peek === true;
     const forgets = event.kind === "session" && ["compact", "compacting", "clear"].includes(event.source);
     if (forgets && !isPeek) this.readers.forget(event);
     const digest = await compose(workspace, event, (key) => !forgets && this.readers.hasSeen(event, key));
-    const { context, items, reason } = digest;
-    if (isPeek) return { reply: { ...echo, context, reason } };
+    const { context, items, reason, verdicts } = digest;
+    if (isPeek) return { reply: { ...echo, context, reason, verdicts: verdicts.slice(0, MAX_VERDICTS) } };
     return {
       reply: { ...echo, context },
       askedAtMs: typeof request.sent_at === "number" ? request.sent_at : undefined,
@@ -58,7 +70,7 @@ export class Responder {
           event,
           items.map(({ key }) => key),
         );
-        this.tally.count(event.kind, digest);
+        this.tally.count(digest);
       },
     };
   }

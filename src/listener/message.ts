@@ -1,5 +1,6 @@
 // JSON from another process, of which nothing may be assumed.
 import type { Edit } from "../digest/event";
+import type { Search } from "../search/search";
 
 export type Message = Record<string, unknown>;
 
@@ -32,4 +33,9 @@ export function editIn({ path, content, edits, patch }: Message): Edit | undefin
     return isWhole ? { oldText, newText, everywhere: replace_all === true } : [];
   });
   return replacements.length > 0 ? { path, replacements } : undefined;
+}
+
+/** The lines around a match: before it, after it, or else on both sides. */
+export function contextIn(before: unknown, after: unknown, around?: unknown): Search["context"] {
+  return { before: Number(before ?? around) || 0, after: Number(after ?? around) || 0 };
 }

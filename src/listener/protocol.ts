@@ -2,7 +2,7 @@
 import type { Stats } from "node:fs";
 import type { Edit, HookEvent } from "../digest/event";
 import { CASINGS, DIALECTS, type FileRead, type Search } from "../search/search";
-import { editIn, type Message, textIn } from "./message";
+import { contextIn, editIn, type Message, textIn } from "./message";
 
 export const PROTOCOL_VERSION = 1;
 /** From connecting to the reply. */
@@ -10,20 +10,34 @@ export const REPLY_BUDGET_MS = 250;
 export const MAX_REQUEST_BYTES = 4 << 20;
 
 export function requestFor(event: HookEvent): Message {
-  const common = { v: PROTOCOL_VERSION, session_id: event.session, agent_id: event.agent, cwd: event.cwd };
+  const common = {
+    v: PROTOCOL_VERSION,
+    session_id: event.session,
+    agent_id: event.agent,
+    cwd: event.cwd,
+    host: event.host,
+  };
   if (event.kind === "session") return { ...common, kind: "session_start", source: event.source };
   if (event.kind === "read") {
-    const what =
-      "command" in event
-        ? { command: event.command }
-        : { path: event.read.path, lines: event.read.lines?.[0]?.ranges[0] };
-    return { ...common, kind: "file_read", ...what };
+    return { ...common, kind: "file_read", path: event.read.path, lines: event.read.lines?.[0]?.ranges[0] };
   }
   if (event.kind === "edit") return { ...common, kind: "file_edit", ...fieldsOf(event.edit), applied: event.isApplied };
-  if ("command" in event) return { ...common, kind: "grep_augment", command: event.command };
-  const { patterns, paths, globs, dialect, casing } = event.search;
+  if (event.kind === "shell") {
+    return { ...common, kind: "grep_augment", command: event.command, shell: event.shell, applied: event.isApplied };
+  }
+  const { patterns, paths, globs, dialect, casing, prints, context, readsHidden, hasUnknownFilter } = event.search;
+  const output = { prints, ...context, hidden: readsHidden, unknown_filter: hasUnknownFilter };
   const scope = paths.length > 1 ? paths : paths[0];
-  return { ...common, kind: "grep_augment", pattern: patterns[0], search_path: scope, globs, dialect, casing };
+  return {
+    ...common,
+    kind: "grep_augment",
+    pattern: patterns[0],
+    search_path: scope,
+    globs,
+    dialect,
+    casing,
+    ...output,
+  };
 }
 
 function fieldsOf(edit: Edit): Message {
@@ -39,13 +53,21 @@ function fieldsOf(edit: Edit): Message {
 /** Undefined for a request that is not understood. `root` stands in for a missing `cwd`. */
 export function eventIn(request: Message, root: string): HookEvent | undefined {
   const cwd = textIn(request.cwd) ?? root;
-  const common = { cwd, session: textIn(request.session_id), agent: textIn(request.agent_id) };
+  const common = {
+    cwd,
+    session: textIn(request.session_id),
+    agent: textIn(request.agent_id),
+    host: textIn(request.host),
+  };
   const { command, path, lines, pattern } = request;
+  if (typeof command === "string" && (request.kind === "grep_augment" || request.kind === "file_read")) {
+    const shell = request.shell === "powershell" ? "powershell" : "bash";
+    return { ...common, kind: "shell", command, shell, isApplied: request.applied === true };
+  }
   switch (request.kind) {
     case "session_start":
       return { ...common, kind: "session", source: textIn(request.source) ?? "startup" };
     case "file_read": {
-      if (typeof command === "string") return { ...common, kind: "read", command };
       const range: FileRead["lines"] = Array.isArray(lines)
         ? [{ ranges: [[Number(lines[0]), Number(lines[1])]] }]
         : undefined;
@@ -58,7 +80,6 @@ export function eventIn(request: Message, root: string): HookEvent | undefined {
       return edit && { ...common, kind: "edit", edit, isApplied: request.applied === true };
     }
     case "grep_augment":
-      if (typeof command === "string") return { ...common, kind: "search", command };
       return typeof pattern === "string"
         ? { ...common, kind: "search", search: searchIn(request, pattern, cwd) }
         : undefined;
@@ -75,6 +96,10 @@ function searchIn(request: Message, pattern: string, directory: string): Search 
     globs: [request.globs].flat().flatMap((glob) => textIn(glob) ?? []),
     dialect: DIALECTS.find((dialect) => dialect === request.dialect) ?? "perl",
     casing: CASINGS.find((casing) => casing === request.casing) ?? "sensitive",
+    prints: request.prints === "nothing" || request.prints === "matches" ? request.prints : undefined,
+    context: contextIn(request.before, request.after),
+    readsHidden: request.hidden === true,
+    hasUnknownFilter: request.unknown_filter === true,
   };
 }
 

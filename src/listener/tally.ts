@@ -1,7 +1,7 @@
 // Counts what the listener injects. The counters stay on this machine, and hold no pattern, path or code.
 import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Digest, HookEvent } from "../digest/event";
+import { type Digest, isPrinted } from "../digest/event";
 import { textOf } from "../workspace/files";
 import type { State } from "../workspace/site";
 import { debug } from "./debug";
@@ -19,6 +19,8 @@ export interface Stats {
   characters: Counts;
   /** By memory id. */
   shown: Counts;
+  /** The same, by how each came up. */
+  arrivals: Counts;
 }
 
 const SAVE_AFTER_MS = 1000;
@@ -31,7 +33,7 @@ export class Tally {
     this.stats = savedStats(site);
   }
 
-  count(kind: HookEvent["kind"], { context, items }: Digest): void {
+  count({ kind = "session", context, items, verdicts }: Digest): void {
     const { stats } = this;
     stats.since ??= new Date().toISOString().slice(0, 10);
     add(stats.events, kind, 1);
@@ -43,9 +45,10 @@ export class Tally {
         items.reduce((rest, { text }) => rest - text.length, context.length),
       );
     }
-    for (const { lane, text, memoryId } of items) {
-      add(stats.characters, lane, text.length);
-      if (memoryId) add(stats.shown, memoryId, 1);
+    for (const { lane, text } of items) add(stats.characters, lane, text.length);
+    for (const { id, arrival } of verdicts.filter(({ outcome }) => isPrinted(outcome))) {
+      add(stats.shown, id, 1);
+      add(stats.arrivals, arrival, 1);
     }
     this.saving ??= setTimeout(() => this.save(), SAVE_AFTER_MS);
   }
@@ -74,7 +77,7 @@ export function savedStats(site: State): Stats {
 }
 
 /** Whatever is missing or malformed counts as nothing. */
-export function statsIn({ since, events, digests, characters, shown }: Message): Stats {
+export function statsIn({ since, events, digests, characters, shown, arrivals }: Message): Stats {
   const counts = (value: unknown): Counts => {
     const numbers = Object.entries(asMessage(value) ?? {}).filter(([, count]) => typeof count === "number");
     return Object.assign(Object.create(null), Object.fromEntries(numbers));
@@ -85,6 +88,7 @@ export function statsIn({ since, events, digests, characters, shown }: Message):
     digests: counts(digests),
     characters: counts(characters),
     shown: counts(shown),
+    arrivals: counts(arrivals),
   };
 }
 

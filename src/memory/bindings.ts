@@ -7,6 +7,7 @@ import { isUnder } from "../store/symbols";
 import { phraseKey } from "../store/words";
 import { statInside } from "../workspace/boundary";
 import { statOf } from "../workspace/files";
+import { isGlob } from "../workspace/globs";
 import { typedPath } from "../workspace/paths";
 import type { Workspace } from "../workspace/workspace";
 import type { AbsentPaths } from "./absent-paths";
@@ -16,7 +17,7 @@ import { type Confirmed, sourcesIn } from "./focus";
 import type { AnchorState, Bindings } from "./memory";
 
 export interface Binding {
-  type: "symbol" | "path" | "trigger" | "repository";
+  type: "symbol" | "path" | "glob" | "trigger" | "repository";
   key: string;
   state: AnchorState;
   /** What the memory file says. */
@@ -100,6 +101,8 @@ export class Binder {
     const binding = this.binding("path", recorded, path, `path:${path}`);
     if (binding.version === PRESENT) return binding;
     const isOnDisk = statInside(this.root, path) !== undefined;
+    // A literal path wins. A glob also stands for files that are yet to be written, so it is never gone.
+    if (!isOnDisk && isGlob(path)) return { ...binding, type: "glob" };
     if (!isOnDisk && this.absent?.isLeftOut(path)) return { ...binding, state: "unchecked" };
     const moved = this.absent?.movedTo(path);
     if (moved === undefined) return isOnDisk ? binding : { ...binding, state: "gone" };

@@ -6,6 +6,7 @@ import { suggestionFor } from "../read-model/suggest";
 import type { Store } from "../store/store";
 import { statInside } from "../workspace/boundary";
 import { UserError } from "../workspace/errors";
+import { isGlob, isTooComplex } from "../workspace/globs";
 import { pathInside, realPath, typedPath } from "../workspace/paths";
 import type { Workspace } from "../workspace/workspace";
 import type { Defined } from "./definitions";
@@ -90,6 +91,14 @@ function resolvePath(workspace: Workspace, text: string): string {
   if (text.trim() === "") throw new UserError("The path is empty. Name a file or folder, or . for the repository.");
   const path = storedPath(workspace, text);
   const stat = statInside(workspace.root, path);
-  if (!stat) throw new UserError(`There is no ${path} in ${workspace.root}. Name a file or folder that exists.`);
+  if (!stat && isGlob(path)) return plainGlob(path);
+  if (!stat)
+    throw new UserError(`There is no ${path} in ${workspace.root}. Name a file or folder that exists, or a glob.`);
   return path === "" ? "." : path + (stat.isDirectory() ? "/" : "");
+}
+
+/** As its file will be read: all that is in a folder is that folder. */
+function plainGlob(glob: string): string {
+  if (isTooComplex(glob)) throw new UserError(`The glob ${glob} is too long, or has over three braces. Split it up.`);
+  return glob.replace(/(?<=^|\/)\*\*?$/, "") || ".";
 }

@@ -1,7 +1,7 @@
 // The chunks that hold given words, in bounded time however common the words are.
 import type { Store } from "../store/store";
 import type { FileVersion } from "../store/symbols";
-import { ftsQuery, placeTerm } from "../store/words";
+import { ftsQuery, isTerm, partsOf, placeTerm } from "../store/words";
 import type { Role } from "../workspace/config";
 
 export interface ChunkRow extends FileVersion {
@@ -14,7 +14,7 @@ export interface ChunkRow extends FileVersion {
   labelEnd: number;
 }
 
-const MAX_CHUNKS = 48;
+const MIN_BEGINNING_CHARS = 5;
 
 /** Of the chunk `c` and its file `f`. */
 export const CHUNK_COLUMNS = `f.path, f.stamp, f.hash, f.role, c.start_line AS startLine, c.end_line AS endLine, c.label,
@@ -22,10 +22,19 @@ export const CHUNK_COLUMNS = `f.path, f.stamp, f.hash, f.role, c.start_line AS s
 const SELECT_CHUNKS = `SELECT ${CHUNK_COLUMNS}
   FROM chunk_words CROSS JOIN chunks c ON c.id = chunk_words.rowid CROSS JOIN files f ON f.id = c.file_id`;
 
-/** Unranked, because ranking would visit every match. */
-export function chunksHolding(code: Store, words: string[], paths: string[]): ChunkRow[] {
-  const query = ftsQuery(words, "AND") + withinPaths(paths);
-  return code.all(`${SELECT_CHUNKS} WHERE chunk_words MATCH ? LIMIT ${MAX_CHUNKS}`, query);
+/**
+ * Those that hold all the words. Failing that, a word may be only a piece of a longer name, so its parts are tried, and
+ * the last one as a beginning. Unranked, because ranking would visit every match.
+ */
+export function chunksNear(code: Store, words: string[], paths: string[], limit: number): ChunkRow[] {
+  const find = (query: string): ChunkRow[] =>
+    code.all(`${SELECT_CHUNKS} WHERE chunk_words MATCH ? LIMIT ?`, query + withinPaths(paths), limit);
+  const whole = find(ftsQuery(words, "AND"));
+  const parts = words.flatMap(partsOf).filter(isTerm);
+  if (whole.length > 0 || parts.length === 0) return whole;
+  // A short beginning stands for a good part of the index.
+  const isBeginning = (parts.at(-1)?.length ?? 0) >= MIN_BEGINNING_CHARS;
+  return find(ftsQuery(parts, "AND").replace(/\)$/, isBeginning ? "*)" : ")"));
 }
 
 /** What to append to a full-text query to confine it to files or directories. The root is "". */

@@ -2,6 +2,7 @@
 import type { Store, Value } from "../store/store";
 import { qualifiedName, SELECT_SYMBOLS, type SymbolRow } from "../store/symbols";
 import { ftsQuery } from "../store/words";
+import { globMatcher } from "../workspace/globs";
 import { typesAddedTo } from "./family";
 import { parseRef, refOf } from "./ref";
 
@@ -22,6 +23,8 @@ export interface Bound {
 const MEMORY_COLUMNS = `m.row, m.id, m.hash,
   m.status = 'stale' OR EXISTS (SELECT 1 FROM bindings WHERE row = m.row AND state IN ('stale', 'gone')) AS isStale`;
 
+const MAX_GLOBS = 2000;
+
 export interface BindingOptions {
   /** The most rows that one look-up gives. */
   limit?: number;
@@ -32,6 +35,7 @@ export interface BindingOptions {
 export class Bindings {
   /** Whether a look-up has met the limit, so that there may be more. */
   isCut = false;
+  private globs: { glob: string; matches(path: string): boolean }[] | undefined;
 
   constructor(
     readonly store: Store,
@@ -64,6 +68,17 @@ export class Bindings {
       CROSS JOIN memories m ON m.row = b.row
       WHERE b.type = ? AND b.key BETWEEN json_extract(j.value, '$[0]') AND json_extract(j.value, '$[1]')`;
     return ranges.length === 0 ? [] : this.find(sql, JSON.stringify(ranges), type);
+  }
+
+  /** Those bound to a glob that covers a path. */
+  matching(path: string): Bound[] {
+    this.globs ??= this.store
+      .column<string>(`SELECT DISTINCT key FROM bindings WHERE type = 'glob' LIMIT ${MAX_GLOBS}`)
+      .map((glob) => ({ glob, matches: globMatcher(glob) }));
+    return this.at(
+      "glob",
+      this.globs.flatMap(({ glob, matches }) => (matches(path) ? glob : [])),
+    );
   }
 
   /** Those whose title, body or tags hold all the words. */

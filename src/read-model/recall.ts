@@ -83,6 +83,7 @@ function onPaths(bindings: Bindings, { path, isDirectory, withContents }: Contac
   const inside = withContents ? [...bindings.inside("symbol", path), ...bindings.inside("path", path)] : [];
   return [
     ["file", isDirectory && !withContents ? [] : [...bindings.at("path", [path]), ...inside]],
+    ["directory", bindings.matching(path)],
     ["directory", bindings.at("path", lineage(isDirectory ? path : parentOf(path)))],
     // The root is above every path. A memory that is bound to nothing is about no code in particular.
     ["directory", bindings.at("repository", [""]).filter(({ recorded }) => recorded !== "")],

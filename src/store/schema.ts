@@ -69,6 +69,7 @@ export const CODE: Schema = {
  * |--------------|------------------------------------------------------------------|
  * | `symbol`     | `path::Type.name`, where the symbol is now                       |
  * | `path`       | The stored path of a file or directory                           |
+ * | `glob`       | The glob                                                         |
  * | `trigger`    | Its `phraseKey`                                                  |
  * | `repository` | Empty: the memory is bound to nothing, or to the root            |
  */

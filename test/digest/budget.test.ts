@@ -1,6 +1,6 @@
 import { expect, test } from "bun:test";
 import * as fc from "fast-check";
-import { layOut } from "../../src/digest/search/layout";
+import { layOut } from "../../src/digest/layout";
 
 const lengths = (most: number, count: number) => fc.array(fc.integer({ min: 1, max: most }), { maxLength: count });
 const sizes = fc.record({

@@ -21,8 +21,8 @@ export const FIELD_FLAGS: Record<string, Flag> = {
 
 export const BINDING_FLAGS: Record<string, Flag> = {
   symbol: { value: "SYMBOL", help: "Bind it to name, Type.name or path::Type.name; repeatable" },
-  path: { value: "PATH", help: "Bind it to a file or folder; repeatable" },
-  trigger: { value: "WORDS", help: "Recall it when these words are searched for; repeatable" },
+  path: { value: "PATH", help: "Bind it to a file, a folder or a glob; repeatable" },
+  trigger: { value: "WORDS", help: "Recall it when these words are searched for or written; repeatable" },
 };
 
 export async function readFields(call: Call): Promise<Edit> {

@@ -2,7 +2,7 @@
 import { languageOf } from "../../languages";
 import { type Contact, EVERY_LINE, type LineRange } from "../../read-model/contact";
 import { type Index, isBehind } from "../../read-model/index";
-import type { Revision } from "./revisions";
+import type { Revision, Version } from "./revisions";
 
 export function contactsOf(index: Index, revision: Revision, isApplied: boolean): Contact[] {
   const { before, after } = revision;
@@ -10,7 +10,15 @@ export function contactsOf(index: Index, revision: Revision, isApplied: boolean)
   // Where the old text is lost, an index that is behind still tells the changed symbols from the others.
   const isToldByIndex = before.text === undefined && isBehind(index, after.path);
   const lines = isToldByIndex ? [] : isApplied ? after.changed : formerLines;
-  return [...new Set([before.path, after.path])].map((path) => ({ how: "edited", path, lines, formerLines }));
+  return [
+    ...[...new Set([before.path, after.path])].map((path): Contact => ({ how: "edited", path, lines, formerLines })),
+    { how: "edited", text: changedText(after), formerText: changedText(before) },
+  ];
+}
+
+function changedText({ text = "", changed }: Version): string {
+  const lines = changed.length > 0 ? text.split("\n") : [];
+  return changed.flatMap(([first, last]) => lines.slice(first - 1, last)).join("\n");
 }
 
 /** Where indentation ends a body, a statement that is added after its last line is inside it. */

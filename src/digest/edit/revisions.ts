@@ -5,7 +5,7 @@ import { EVERY_LINE, type LineRange } from "../../read-model/contact";
 import { readInside } from "../../workspace/boundary";
 import { decodeText } from "../../workspace/text";
 import type { EditEvent, Replacement } from "../event";
-import { ownPath } from "../search/scope";
+import { ownPath } from "../scope";
 import { applyHunks, parsePatch } from "./patch";
 
 export interface Version {

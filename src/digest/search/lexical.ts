@@ -1,21 +1,22 @@
 // The lexical lane: where a search that matches no symbol lands, by enclosing symbol or heading.
-import { type ChunkRow, chunksHolding } from "../../query/chunks";
+import { type ChunkRow, chunksNear } from "../../query/chunks";
 import type { Index } from "../../read-model/index";
 import type { Branch } from "../../search/search";
-import { isTerm, partsOf, wordsIn } from "../../store/words";
+import { wordsIn } from "../../store/words";
 import { excerptOf, oneLine } from "../../workspace/text";
 import type { Item } from "../event";
-import type { Scope } from "./scope";
+import type { ScopedBranch } from "./scoped-search";
 import { isCompound, significantWords } from "./words";
 
 const MAX_HITS = 3;
 const MAX_BRANCHES = 6;
+const MAX_CHUNKS = 48;
 const MAX_FILES_READ = 6;
 /** Of a plain word that stands in more places, any three would be arbitrary. */
 const MAX_CHUNKS_OF_A_WORD = 20;
 
-export function lexicalHits(index: Index, branches: (Branch & { scope: Scope })[]): Item[] {
-  const all = branches.slice(0, MAX_BRANCHES).map((branch) => hitsOf(index, branch, branch.scope));
+export function lexicalHits(index: Index, branches: ScopedBranch[]): Item[] {
+  const all = branches.slice(0, MAX_BRANCHES).map((branch) => hitsOf(index, branch));
   const hasExact = all.some(({ exact }) => exact.length > 0);
   const found = all.map(({ exact, loose }) => distinct(hasExact ? exact : loose));
   // Each branch gets a hit before any gets its second.
@@ -24,17 +25,14 @@ export function lexicalHits(index: Index, branches: (Branch & { scope: Scope })[
 }
 
 /** Grep finds the exact ones too. */
-function hitsOf({ code, disk }: Index, branch: Branch, scope: Scope): { exact: Item[]; loose: Item[] } {
+function hitsOf({ code, disk }: Index, branch: ScopedBranch): { exact: Item[]; loose: Item[] } {
   const exact: Item[] = [];
   const loose: Item[] = [];
   const words = significantWords(branch);
   if (words.length === 0) return { exact, loose };
-  let chunks = chunksHolding(code, words, scope.paths);
+  const { scope } = branch.search;
+  const chunks = chunksNear(code, words, scope.paths, MAX_CHUNKS);
   if (words.length === 1 && !words.some(isCompound) && chunks.length > MAX_CHUNKS_OF_A_WORD) return { exact, loose };
-  // The pattern may be only a piece of a longer name.
-  const parts = words.flatMap(partsOf).filter(isTerm);
-  if (chunks.length === 0 && words.some(isCompound) && parts.length > 0)
-    chunks = chunksHolding(code, parts, scope.paths);
 
   const isProse = branch.names.length === 0 && words.length > 1 && /^[\w\s'-]+$/.test(branch.literals.join(" "));
   const dotted = dottedNames(branch);
@@ -45,7 +43,10 @@ function hitsOf({ code, disk }: Index, branch: Branch, scope: Scope): { exact: I
     const lines = disk.lines(chunk.path).slice(chunk.startLine - 1, chunk.endLine);
     const matching = lines.find((line) => holdsInOrder(line, branch) && dotted.every((name) => name.test(line)));
     const near = matching ?? (isProse ? lines.find((line) => holdsMost(line, words)) : undefined);
-    if (near !== undefined) (matching === undefined ? loose : exact).push(hit(chunk, near, words[0] as string));
+    if (near === undefined) continue;
+    (matching === undefined ? loose : exact).push(
+      hit(chunk, branch.search.printed(chunk.path, near), words[0] as string),
+    );
   }
   return { exact, loose };
 }
@@ -79,12 +80,12 @@ function holdsMost(line: string, words: string[]): boolean {
   return words.filter((word) => held.includes(word.toLowerCase())).length > words.length / 2;
 }
 
-function hit({ path, label, labelStart, labelEnd }: ChunkRow, line: string, word: string): Item {
-  const excerpt = excerptOf(line, line.toLowerCase().indexOf(word.toLowerCase()));
+function hit({ path, label, labelStart, labelEnd }: ChunkRow, line: string | undefined, word: string): Item {
+  const excerpt = line ? `: ${excerptOf(line, line.toLowerCase().indexOf(word.toLowerCase()))}` : "";
   return {
     key: `lexical ${path} ${label ?? labelStart}`,
     lane: "lexical",
-    text: oneLine(`- ${path}:${labelStart}-${labelEnd} (${label ?? "top level"}): ${excerpt}`.toWellFormed()),
+    text: oneLine(`- ${path}:${labelStart}-${labelEnd} (${label ?? "top level"})${excerpt}`.toWellFormed()),
   };
 }
 

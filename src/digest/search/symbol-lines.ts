@@ -2,8 +2,9 @@
 import { describeSymbol, summaryOf } from "../../read-model/describe";
 import type { Index } from "../../read-model/index";
 import { refOf } from "../../read-model/ref";
-import type { SymbolRow } from "../../store/symbols";
+import { isValue, type SymbolRow } from "../../store/symbols";
 import { type Neighbour, neighboursOf } from "./neighbours";
+import type { ScopedSearch } from "./scoped-search";
 
 export interface SymbolLines {
   key: string;
@@ -16,8 +17,13 @@ export function symbolKey(symbol: SymbolRow): string {
 }
 
 /** `symbol` has been located on disk. */
-export function symbolLines(index: Index, symbol: SymbolRow): SymbolLines {
+export function symbolLines(index: Index, symbol: SymbolRow, searches: ScopedSearch[]): SymbolLines {
   const summary = summaryOf(index.code, symbol);
+  // A value's signature holds the value, which may be a secret that the agent has not asked to see.
+  const line = isValue(symbol) ? index.disk.lines(symbol.path)[symbol.line - 1] : undefined;
+  if (isValue(symbol) && !searches.some((search) => line !== undefined && search.printed(symbol.path, line) === line)) {
+    summary.signature = "";
+  }
   let neighbours: Neighbour[] | undefined;
   return {
     key: symbolKey(symbol),

@@ -3,7 +3,7 @@ import { byRank, select } from "../../read-model/select";
 import type { Name } from "../../search/search";
 import type { Store } from "../../store/store";
 import { isValue, type SymbolRow } from "../../store/symbols";
-import type { Scope } from "./scope";
+import type { Scope } from "../scope";
 import { isCompound, isUncommon } from "./words";
 
 export interface SearchedName extends Name {

@@ -1,9 +1,8 @@
 // Claude Code, and Codex, which speaks the same hook format.
-import type { HookEvent } from "../../digest/event";
-import { type Message, textIn } from "../../listener/message";
+import type { HookEvent, Occasion } from "../../digest/event";
+import { contextIn, type Message, textIn } from "../../listener/message";
 import { typeGlobs } from "../../search/file-types";
-import { mightRead } from "../../search/prefilter";
-import { editEvent, fileEvent, grepEvent, type Occasion, shellEvent } from "../events";
+import { editEvent, fileEvent, grepEvent, shellEvent } from "../events";
 import { hookSpecificReply, readHookPayload } from "./hook-format";
 import type { Host } from "./host";
 
@@ -23,15 +22,10 @@ function readEvent(host: string, payload: Message): HookEvent | undefined {
 
 function toolEvent(occasion: Occasion, tool: unknown, input: Message): HookEvent | undefined {
   switch (tool) {
-    case "Bash": {
-      const { command } = input;
-      // Codex has no tool for reading files.
-      const reads =
-        "host" in occasion && occasion.host === codex.name && typeof command === "string" && mightRead(command);
-      return shellEvent(occasion, command) ?? (reads ? { ...occasion, kind: "read", command } : undefined);
-    }
-    case "PowerShell":
+    case "Bash":
       return shellEvent(occasion, input.command);
+    case "PowerShell":
+      return shellEvent(occasion, input.command, { shell: "powershell" });
     case "Read":
       return fileEvent(occasion, input.file_path, input);
     case "Write":
@@ -56,5 +50,14 @@ export function ripgrepEvent(occasion: Occasion, input: Message): HookEvent | un
     textIn(input.glob)
       ?.slice(0, 1000)
       .match(/(?:\{[^}]*\}|[^\s,])+/g) ?? [];
-  return grepEvent(occasion, input, [...globs, ...typeGlobs(textIn(input.type) ?? "")], input["-i"] === true);
+  const ofType = typeGlobs(textIn(input.type) ?? "");
+  return grepEvent(occasion, input, {
+    globs: [...globs, ...ofType],
+    hasUnknownFilter: textIn(input.type) !== undefined && ofType.length === 0,
+    casing: input["-i"] === true ? "insensitive" : "sensitive",
+    // It lists files unless it is asked for their lines.
+    prints: input.output_mode !== "content" ? "nothing" : input["-o"] === true ? "matches" : undefined,
+    context: contextIn(input["-B"], input["-A"], input["-C"] ?? input.context),
+    readsHidden: true,
+  });
 }

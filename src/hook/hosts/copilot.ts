@@ -22,7 +22,7 @@ export const copilot: Host = {
     switch (payload.toolName) {
       case "bash":
       case "powershell":
-        return shellEvent(occasion, args.command);
+        return shellEvent(occasion, args.command, { shell: payload.toolName, isApplied: true });
       case "grep":
       case "rg":
         return ripgrepEvent(occasion, { ...args, path: args.paths });

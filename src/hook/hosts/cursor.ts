@@ -20,7 +20,9 @@ export const cursor: Host = {
     const path = input.file_path ?? input.path;
     switch (payload.tool_name) {
       case "Shell":
-        return shellEvent(movedTo(occasion, textIn(input.cwd) ?? input.working_directory), input.command);
+        return shellEvent(movedTo(occasion, textIn(input.cwd) ?? input.working_directory), input.command, {
+          isApplied: true,
+        });
       case "Grep":
         return ripgrepEvent(occasion, { ...input, path });
       case "Read":

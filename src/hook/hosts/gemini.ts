@@ -1,7 +1,7 @@
 // Gemini CLI. It is hooked after the tool, because no text that a hook gives before it reaches the model.
-import type { HookEvent } from "../../digest/event";
-import { asMessage, type Message, textIn } from "../../listener/message";
-import { editEvent, fileEvent, grepEvent, type Occasion, shellEvent } from "../events";
+import type { HookEvent, Occasion } from "../../digest/event";
+import { asMessage, contextIn, type Message, textIn } from "../../listener/message";
+import { editEvent, fileEvent, grepEvent, shellEvent } from "../events";
 import { hookSpecificReply, readHookPayload } from "./hook-format";
 import { between, type Host, movedTo } from "./host";
 
@@ -12,19 +12,22 @@ export const gemini: Host = {
 };
 
 function toolEvent(occasion: Occasion, tool: unknown, input: Message, result: Message): HookEvent | undefined {
-  if (tool === "run_shell_command") return shellEvent(movedTo(occasion, input.dir_path), input.command);
+  if (tool === "run_shell_command")
+    return shellEvent(movedTo(occasion, input.dir_path), input.command, { isApplied: true });
   if (result.error) return undefined;
   switch (tool) {
-    case "grep_search": {
-      const globs = [textIn(input.include_pattern) ?? []].flat();
+    case "grep_search":
       return grepEvent(
         occasion,
         { ...input, path: input.dir_path },
-        globs,
-        input.case_sensitive !== true,
-        input.fixed_strings === true,
+        {
+          globs: [textIn(input.include_pattern) ?? []].flat(),
+          casing: input.case_sensitive === true ? "sensitive" : "insensitive",
+          dialect: input.fixed_strings === true ? "fixed" : "perl",
+          context: contextIn(input.before, input.after, input.context),
+          prints: input.names_only === true || input.exclude_pattern ? "nothing" : undefined,
+        },
       );
-    }
     case "read_file":
       return fileEvent(occasion, input.file_path, between(input.start_line, input.end_line));
     case "replace":

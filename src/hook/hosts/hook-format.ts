@@ -1,7 +1,6 @@
 // The format of Claude Code's hooks, which other hosts have taken over with names of their own for events and tools.
-import type { HookEvent } from "../../digest/event";
+import type { HookEvent, Occasion } from "../../digest/event";
 import { asMessage, type Message, textIn } from "../../listener/message";
-import type { Occasion } from "../events";
 import type { Host } from "./host";
 
 type ReadCall = (occasion: Occasion, tool: unknown, input: Message, result: Message) => HookEvent | undefined;

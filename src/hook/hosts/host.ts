@@ -1,7 +1,6 @@
 // What the hook needs to know about a host. `install/hosts/` has the other half of each entry, which the hook never loads.
-import type { HookEvent } from "../../digest/event";
+import type { HookEvent, Occasion } from "../../digest/event";
 import { type Message, textIn } from "../../listener/message";
-import type { Occasion } from "../events";
 
 export interface Host {
   /** What its plugin passes to `agent-hook`. */

@@ -23,9 +23,9 @@ export const opencode: Host = {
     const args = asMessage(input.args) ?? {};
     switch (input.tool) {
       case "bash":
-        return shellEvent(movedTo(occasion, args.workdir), args.command);
+        return shellEvent(movedTo(occasion, args.workdir), args.command, { isApplied: true });
       case "grep":
-        return grepEvent(occasion, args, [textIn(args.include) ?? []].flat(), false);
+        return grepEvent(occasion, args, { globs: [textIn(args.include) ?? []].flat(), readsHidden: true });
       case "read":
         return fileEvent(occasion, args.filePath, args);
       case "write":

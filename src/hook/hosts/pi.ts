@@ -1,5 +1,5 @@
 // pi has no hook format of its own. Its extension sends an `event` with its `ctx`, and adds the text that comes back.
-import { asMessage, textIn } from "../../listener/message";
+import { asMessage, contextIn, textIn } from "../../listener/message";
 import { editEvent, fileEvent, grepEvent, shellEvent } from "../events";
 import type { Host } from "./host";
 
@@ -16,7 +16,8 @@ export const pi: Host = {
     if (event.type === "session_compact") return { ...occasion, kind: "session", source: "compact" };
     const input = asMessage(event.input) ?? {};
     // A grep that finds nothing makes the command an error.
-    if (event.toolName === "bash" || event.toolName === "powershell") return shellEvent(occasion, input.command);
+    if (event.toolName === "bash" || event.toolName === "powershell")
+      return shellEvent(occasion, input.command, { shell: event.toolName, isApplied: true });
     if (event.isError) return undefined;
     // Its tools drop the `@` with which users mention a file.
     const path = textIn(input.path)?.replace(/^@/, "");
@@ -25,9 +26,12 @@ export const pi: Host = {
         return grepEvent(
           occasion,
           { ...input, path },
-          [textIn(input.glob) ?? []].flat(),
-          input.ignoreCase === true,
-          input.literal === true,
+          {
+            globs: [textIn(input.glob) ?? []].flat(),
+            casing: input.ignoreCase === true ? "insensitive" : "sensitive",
+            dialect: input.literal === true ? "fixed" : "perl",
+            context: contextIn(input.context, input.context),
+          },
         );
       case "read":
         return fileEvent(occasion, path, input);

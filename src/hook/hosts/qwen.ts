@@ -1,7 +1,7 @@
 // Qwen Code, a fork of Gemini CLI whose hooks have moved towards Claude Code's.
-import type { HookEvent } from "../../digest/event";
+import type { HookEvent, Occasion } from "../../digest/event";
 import { type Message, textIn } from "../../listener/message";
-import { fileEvent, grepEvent, type Occasion, shellEvent } from "../events";
+import { fileEvent, grepEvent, shellEvent } from "../events";
 import { finishedEdit } from "./gemini";
 import { hookSpecificReply, readHookPayload } from "./hook-format";
 import { type Host, movedTo } from "./host";
@@ -15,9 +15,9 @@ export const qwen: Host = {
 function toolEvent(occasion: Occasion, tool: unknown, input: Message, result: Message): HookEvent | undefined {
   switch (tool) {
     case "run_shell_command":
-      return shellEvent(movedTo(occasion, input.directory), input.command);
+      return shellEvent(movedTo(occasion, input.directory), input.command, { isApplied: true });
     case "grep_search":
-      return grepEvent(occasion, input, [textIn(input.glob) ?? []].flat(), true);
+      return grepEvent(occasion, input, { globs: [textIn(input.glob) ?? []].flat(), casing: "insensitive" });
     case "read_file":
       // Its offset counts from 0.
       return fileEvent(occasion, input.file_path, { ...input, offset: Number(input.offset ?? 0) + 1 });

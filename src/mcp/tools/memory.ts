@@ -39,8 +39,8 @@ const bind = z
     path: optionalText,
     dir: optionalText,
     symbols: list,
-    paths: list,
-    triggers: list.describe("searched words"),
+    paths: list.describe("or globs"),
+    triggers: list.describe("searched or written words"),
   })
   .transform(({ symbol, ref = symbol, path, dir, symbols, paths, triggers }): Partial<Bindings> => {
     return { symbols: joined(ref, symbols), paths: joined(path, dir, paths), triggers };

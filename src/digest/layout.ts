@@ -1,9 +1,9 @@
-// Shares the budget of a search's digest among its lanes.
-import type { HasSeen, Item } from "../event";
-import type { MemoryLine } from "../memory-lines";
-import { Page } from "../page";
-import { neighbourLine, type Relation } from "./neighbours";
-import type { SymbolLines } from "./symbol-lines";
+// Shares the budget of a digest among its lanes, in the order of their worth.
+import type { HasSeen, Item } from "./event";
+import type { MemoryLane } from "./memory-lines";
+import { Page } from "./page";
+import { neighbourLine, type Relation } from "./search/neighbours";
+import type { SymbolLines } from "./search/symbol-lines";
 
 /** It is only described when there may be room for it. */
 export interface Listed {
@@ -20,9 +20,9 @@ export interface Group {
 }
 
 export interface Lanes {
-  memories: MemoryLine[];
+  memories: MemoryLane | undefined;
   groups: Group[];
-  lexical: Item[];
+  items: Item[];
 }
 
 /** A name that has its first line. */
@@ -32,11 +32,12 @@ interface Entry extends Pick<Group, "total"> {
   namesakes: Listed[];
 }
 
-const TITLE = "rag-rat context for this search";
 /** Signatures are clipped further, and then dropped, until every name has its line. */
 const SIGNATURE_CHARS = [120, 50, 0];
 /** What a memory's body keeps even then. */
 const RESERVED_BODY_CHARS = 120;
+/** This much of each body is worth more than any item but the first. */
+const PREFERRED_BODY_CHARS = 400;
 /** Any neighbour is welcome until the symbols take this much. */
 const FREE_CHARS = 280;
 /** For each character beyond that, the next one must be worth this much more. */
@@ -45,37 +46,38 @@ const WORTH_PER_CHAR = 0.00007;
 const NAMESAKES_UNTIL_CHARS = 800;
 const MAX_WITH_NEIGHBOURS = 8;
 
-export function layOut(lanes: Lanes, hasSeen: HasSeen): Page {
+export function layOut(title: string, lanes: Lanes, hasSeen: HasSeen): Page {
   const isDeduped = lanes.groups.some(({ symbols }) => symbols.some(({ key }) => hasSeen(key)));
   // The room that dedupe frees must not go to a namesake that would otherwise have been left out.
-  const whole = isDeduped ? fill(lanes) : undefined;
+  const whole = isDeduped ? fill(title, lanes) : undefined;
   const groups = lanes.groups.map(({ symbols, total }) => ({
     symbols: symbols.filter(({ key }, rank) => !hasSeen(key) && (rank === 0 || !whole || whole.has(key))),
     total,
   }));
-  return fill({ ...lanes, groups, lexical: lanes.lexical.filter(({ key }) => !hasSeen(key)) });
+  return fill(title, { ...lanes, groups, items: lanes.items.filter(({ key }) => !hasSeen(key)) });
 }
 
-function fill({ memories, groups, lexical }: Lanes): Page {
-  const page = new Page(TITLE);
+function fill(title: string, { memories, groups, items }: Lanes): Page {
+  const page = new Page(title);
   const open = groups.flatMap(({ symbols: [best, ...namesakes], total }) =>
     best ? { best: best.describe(), namesakes, total } : [],
   );
   const needed = (signatureChars: number): number =>
     [
-      ...memories.map((memory) => memory.text(RESERVED_BODY_CHARS)),
+      ...(memories?.lines ?? []).map((line) => line.print(RESERVED_BODY_CHARS).text),
       ...open.map(({ best }) => best.line(signatureChars)),
     ].join("\n").length;
   const signatureChars = SIGNATURE_CHARS.find((chars) => needed(chars) <= page.room - 40) ?? 0;
   const itemOf = ({ key, line }: SymbolLines): Item => ({ key, lane: "symbols", text: line(signatureChars) });
   const entries = open.map((entry) => ({ ...entry, item: itemOf(entry.best) }));
 
-  // One symbol or lexical hit goes in before the memories, so that they never crowd out a whole lane.
-  const [first, ...others] = [...entries.map(({ item }) => item), ...lexical];
+  // One item goes in before the memories, so that they never crowd out a whole lane.
+  const [first, ...others] = [...entries.map(({ item }) => item), ...items];
   if (first) page.add(first);
-  const addBodies = page.addMemories(memories);
+  page.addMemories(memories);
+  page.addBodies({ eachChars: PREFERRED_BODY_CHARS });
   for (const item of others) page.add(item);
-  addBodies();
+  page.addBodies();
 
   const shown = entries.filter(({ item }) => page.has(item.key));
   addNeighbours(page, shown.slice(0, MAX_WITH_NEIGHBOURS));

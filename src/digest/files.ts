@@ -1,0 +1,56 @@
+// The code that is met by reading files, and by writing them through the shell.
+import { type Contact, EVERY_LINE, type LineRange } from "../read-model/contact";
+import type { Index } from "../read-model/index";
+import { linesShown } from "../search/lines";
+import type { lineMatcher } from "../search/matcher";
+import type { FileRead, FileWrite } from "../search/search";
+import type { Findings } from "./findings";
+import { filesAt } from "./scope";
+
+const MAX_FILES = 64;
+
+export function readFindings(index: Index, reads: FileRead[]): Findings {
+  const contacts = withFiles(index, reads, "existing").map(([path, read]): Contact => {
+    return { how: "read", path, lines: linesShown(read, () => lineCount(index, path)) };
+  });
+  return { contacts, ifSilent: "no memory is bound to what is read" };
+}
+
+/** `matcherOf` is only needed for a write that has a pattern. */
+export function writeFindings(
+  index: Index,
+  writes: FileWrite[],
+  isApplied: boolean,
+  matcherOf?: typeof lineMatcher,
+): Findings {
+  const contacts = withFiles(index, writes, "any").map(([path, write]): Contact => {
+    const { text, isAppend, isWhole, pattern } = write;
+    const ranges = isAppend ? [] : linesShown(write, () => lineCount(index, path));
+    // Once the command has run, its pattern no longer tells which lines it changed.
+    const matches = pattern && !isApplied ? matcherOf?.(pattern) : undefined;
+    const isChanged = (line: string, at: number): boolean =>
+      ranges.some(([first, last]) => first <= at + 1 && at < last) && !matches?.(line) === !!pattern?.isInverted;
+    const matching =
+      matches &&
+      index.disk.lines(path).flatMap((line, at): LineRange[] => (isChanged(line, at) ? [[at + 1, at + 1]] : []));
+    const replaced =
+      isWhole && !isApplied ? index.disk.lines(path).join("\n") : pattern?.patterns.join("\n").replaceAll("\\", "");
+    return { how: "edited", path, lines: matching ?? (isWhole ? [EVERY_LINE] : ranges), text, formerText: replaced };
+  });
+  return { contacts, ifSilent: "no memory is bound to what is written" };
+}
+
+function withFiles<Use extends FileRead>(
+  index: Index,
+  uses: Use[],
+  which: "existing" | "any",
+): [path: string, use: Use][] {
+  return uses
+    .flatMap((use) => filesAt(index, use, which).map((path): [string, Use] => [path, use]))
+    .slice(0, MAX_FILES);
+}
+
+function lineCount({ disk }: Index, path: string): number {
+  const lines = disk.lines(path);
+  return lines.length - Number(lines.at(-1) === "");
+}

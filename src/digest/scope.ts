@@ -1,0 +1,125 @@
+// The part of the repository that a command names.
+import { isAbsolute, join, resolve } from "node:path";
+import type { Index } from "../read-model/index";
+import type { FileRead, Search } from "../search/search";
+import { isUnder } from "../store/symbols";
+import { confinedPath } from "../workspace/boundary";
+import { isSeparateCheckout } from "../workspace/checkout";
+import { statOf } from "../workspace/files";
+import { boundedGlob } from "../workspace/globs";
+import { baseNameOf, isOverlong, isWithin, lineage, parentOf, pathInside, realPath } from "../workspace/paths";
+
+export interface Scope {
+  /** Stored paths of files and directories; "" is the whole repository. Never empty. */
+  paths: string[];
+  /** Those of them that are files. */
+  files: string[];
+  /** Whether the search reads this file, its globs considered. */
+  holds(path: string): boolean;
+}
+
+interface Operand {
+  path: string;
+  isFile: boolean;
+  isMissing?: boolean;
+  /** For a path that the shell would expand: what it matches under `path`. */
+  glob?: Bun.Glob;
+}
+
+const MAX_PATHS = 32;
+const MAX_GLOBBED = 5000;
+
+/** Undefined when the search lies wholly outside the repository. */
+export function scopeOf(
+  root: string,
+  {
+    paths,
+    directory,
+    globs,
+    readsHidden,
+    maxDepth = Infinity,
+  }: Pick<Search, "paths" | "directory" | "globs" | "readsHidden" | "maxDepth">,
+): Scope | undefined {
+  const operands = (paths.length > 0 ? paths : ["."])
+    .slice(0, MAX_PATHS)
+    .flatMap((path) => operandOf(root, path, directory) ?? []);
+  if (operands.length === 0) return undefined;
+  const passes = globFilter(globs);
+  const covers = ({ path: top, isFile, glob }: Operand, path: string): boolean => {
+    if (isFile || !isWithin(path, top)) return path === top;
+    const start = glob ? lineage(path).find((above) => glob.match(above)) : top;
+    if (start === undefined || start === path)
+      return start === path && (readsHidden || !baseNameOf(path).startsWith("."));
+    const below = path.slice(start === "" ? 0 : start.length + 1).split("/");
+    return passes(path) && below.length <= maxDepth && (readsHidden || !below.some((name) => name.startsWith(".")));
+  };
+  return {
+    paths: [...new Set(operands.map(({ path }) => path))],
+    files: operands.filter(({ isFile }) => isFile).map(({ path }) => path),
+    holds: (path) => operands.some((operand) => covers(operand, path)),
+  };
+}
+
+/** The files that an operand stands for. A glob is held against the index, so that no folder has to be walked. */
+export function filesAt(
+  { workspace: { root }, code }: Index,
+  { path, directory }: FileRead,
+  which: "existing" | "any",
+): string[] {
+  const operand = operandOf(root, path, directory);
+  if (!operand?.glob)
+    return operand && (operand.isFile || (which === "any" && operand.isMissing)) ? [operand.path] : [];
+  const sql = `SELECT path FROM files f WHERE ${operand.path === "" ? "?1 = ''" : isUnder("?1")} LIMIT ${MAX_GLOBBED}`;
+  const found = code.column<string>(sql, operand.path).filter((file) => operand.glob?.match(file));
+  // A new file may have brackets in its name.
+  const literal = which === "any" && found.length === 0 ? ownPath(root, resolve(directory ?? root, path)) : undefined;
+  return literal && !/[*?{]/.test(literal) ? [literal] : found;
+}
+
+function operandOf(root: string, typed: string, directory: string | undefined): Operand | undefined {
+  // What a variable stands for is unknown, and so is a relative path after `cd "$X"`.
+  if (directory === undefined && !isAbsolute(typed)) return undefined;
+  const absolute = resolve(directory ?? root, typed);
+  if (isOverlong(absolute)) return undefined;
+  const stat = statOf(absolute);
+  if (!stat && /[$`]/.test(typed)) return undefined;
+  // Brackets and braces are ordinary in file names, so a path is only a glob if there is no such file.
+  const globAt = stat ? -1 : absolute.search(/[\\/][^\\/]*[*?[{]/);
+  const real = realPath(globAt < 0 ? absolute : absolute.slice(0, globAt + 1));
+  const path = pathInside(root, real);
+  if (path === undefined) {
+    return globAt < 0 && pathInside(real, root) !== undefined ? { path: "", isFile: false } : undefined;
+  }
+  const isFile = stat?.isFile() ?? false;
+  if (isForeign(root, isFile ? parentOf(path) : path)) return undefined;
+  const rest = absolute.slice(globAt + 1).replaceAll("\\", "/");
+  return {
+    path,
+    isFile,
+    isMissing: !stat,
+    glob: globAt < 0 ? undefined : boundedGlob(path === "" ? rest : `${path}/${rest}`),
+  };
+}
+
+/** The stored path of a file, which need not exist yet. Undefined if it is not this repository's. */
+export function ownPath(root: string, absolute: string): string | undefined {
+  const path = isOverlong(absolute) ? undefined : confinedPath(root, absolute);
+  return path && !isForeign(root, parentOf(path)) ? path : undefined;
+}
+
+function isForeign(root: string, directory: string): boolean {
+  return lineage(directory).some(
+    (above) => ["node_modules", ".git"].includes(baseNameOf(above)) || isSeparateCheckout(join(root, above)),
+  );
+}
+
+/** As in ripgrep: a glob matches at any depth, and one that keeps drops everything else. */
+function globFilter(globs: string[]): (path: string) => boolean {
+  const compile = (glob: string): Bun.Glob => boundedGlob(`**/${glob.replace(/^!?(?:\.?\/|\*\*\/)?|\/$/g, "")}`);
+  const used = globs.slice(0, MAX_PATHS);
+  const kept = used.filter((glob) => !glob.startsWith("!")).map(compile);
+  const dropped = used.filter((glob) => glob.startsWith("!")).map(compile);
+  return (path) =>
+    (kept.length === 0 || kept.some((glob) => glob.match(path))) &&
+    !dropped.some((glob) => lineage(path).some((above) => glob.match(above)));
+}

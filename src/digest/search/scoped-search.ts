@@ -1,0 +1,57 @@
+// A search inside the repository, tried on single lines. A digest reveals no more of a file than this says it prints.
+import type { Ignore } from "ignore";
+import { type LineMatcher, lineMatcher } from "../../search/matcher";
+import type { Branch, Search } from "../../search/search";
+import { readInside } from "../../workspace/boundary";
+import { lineage, parentOf } from "../../workspace/paths";
+import { decodeText } from "../../workspace/text";
+import type { Scope } from "../scope";
+
+export type ScopedBranch = Branch & { search: ScopedSearch };
+
+const IGNORE_FILES = [".gitignore", ".ignore", ".rgignore", ".agignore"];
+const MAX_IGNORE_BYTES = 32 << 10;
+
+export class ScopedSearch {
+  private compiled: { matcher: LineMatcher | undefined } | undefined;
+  private readonly skipped = new Map<string, boolean>();
+
+  constructor(
+    private readonly root: string,
+    readonly search: Search,
+    readonly scope: Scope,
+    readonly branches: Branch[],
+  ) {}
+
+  /** Undefined if the patterns cannot be judged, or if the search selects the lines that they do not match. */
+  get matcher(): LineMatcher | undefined {
+    this.compiled ??= { matcher: this.search.isInverted ? undefined : lineMatcher(this.search) };
+    return this.compiled.matcher;
+  }
+
+  /** What the search is sure to print of a line of a file. */
+  printed(path: string, line: string): string | undefined {
+    const { prints, hasUnknownFilter, maxCount } = this.search;
+    if (prints === "nothing" || hasUnknownFilter || maxCount !== undefined || !this.scope.holds(path)) return undefined;
+    const span = this.matcher?.(line);
+    if (!span || this.skipped.getOrInsertComputed(path, () => this.mayBeIgnored(path))) return undefined;
+    return prints === "matches" ? line.slice(...span) : line;
+  }
+
+  /** Git's ignore rules do not keep a tracked file out of the index, and the others keep none out. */
+  private mayBeIgnored(path: string): boolean {
+    if (this.scope.files.includes(path)) return false;
+    return [...lineage(parentOf(path)).map((folder) => `${folder}/`), ""].some((prefix) => {
+      const files = IGNORE_FILES.flatMap((name) => readInside(this.root, prefix + name, MAX_IGNORE_BYTES) ?? []);
+      return (
+        files.length > 0 && rulesIn(files.map(({ bytes }) => decodeText(bytes))).ignores(path.slice(prefix.length))
+      );
+    });
+  }
+}
+
+function rulesIn(texts: string[]): Ignore {
+  // Loaded here, since most searches quote nothing.
+  const ignore: typeof import("ignore") = require("ignore");
+  return ignore({ ignoreCase: false, allowRelativePaths: true }).add(texts.join("\n"));
+}

@@ -1,0 +1,34 @@
+// What an event does with files, and so whose repository it is about.
+import { isAbsolute } from "node:path";
+import { mightMove } from "../search/prefilter";
+import type { FileUses } from "../search/search";
+import { findSiteFor, homeDirectory, type Site } from "../workspace/site";
+import type { HookEvent } from "./event";
+
+/** An edit by a host's tool is no `write`, since it says much more. */
+export async function fileUsesOf(event: HookEvent): Promise<FileUses> {
+  if (event.kind === "shell") {
+    return (await import("../search/command")).readCommand(event.command, event.cwd, homeDirectory());
+  }
+  const searches = event.kind === "search" ? [event.search] : [];
+  return { searches, reads: event.kind === "read" ? [event.read] : [], writes: [] };
+}
+
+export function mightLeave(event: HookEvent): boolean {
+  return event.kind === "shell" && (event.shell === "powershell" || mightMove(event.command));
+}
+
+/** The site around the directory that the command changes into, or else around `cwd`. */
+export async function findSite(event: HookEvent, configPath?: string): Promise<Site | undefined> {
+  if (!isAbsolute(event.cwd)) return undefined;
+  if (configPath !== undefined) return findSiteFor(event.cwd, configPath);
+  const uses = mightLeave(event) ? await fileUsesOf(event) : undefined;
+  const entered = uses
+    ? [...uses.searches, ...uses.reads, ...uses.writes].flatMap(({ directory }) => directory ?? [])
+    : [];
+  for (const directory of new Set([...entered, event.cwd])) {
+    const site = findSiteFor(directory);
+    if (site) return site;
+  }
+  return undefined;
+}
