@@ -3,30 +3,20 @@ import { expect, test } from "bun:test";
 import { chmodSync, existsSync, lstatSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { version } from "../../package.json";
+import { filesIn } from "../../src/install/files";
+import { HOST_NAMES, HOSTS } from "../../src/install/hosts";
+import { startDirectly } from "../../src/install/windows";
 import { PROJECT } from "../support/project";
-import { type Files, tempRepo } from "../support/repo";
+import { contentsOf, EXECUTABLE, PLUGINS, user } from "./user";
 
 const CONFIG = ".config/opencode/opencode.json";
-const PLUGINS = ".local/share/rag-rat";
-const EXECUTABLE = `.cache/rag-rat/bin/${version}/rag-rat`;
-
-/** A repository and its user's home. Only the programs under `bin/` there are on PATH. */
-function user(files: Files = {}) {
-  const repo = tempRepo();
-  const home = repo.at("../home");
-  home.write(files);
-  for (const path of Object.keys(files)) if (path.startsWith("bin/")) chmodSync(home.path(path), 0o755);
-  const run = (...args: string[]) => repo.run(args, { env: { PATH: home.path("bin") } });
-  const entry = JSON.stringify(home.path(`${PLUGINS}/plugins/opencode`));
-  return { repo, home, run, entry, [Symbol.asyncDispose]: () => repo[Symbol.asyncDispose]() };
-}
 
 test("the executable carries every file of the plugins, and replaces those of an older version", async () => {
   await using me = user({ [`${PLUGINS}/plugins/rag-rat/skills/retired/SKILL.md`]: "", [EXECUTABLE]: "older build" });
   expect(await me.run("install", "opencode")).toMatchObject({ stderr: "", exitCode: 0 });
-  const filesIn = (cwd: string) => [...new Bun.Glob("{plugins,.claude-plugin}/**").scanSync({ cwd, dot: true })].sort();
-  expect(filesIn(me.home.path(PLUGINS))).toEqual(filesIn(PROJECT));
-  for (const path of filesIn(PROJECT)) {
+  const pathsIn = (cwd: string) => [...new Bun.Glob("{plugins,.claude-plugin}/**").scanSync({ cwd, dot: true })].sort();
+  expect(pathsIn(me.home.path(PLUGINS))).toEqual(pathsIn(PROJECT));
+  for (const path of pathsIn(PROJECT)) {
     expect(me.home.read(join(PLUGINS, path))).toBe(await Bun.file(join(PROJECT, path)).text());
   }
   const launcher = me.home.path(`${PLUGINS}/plugins/rag-rat/scripts/rag-rat`);
@@ -41,6 +31,7 @@ test("opencode's config gains one entry, and is the same again afterwards", asyn
     ['{\n\t// mine\n\t"theme": "dark",\n}\n', '{\n\t"plugin": [ENTRY],\n\t// mine\n\t"theme": "dark",\n}\n'],
     ['{ "plugin": ["a", ["b", { "x": 1 }]] }', '{ "plugin": [ENTRY,"a", ["b", { "x": 1 }]] }'],
     ['\ufeff{\r\n"plugin": [\r\n  "a" // é\r\n]}', '\ufeff{\r\n"plugin": [\r\n  ENTRY,\r\n  "a" // é\r\n]}'],
+    ['{"plugin": []}', '{"plugin": [ ENTRY]}'],
     ['{"plugin": [\n// "off"\n]}', '{"plugin": [ENTRY\n// "off"\n]}'],
   ]) {
     me.home.write({ [CONFIG]: before });
@@ -77,6 +68,7 @@ test.each([
   ["opencode", CONFIG, '{\n  "theme": dark\n}', "line 2"],
   ["opencode", CONFIG, '{ "plugin": "a" }', "not a list"],
   ["claude", ".claude/settings.json", "[]", "no JSON object"],
+  ["copilot", ".copilot/settings.json", '{ "enabledPlugins": [] }', "not an object"],
   ["codex", ".codex/config.toml", "model = ", "Invalid TOML"],
 ])("broken settings of %s are named and left alone", async (host, path, text, reason) => {
   await using me = user({ [path]: text });
@@ -137,25 +129,35 @@ test("--purge for one host keeps what another still uses", async () => {
   expect(existsSync(me.home.path(`${PLUGINS}/plugins/opencode/server.js`))).toBe(true);
 });
 
-const claudeAt = (pluginVersion: string, enabled = true) => ({
-  ".claude/settings.json": JSON.stringify({ enabledPlugins: { "rag-rat@rag-rat": enabled } }),
-  ".claude/plugins/installed_plugins.json": JSON.stringify({
-    plugins: { "rag-rat@rag-rat": [{ scope: "user", version: pluginVersion }] },
-  }),
+test("every client that need not be started is installed into, and is left with no file afterwards", async () => {
+  const names = HOST_NAMES.filter((name) => !["claude", "codex"].includes(name));
+  await using me = user(Object.fromEntries(names.map((name) => [`bin/${name}`, ""])));
+  const before = contentsOf(me.home);
+  const { hosts } = JSON.parse((await me.run("install", "--json")).stdout);
+  expect(hosts).toMatchObject(names.map((host) => ({ host, state: "ready" })));
+  const installed = contentsOf(me.home);
+  await me.run("install");
+  expect(contentsOf(me.home)).toEqual(installed);
+  expect(JSON.parse((await me.run("uninstall", "--json")).stdout).removed).toEqual(names);
+  expect(contentsOf(me.home)).toEqual(before);
 });
 
-test.each([
-  ["note", /^Codex: not found/, {}],
-  ["warning", /^Codex: the plugin is not installed.*rag-rat install codex/, { "bin/codex": "" }],
-  ["ok", /^Claude Code: the plugin is installed/, { ...claudeAt(version), [EXECUTABLE]: "" }],
-  ["fault", /^Claude Code: .*no executable.*rag-rat install claude/, claudeAt(version)],
-  ["fault", /^Claude Code: .*disabled.*rag-rat install claude/, claudeAt(version, false)],
-  ["fault", /^Claude Code: .*version 0\.0\.1.*rag-rat install claude/, claudeAt("0.0.1")],
-  ["fault", /^Claude Code: .*Replace .* with version 99\.0\.0/, claudeAt("99.0.0")],
-  ["ok", /^opencode: the plugin is installed/, { [CONFIG]: '{ "plugin": ["opencode-rag-rat"] }' }],
-  ["fault", /^opencode: .*opencode\.json cannot be read/, { [CONFIG]: "{" }],
-])("doctor reports %s: %p", async (level, message, files) => {
-  await using me = user(files);
-  const { findings } = JSON.parse((await me.run("doctor", "--json")).stdout);
-  expect(findings).toContainEqual({ area: "plugins", level, message: expect.stringMatching(message) });
+test("on Windows, every server and hook can be started without sh", () => {
+  const executable = "C:\\Users\\O'Neil\\rag-rat.exe";
+  const plugins = filesIn(join(PROJECT, "plugins"));
+  startDirectly(plugins, HOSTS, executable);
+  const starts: Record<string, unknown>[] = [];
+  for (const [path, content] of plugins) {
+    if (!path.endsWith(".json")) continue;
+    JSON.parse(String(content), (_key, value) => {
+      if (value?.command || value?.bash) starts.push(value);
+      return value;
+    });
+  }
+  expect(starts).toContainEqual({ type: "command", command: executable, args: ["agent-hook", "claude"], timeout: 10 });
+  for (const start of starts) {
+    const command = start.commandWindows ?? start.powershell ?? start.command;
+    if (command !== executable)
+      expect(command).toMatch(/^try \{ & ('C:.Users.O''Neil.rag-rat.exe'|".*\.cmd") .* exit 0$/);
+  }
 });

@@ -3,7 +3,7 @@ import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, symlinkSync, wri
 import { dirname, join } from "node:path";
 import { version } from "../../package.json";
 import { PROJECT } from "../support/project";
-import { EXECUTABLE, type Repo, tempRepo } from "../support/repo";
+import { EXECUTABLE, eventually, type Repo, tempRepo } from "../support/repo";
 
 const LAUNCHER = join(PROJECT, "plugins/rag-rat/scripts/rag-rat");
 const cached = (repo: Repo) => join(repo.env.HOME, ".cache/rag-rat/bin", version, "rag-rat");
@@ -58,10 +58,23 @@ test.each(["missing", "."])("RAG_RAT_BIN=%s is reported, except by the hook", as
   expect((await launch(repo, ["mcp"], env)).stderr).toContain(`RAG_RAT_BIN is ${env.RAG_RAT_BIN}`);
 });
 
-test("another program called rag-rat cannot block the agent's tool", async () => {
+test("neither another program called rag-rat nor a damaged one can block the agent's tool", async () => {
   await using repo = tempRepo({}, { git: false });
   const PATH = dirname(program(repo.path("bin/rag-rat"), "other", 2));
-  expect(await launch(repo, ["agent-hook"], { PATH })).toMatchObject({ stderr: "", exitCode: 0 });
+  expect(await launch(repo, ["agent-hook"], { PATH })).toEqual(SILENCE);
+  program(cached(repo), "damaged", 2);
+  expect(await launch(repo, ["agent-hook"])).toEqual(SILENCE);
+});
+
+test("an executable that hangs does not hold the host's pipes once the launcher is ended", async () => {
+  await using repo = tempRepo({ hanging: '#!/bin/sh\necho $$ >"$0.pid"\nexec sleep 60\n' }, { git: false });
+  chmodSync(repo.path("hanging"), 0o755);
+  const env = { ...repo.env, RAG_RAT_BIN: repo.path("hanging") };
+  const launcher = Bun.spawn([LAUNCHER, "agent-hook"], { env, stderr: "pipe" });
+  const pid = await eventually(() => existsSync(repo.path("hanging.pid")) && Number(repo.read("hanging.pid")));
+  repo.resources.defer(() => void process.kill(Number(pid)));
+  launcher.kill();
+  expect(await Promise.all([launcher.stdout.text(), launcher.stderr.text()])).toEqual(["", ""]);
 });
 
 test.each([{ BUN_OPTIONS: "--preload=./tracing.ts" }, { BUN_BE_BUN: "1" }])(

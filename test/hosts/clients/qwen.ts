@@ -5,6 +5,8 @@ const SETTINGS = {
   security: { auth: { selectedType: "anthropic" } },
   general: { enableAutoUpdate: false },
   privacy: { usageStatisticsEnabled: false },
+  // On a busy machine, its pseudo-terminal can lose a quick command's output.
+  tools: { shell: { enableInteractiveShell: false } },
   // That would be one more request after the last turn.
   memory: { enableManagedAutoMemory: false },
 };
