@@ -63,8 +63,10 @@ function run(node: SyntaxNode, outer: Surroundings): Stream {
     case "If":
     case "Case":
       return runConditional(node, around);
-    case "Subshell":
     case "Function":
+      around.functions.set(node.name.value, (caller) => run(node.body, caller));
+      return [];
+    case "Subshell":
       return runChildren(node, subshell(around));
     case "CommandExpansion":
     case "ProcessSubstitution":

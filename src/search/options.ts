@@ -58,6 +58,10 @@ export function optionValue(line: CommandLine, flags: string | undefined): Argum
   return line.options.findLast(({ flag }) => lists(flags, flag))?.value;
 }
 
+export function optionValues(line: CommandLine, flags: string | undefined): Argument[] {
+  return line.options.flatMap(({ flag, value }) => (value && lists(flags, flag) ? value : []));
+}
+
 export function hasOption(line: CommandLine, flags: string | undefined): boolean {
   return line.options.some(({ flag }) => lists(flags, flag));
 }

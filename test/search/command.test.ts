@@ -3,8 +3,8 @@
 import { describe, expect, test } from "bun:test";
 import * as fc from "fast-check";
 import { MAX_SUBSTITUTIONS, readSearches } from "../../src/search/command";
-import { mightSearch } from "../../src/search/prefilter";
-import { MAX_COMMAND_CHARS, MAX_SEARCHES } from "../../src/search/shell/surroundings";
+import { MAX_COMMAND_CHARS, mightSearch } from "../../src/search/prefilter";
+import { MAX_SEARCHES } from "../../src/search/shell/surroundings";
 
 const read = (command) => readSearches(command, "/shop", "/home/me");
 
@@ -112,6 +112,17 @@ describe("flags and operands", () => {
     "git grep loadCart release -- src",
     "git grep -e loadCart release -- src",
     "git grep -- loadCart src",
+    "rtk grep -rn loadCart src",
+    "rtk rg loadCart src",
+    "rtk proxy git grep loadCart src",
+    "ug -rn loadCart src",
+    "ggrep -rn loadCart src",
+    "busybox grep -r loadCart src",
+    "ack --match loadCart src",
+    "ack --python -A loadCart src",
+    "ag -C loadCart src",
+    "ag -iC 3 loadCart src",
+    "ag --context loadCart src",
     "echo start | grep loadCart src",
     "rg load'Cart' \"src\"",
     "rg \\\n  loadCart src",
@@ -119,6 +130,12 @@ describe("flags and operands", () => {
 
   test.each([
     ["rg loadCart 2>/dev/null", { paths: [] }],
+    ["grep -d recurse loadCart", { paths: [] }],
+    ["grep --directories=recurse loadCart", { paths: [] }],
+    ["rgrep loadCart", { paths: [] }],
+    ['d=src; name=Cart; rg "load$name" $d/web', { patterns: ["loadCart"], paths: ["src/web"] }],
+    ["(cd src; cat a.ts) | rg x", { paths: ["/shop/src/a.ts"] }],
+    ["ag --python x", { globs: ["*.py", "*.pyi"] }],
     ["rg loadCart > out.txt", { paths: [] }],
     ["rg loadCart < /dev/null", { paths: [] }],
     ["echo start | grep -r loadCart", { paths: [] }],
@@ -158,6 +175,51 @@ describe("flags and operands", () => {
     "%j expands nothing",
     (command) => expect(only(command).expanded).toBeUndefined(),
   );
+});
+
+describe("what a search shows", () => {
+  const NOTHING = { prints: "nothing" };
+  const FILTERED = { prints: "nothing", isFiltered: true };
+  const UNKNOWN = { hasUnknownFilter: true };
+
+  test.each([
+    ["rg x", {}],
+    ["rg -L x 2>/dev/null | sort | uniq | head -5 | tail -2 | cat | sed -n 1p", {}],
+    ["rg --files src | xargs rg x", {}],
+    ["rg -o x", { prints: "matches" }],
+    ...["-l", "-c", "-q", "--count-matches", "-or y"].map((flags) => [`rg ${flags} x`, NOTHING]),
+    ...["> out", "&>/dev/null", "| wc -l", "| cut -d: -f1", "| xargs ls", "| grep -c y"].map((end) => [
+      `rg x ${end}`,
+      NOTHING,
+    ]),
+    ["found=$(rg x)", NOTHING],
+    ["rg -l x | grep y", NOTHING],
+    ...["grep -v test | head", "cut -c1-200", "awk '/y/'", "sed s/a/b/"].map((end) => [`rg x | ${end}`, FILTERED]),
+    ["rg -C3 -A 1 x", { context: { before: 3, after: 1 } }],
+    ["ag -B x", { context: { before: 2, after: 0 } }],
+    ["grep -r -12 x", { context: { before: 12, after: 12 }, readsHidden: true }],
+    ["rg -vwm2 x", { isInverted: true, bounds: "word", maxCount: 2 }],
+    ["rg -wx x", { bounds: "line" }],
+    ["rg -u x", {}],
+    ...["rg -uu", "rg -.", "rg --hidden", "git grep", "ag -u"].map((start) => [`${start} x`, { readsHidden: true }]),
+    ["rg --max-depth 2 x", { maxDepth: 2 }],
+    ["git grep --max-depth 0 x", { maxDepth: 1, readsHidden: true }],
+    ["grep x src/*", { maxDepth: 0, readsHidden: true }],
+    ["find src -maxdepth 2 -type f -exec rg x {} +", { maxDepth: 2, readsHidden: true }],
+    ...["rg -t unheard", "rg --ignore-file list", 'rg -g "$G"', "ag -G y", "ag --unheard"].map((start) => [
+      `${start} x`,
+      UNKNOWN,
+    ]),
+    ...["git ls-files | xargs rg x", "rg --files | head | xargs rg x", "sed -n 1,80p a | rg x"].map((command) => [
+      command,
+      UNKNOWN,
+    ]),
+    ["find . -mtime -1 | xargs rg x", { ...UNKNOWN, readsHidden: true }],
+    ["git grep x HEAD~2", { ...UNKNOWN, readsHidden: true }],
+  ])("%j", (command, expected) => {
+    const { patterns, paths, directory, globs, dialect, casing, ...settings } = only(command);
+    expect(settings).toEqual(expected);
+  });
 });
 
 describe("directory", () => {

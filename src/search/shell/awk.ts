@@ -34,7 +34,7 @@ export function linesOfAwk(program: string, numbers: ReadonlyMap<string, number 
 function linesWhere(condition: string): LineRange[] | undefined {
   if (condition === "" || condition === "1") return [[1, LAST_LINE]];
   const [, from, to] = /^NR==(\d+),NR==(\d+)$/.exec(condition) ?? [];
-  if (from) return [[Number(from), Number(to)]];
+  if (from) return [[Number(from), Number(to) < Number(from) ? LAST_LINE : Number(to)]];
   // Parentheses can go only while none holds an `||` or is negated.
   if (/\([^()]*\|\||\(\(|!\(/.test(condition.replace(/^\(([^()]*)\)$/, "$1"))) return undefined;
   const ranges = condition.replace(/[()]/g, "").split("||").map(linesWhereAll);

@@ -10,6 +10,8 @@ export interface ShellLocation {
   directory: string | undefined;
   home: string | undefined;
   isWindows: boolean;
+  /** A backslash separates folders, on any system. */
+  isPowerShell?: boolean;
   /** For `cd -`. */
   previous?: string;
   /** For `popd`. */
@@ -26,11 +28,12 @@ export function fromGitBash(path: string): string {
   return root && drive ? `${drive.toUpperCase()}:\\${path.slice(root.length).replaceAll("/", "\\")}` : path;
 }
 
-/** Fills in a leading `~`. */
-export function expandPath(path: Argument, { home, isWindows }: ShellLocation): Argument {
-  if (!path.text.startsWith("~")) return isWindows ? { ...path, text: fromGitBash(path.text) } : path;
-  const isOwnHome = path.text === "~" || path.text.startsWith("~/");
-  return isOwnHome && home !== undefined ? { ...path, text: home + path.text.slice(1) } : { ...path, expanded: true };
+/** Fills in a leading `~`, and respells what only this shell would understand. */
+export function expandPath(path: Argument, { home, isWindows, isPowerShell }: ShellLocation): Argument {
+  const text = isPowerShell ? path.text.replaceAll("\\", "/") : isWindows ? fromGitBash(path.text) : path.text;
+  if (!text.startsWith("~")) return { ...path, text };
+  const isOwnHome = text === "~" || text.startsWith("~/");
+  return isOwnHome && home !== undefined ? { ...path, text: home + text.slice(1) } : { text, expanded: true };
 }
 
 export function changeDirectory(location: ShellLocation, target: Argument): ShellLocation {

@@ -59,6 +59,8 @@ const PROGRAMS: Readonly<Record<string, Program>> = {
 export function runProgram([name, ...args]: Argument[], outer: Surroundings): Stream {
   const around = deeper(outer);
   if (!name || !around) return UNKNOWN;
+  const defined = around.functions.get(name.text);
+  if (defined) return defined(withParameters(args, around));
   const file = name.text.slice(name.text.lastIndexOf("/") + 1);
   const program = file.endsWith(".exe") ? file.slice(0, -".exe".length) : file;
   // Homebrew puts a `g` before the names of GNU's programs.
@@ -86,8 +88,7 @@ function runShell(args: Argument[], around: Surroundings): Stream {
   const line = readOptions(args, "-o -O --rcfile --init-file", "leading");
   const [script, , ...parameters] = line.operands;
   if (!script || !hasOption(line, "-c")) return UNKNOWN;
-  const inner = { ...subshell(around), expanded: around.expanded || script.expanded };
-  setParameters(parameters, inner);
+  const inner = { ...withParameters(parameters, around), expanded: around.expanded || script.expanded };
   return around.runScript(script.text, inner);
 }
 
@@ -96,7 +97,14 @@ function runSet([first, ...rest]: Argument[], around: Surroundings): Stream {
   return [];
 }
 
+function withParameters(values: Argument[], around: Surroundings): Surroundings {
+  const inner = subshell(around);
+  setParameters(values, inner);
+  return inner;
+}
+
 function setParameters(values: Argument[], { shell }: Surroundings): void {
+  setVariable(shell, "@", values);
   for (let at = 0; at < 9; at++) setVariable(shell, String(at + 1), values[at] && values.slice(at, at + 1));
 }
 

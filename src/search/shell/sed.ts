@@ -1,142 +1,119 @@
-// Reads a sed script: which lines it prints, and which it changes. Perl's `s///` has the same shape.
+// The lines that sed, or Perl in its place, prints or changes.
 
 import { countsFromEnd, LAST_LINE, linesOutside } from "../lines";
+import { type Argument, hasOption, lists, optionValues, readOptions } from "../options";
 import type { Dialect, LineFilter, LineRange } from "../search";
-import type { Change } from "./surroundings";
+import { readSedScript, type SedCommand } from "./sed-script";
+import { filtered, joined, keepLines, type Stream, UNKNOWN } from "./stream";
+import { type Change, inputOf, inputsOf, MAX_WRITES, recordWrite, type Surroundings } from "./surroundings";
 
-export interface SedCommand {
-  letter: string;
-  /** The lines that it applies to, or more than those. */
-  range: LineRange;
-  /** It applies to every line of `range`. */
-  isExact: boolean;
-  /** What a line must match besides. */
-  regex?: string;
-  /** Those of `s`. */
-  flags?: string;
-  text?: string;
-}
+const MAX_RANGES = 64;
 
-type Address = Pick<SedCommand, "range" | "isExact" | "regex" | "flags">;
-
-const MAX_COMMANDS = 64;
-const EVERY_LINE: Address = { range: [1, LAST_LINE], isExact: true };
-
-/** Undefined for a script that is not understood. */
-export function readSedScript(script: string): SedCommand[] | undefined {
-  let at = 0;
-  const take = (sticky: RegExp): string | undefined => {
-    sticky.lastIndex = at;
-    const text = sticky.exec(script)?.[0];
-    at += text?.length ?? 0;
-    return text;
-  };
-  const takeUntil = (delimiter: string | undefined): string => {
-    const start = at;
-    while (at < script.length && script[at] !== delimiter) at += script[at] === "\\" ? 2 : 1;
-    return script.slice(start, at++);
-  };
-  const takePoint = (): { line?: string; regex?: string; flags?: string } | undefined => {
-    const opening = take(/\/|\\./y);
-    if (opening) return { regex: takeUntil(opening.at(-1)), flags: take(/[IM]*/y) };
-    const line = take(/[+~]?\d+(?:~\d+)?|\$/y);
-    return line ? { line } : undefined;
-  };
-  const takeAddress = (): Address => {
-    const from = takePoint();
-    const to = from && take(/ *, */y) ? takePoint() : undefined;
-    const address = !from
-      ? EVERY_LINE
-      : from.line
-        ? between(from.line, to)
-        : { ...EVERY_LINE, ...(!to && from), isExact: false };
-    return take(/ *!/y) ? { ...EVERY_LINE, isExact: false } : address;
-  };
-
-  const commands: SedCommand[] = [];
-  const blocks: Address[] = [];
-  for (let count = 0; take(/[\s;]*/y) !== undefined && at < script.length; count++) {
-    const own = takeAddress();
-    const outer = blocks.at(-1);
-    const address = !outer ? own : own === EVERY_LINE ? outer : { ...own, range: outer.range, isExact: false };
-    const letter = take(/ *[{}=#:a-zA-Z]/y)?.trim();
-    if (!letter || count > MAX_COMMANDS) return undefined;
-    if (letter === "{") blocks.push(address);
-    else if (letter === "}") blocks.pop();
-    else if (letter === "s" || letter === "y") {
-      const delimiter = take(/[^\w\s{([<]/y);
-      if (!delimiter) return undefined;
-      const [regex, text] = [takeUntil(delimiter), takeUntil(delimiter)];
-      const flags = take(/\w*/y);
-      // An escaped delimiter is that character, never an operator.
-      const literal = regex.replace(/\\(.)/gs, (pair, escaped) => (escaped === delimiter ? `[${escaped}]` : pair));
-      commands.push({
-        ...address,
-        letter,
-        ...(letter === "s" && { text: unescaped(text) }),
-        ...(letter === "s" && regex && { regex: literal, flags }),
-      });
-    } else if ("aic".includes(letter)) {
-      take(/ *(?:\\\n?)?/y);
-      commands.push({ ...address, letter, text: unescaped(takeUntil("\n")) });
-    } else if ("#rRwW".includes(letter)) {
-      takeUntil("\n");
-      if (letter !== "#") commands.push({ ...address, letter });
-    } else if (take(/[^;\n}]*/y)?.trim() && !":btTqQl".includes(letter)) return undefined;
-    else commands.push({ ...address, letter });
+export function runSed(args: Argument[], around: Surroundings): Stream {
+  // What follows `-i` in the same argument is a backup's suffix. On macOS the suffix is the next argument.
+  const plain = args.flatMap((argument, at) => {
+    if (args[at - 1]?.text === "-i" && /^(?:\.\w+)?$/.test(argument.text) && at + 2 < args.length) return [];
+    return { ...argument, text: /^-[nErsuz]*i/.exec(argument.text)?.[0] ?? argument.text };
+  });
+  const line = readOptions(plain, "-e -f -l --expression --file", "anywhere");
+  const given = optionValues(line, "-e --expression");
+  const files = [...line.operands];
+  const scripts = given.length > 0 || hasOption(line, "-f --file") ? given : files.splice(0, 1);
+  const isReadable = !hasOption(line, "-f --file -z --null-data");
+  const commands = isReadable ? readSedScript(scripts.map(({ text }) => text).join("\n")) : undefined;
+  const isQuiet = hasOption(line, "-n --quiet --silent");
+  const isExpanded = scripts.some(({ expanded }) => expanded);
+  if (hasOption(line, "-i --in-place")) {
+    const dialect = hasOption(line, "-E -r --regexp-extended") ? "extended" : "basic";
+    const changes = commands && !isQuiet ? changesOf(commands, dialect) : [{}];
+    recordChanges(files, isExpanded ? changes.map(withoutPattern) : changes, around);
+    return [];
   }
-  return commands;
+  const filters = commands && !isExpanded ? linesPrinted(commands, isQuiet) : [undefined];
+  if (filters[0]?.ranges.length === 0) return UNKNOWN;
+  const inputs = hasOption(line, "-s --separate") ? inputsOf(files, around) : [inputOf(files, around)];
+  const output = joined(inputs.map((input) => filters.reduce(keepLines, input)));
+  return commands?.every(({ letter, isExact }) => isExact && lists("p d q", letter)) ? output : filtered(output);
 }
 
-function between(from: string, to: { line?: string } | undefined): Address {
-  if (from === "$") return { range: [-1, LAST_LINE], isExact: true };
-  const first = Math.max(Number.parseInt(from, 10) || 1, 1);
-  const end = to ? to.line : from;
-  if (from.includes("~") || !end || end.includes("~")) return { range: [first, LAST_LINE], isExact: false };
-  const last = end === "$" ? LAST_LINE : Number(end) + (end.startsWith("+") ? first : 0);
-  return { range: [first, Math.max(first, last)], isExact: true };
+/** `print if 7..9`, `print "$.: $_" if $. >= 7 && $. <= 9` */
+const PERL_RANGE =
+  /^ *print(?: +"[^"]*")? +if[ (]+(?:\$\. *[>=]= *)?(\d+) *(?:\.\.|&&) *(?:\$\. *[<=]= *)?(\d+)[ );]*$/;
+
+export function runPerl(args: Argument[], around: Surroundings): Stream {
+  const plain = args.map((argument) => ({
+    ...argument,
+    text: /^-[\dalnpw]*i|^-[MI]/.exec(argument.text)?.[0] ?? argument.text,
+  }));
+  const line = readOptions(plain, "-e -E", "leading");
+  const scripts = optionValues(line, "-e -E");
+  const script = scripts.map(({ text }) => text).join(";");
+  const files = line.operands.slice(scripts.length > 0 ? 0 : 1);
+  if (!hasOption(line, "-i")) {
+    const [, first, last] = (hasOption(line, "-n") && PERL_RANGE.exec(script.slice(0, 200))) || [];
+    return first ? keepLines(inputOf(files, around), { ranges: [[Number(first), Number(last)]] }) : UNKNOWN;
+  }
+  const commands = readSedScript(script);
+  const isUnderstood = commands?.every(({ letter }) => letter === "s") && commands.length > 0;
+  const changes = commands && isUnderstood ? changesOf(commands, "perl") : [{}];
+  // After `-0` a match may span lines.
+  const isByLine = !hasOption(line, "-0") && !scripts.some(({ expanded }) => expanded);
+  recordChanges(files, isByLine ? changes : changes.map(withoutPattern), around);
+  return [];
 }
 
-function unescaped(text: string): string {
-  return text.replace(
-    /\\(.)/gs,
-    (_, escaped: string) => ({ n: "\n", t: "\t" })[escaped] ?? (/\d/.test(escaped) ? "" : escaped),
-  );
+function withoutPattern({ pattern: _, ...change }: Change): Change {
+  return change;
+}
+
+function recordChanges(files: Argument[], changes: Change[], around: Surroundings): void {
+  for (const file of files.slice(0, MAX_WRITES)) for (const change of changes) recordWrite(file, change, around);
 }
 
 /** `isQuiet` is `-n`. A filter of undefined keeps lines that cannot be told. */
-export function linesPrinted(commands: SedCommand[], isQuiet: boolean): (LineFilter | undefined)[] {
+function linesPrinted(commands: SedCommand[], isQuiet: boolean): (LineFilter | undefined)[] {
   // These move lines about, or choose by a jump.
   if (commands.some(({ letter }) => "nNgGxDbtT".includes(letter))) return [undefined];
-  const having = (letters: string): SedCommand[] => commands.filter(({ letter }) => letters.includes(letter));
-  const printing = commands.filter(({ letter, flags }) => "pPl".includes(letter) || flags?.includes("p"));
-  const deleting = having("dc");
-  const stops = having("qQ").filter(({ isExact, range }) => isExact && range[0] > 0);
-  const end = Math.min(LAST_LINE, ...stops.map(({ letter, range }) => range[0] - (letter === "Q" ? 1 : 0)));
-  const deleted = deleting.filter(({ isExact, range }) => isExact && !countsFromEnd(range)).map(({ range }) => range);
-  // `sed '5q;d'` prints the line at which it stops.
-  const kept = isQuiet
-    ? []
-    : [...linesOutside(deleted), ...stops.filter(({ letter }) => letter === "q").map(({ range }) => range)];
-  const ranges = [...kept, ...printing.map(({ range }) => range)].map(
-    ([first, last]): LineRange => [first, Math.min(last, end)],
-  );
-  const isExact =
-    deleted.length === deleting.length &&
-    stops.length === having("qQ").length &&
-    printing.every((each) => each.isExact && each.letter !== "s");
-  return isExact ? [{ ranges }] : [{ ranges }, undefined];
+  const ranges: LineRange[] = [];
+  // The lines that get no further than the commands so far.
+  const gone: LineRange[] = [];
+  const print = ([first, last]: LineRange): void => {
+    if (first < 0) ranges.push([first, last]);
+    else for (const [from, to] of linesOutside(gone)) ranges.push([Math.max(first, from), Math.min(last, to)]);
+  };
+  let isExact = true;
+  for (const command of commands) {
+    const { letter, flags } = command;
+    const prints = "pPl".includes(letter) || flags?.includes("p");
+    const drops = "dcqQ".includes(letter);
+    const dropsKnown = drops && command.isExact && !command.ranges.some(countsFromEnd);
+    if (prints) command.ranges.forEach(print);
+    if (prints ? !command.isExact || letter === "s" : drops && !dropsKnown) isExact = false;
+    if (!dropsKnown) continue;
+    const [stop = LAST_LINE] = command.ranges[0] ?? [];
+    if ("dc".includes(letter)) gone.push(...command.ranges);
+    // A line that is gone never gets to stop the script.
+    else if (gone.some(([first, last]) => first <= stop && stop <= last)) isExact = false;
+    else {
+      if (letter === "q" && !isQuiet) print([stop, stop]);
+      for (const range of ranges) range[1] = Math.min(range[1], stop);
+      gone.push([stop, LAST_LINE]);
+    }
+  }
+  if (!isQuiet) print([1, LAST_LINE]);
+  const filter = { ranges: ranges.filter(([first, last]) => first <= last) };
+  return filter.ranges.length > MAX_RANGES ? [undefined] : isExact ? [filter] : [filter, undefined];
 }
 
-export function changesOf(commands: SedCommand[], dialect: Dialect): Change[] {
+function changesOf(commands: SedCommand[], dialect: Dialect): Change[] {
   if (commands.some(({ letter }) => !"sydaicrRp=".includes(letter))) {
     const text = commands.flatMap((command) => command.text ?? []).join("\n");
     return [text ? { text } : {}];
   }
   return commands
     .filter(({ letter }) => !"p=".includes(letter))
-    .map(({ letter, range, regex, flags = "", text }): Change => {
-      if (letter === "a" && range[0] === -1) return { text, isAppend: true };
+    .map(({ letter, ranges, regex, flags = "", text }): Change => {
+      if (letter === "a" && ranges.some(countsFromEnd)) return { text, isAppend: true };
       const casing = /i/i.test(flags) ? "insensitive" : "sensitive";
       // Unlike grep, sed knows `\t`.
       const patterns =
@@ -145,7 +122,7 @@ export function changesOf(commands: SedCommand[], dialect: Dialect): Change[] {
           : undefined;
       return {
         ...(text !== undefined && { text }),
-        ...((range[0] !== 1 || range[1] !== LAST_LINE) && { lines: [{ ranges: [range] }] }),
+        ...(!ranges.some(([first, last]) => first === 1 && last === LAST_LINE) && { lines: [{ ranges }] }),
         ...(patterns && { pattern: { patterns, dialect, casing } }),
       };
     });

@@ -18,8 +18,9 @@ export interface Contents {
 export type Piece =
   | Contents
   | { holds: "hits"; search: Search; isFiltered?: boolean }
-  | { holds: "names"; files: Files }
-  | { holds: "text"; text: string }
+  /** PowerShell lists files as objects, which the next command opens, where another program lists text. */
+  | { holds: "names"; files: Files; areObjects?: boolean }
+  | { holds: "text"; text: string; expanded?: boolean }
   | { holds: "unknown" };
 
 /** What one command after another has printed. */

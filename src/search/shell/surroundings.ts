@@ -1,11 +1,11 @@
 // What a command finds around it when it runs, and what the whole command line has come to at its end.
 
 import { type Argument, lists } from "../options";
+import { MAX_COMMAND_CHARS } from "../prefilter";
 import type { FileRead, FileUses, FileWrite, Search } from "../search";
 import { changeDirectory, expandPath, type ShellLocation, startingAt } from "./location";
 import { type Contents, type Files, joined, type Stream, UNKNOWN } from "./stream";
 
-export const MAX_COMMAND_CHARS = 32_768;
 export const MAX_SEARCHES = 16;
 export const MAX_READS = 32;
 export const MAX_WRITES = 32;
@@ -31,6 +31,8 @@ export interface Surroundings {
   expanded?: boolean;
   /** Shared by the whole command line. */
   record: { searches: Search[]; writes: FileWrite[]; workLeft: number };
+  /** Those that the script has defined, by name. */
+  functions: Map<string, (around: Surroundings) => Stream>;
   runScript(script: string, around: Surroundings): Stream;
 }
 
@@ -44,7 +46,7 @@ export function usesOf(
   if (command.length > MAX_COMMAND_CHARS) return { searches: [], reads: [], writes: [] };
   const record: Surroundings["record"] = { searches: [], writes: [], workLeft: MAX_WORK };
   const shell = { location: startingAt(cwd, home), variables: new Map() };
-  const shown = runScript(command, { shell, depth: 0, record, runScript });
+  const shown = runScript(command, { shell, depth: 0, record, functions: new Map(), runScript });
   const reads = shown.flatMap((piece) => (piece.holds === "contents" ? readsIn(piece) : []));
   return {
     searches: distinct(record.searches.map((search) => asShown(search, shown))),
@@ -126,7 +128,11 @@ export function recordWrite(target: Argument, { pattern, ...change }: Change, ar
   const { writes } = around.record;
   const files = writes.length < MAX_WRITES ? filesNamed(target, around) : undefined;
   const { directory } = around.shell.location;
-  for (const path of files ? pathsOf(files).slice(0, MAX_WRITES - writes.length) : []) {
+  // In `rg -l old src | xargs sed -i s/old/new/` the list is unknown, but the pattern finds the same files.
+  const isListed = pattern !== undefined && files?.hasUnknownFilter && files === around.fed?.files;
+  const keeps = files?.globs.filter((glob) => !glob.startsWith("!")) ?? [];
+  const reached = isListed ? { paths: files.paths, globs: keeps.length > 0 ? keeps : ["*"] } : files;
+  for (const path of reached ? pathsOf(reached).slice(0, MAX_WRITES - writes.length) : []) {
     const search = pattern && { ...pattern, paths: [path], directory, globs: [] };
     writes.push({ path, directory, ...change, ...(search && { pattern: search }) });
   }

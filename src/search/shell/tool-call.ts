@@ -1,7 +1,16 @@
 // What one call of a search program asks for.
 
 import { typeGlobs } from "../file-types";
-import { type Argument, type CommandLine, countIn, hasOption, lists, optionValue, readOptions } from "../options";
+import {
+  type Argument,
+  type CommandLine,
+  countIn,
+  hasOption,
+  lists,
+  optionValue,
+  optionValues,
+  readOptions,
+} from "../options";
 import { CASINGS, DIALECTS, type Search } from "../search";
 import type { Tool } from "./tools";
 
@@ -22,7 +31,7 @@ export function readToolCall(tool: Tool, args: Argument[]): ToolCall {
     "anywhere",
   );
   const call: ToolCall = {
-    patterns: line.options.flatMap(({ flag, value }) => (value && lists(values.pattern, flag) ? value : [])),
+    patterns: optionValues(line, values.pattern),
     paths: line.operands,
     settings: settingsOf(tool, line),
     recursive: hasOption(line, switches.recursive) || optionValue(line, values.directories)?.text === "recurse",

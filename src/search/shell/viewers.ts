@@ -1,7 +1,15 @@
 // The programs that show files, or pass on what they are given.
 
 import { LAST_LINE } from "../lines";
-import { type Argument, type CommandLine, countIn, hasOption, optionValue, readOptions } from "../options";
+import {
+  type Argument,
+  type CommandLine,
+  countIn,
+  hasOption,
+  optionValue,
+  optionValues,
+  readOptions,
+} from "../options";
 import type { LineRange } from "../search";
 import { linesOfAwk } from "./awk";
 import type { Program } from "./programs";
@@ -72,11 +80,10 @@ function runTail(args: Argument[], around: Surroundings): Stream {
 function runBat(args: Argument[], around: Surroundings): Stream {
   const values = "-r -l -H -m --line-range --language --highlight-line --style --theme --paging --color --tabs --wrap";
   const line = readOptions(args, values, "anywhere");
-  const given = line.options.filter(({ flag }) => flag === "-r" || flag === "--line-range");
-  const ranges = given.flatMap(({ value }): LineRange[] => {
-    const [, from, colon, plus, to] = /^(\d*)(:?)(\+?)(\d*)$/.exec(value?.text ?? "") ?? [];
+  const ranges = optionValues(line, "-r --line-range").map(({ text }): LineRange => {
+    const [, from, colon, plus, to] = /^(\d*)(:?)(\+?)(\d*)$/.exec(text) ?? [];
     const first = Number(from || 1);
-    return [[first, colon === "" ? first : to ? Number(to) + (plus ? first : 0) : LAST_LINE]];
+    return [first, colon === "" ? first : to ? Number(to) + (plus ? first : 0) : LAST_LINE];
   });
   return keepOfEach(line, ranges.length > 0 && ranges.length <= 32 ? ranges : [[1, LAST_LINE]], around);
 }

@@ -55,7 +55,8 @@ function readPart(part: WordPart, isQuoted: boolean, around: Surroundings): Argu
 }
 
 function expansionOf(part: WordPart, shell: Shell): Argument[] | undefined {
-  if (part.type === "SimpleExpansion") return variable(part.text.slice(1), shell)?.slice(0, 1);
+  if (part.type === "SimpleExpansion")
+    return variable(part.text.slice(1), shell)?.slice(0, part.text === "$@" ? undefined : 1);
   if (part.type === "ParameterExpansion") return parameterOf(part, shell);
   if (part.text === "$(pwd)" || part.text === "`pwd`") return variable("PWD", shell);
   if (part.type !== "ArithmeticExpansion" || part.text.length > MAX_ARITHMETIC_CHARS) return undefined;
