@@ -2,7 +2,7 @@
 import type { HasSeen, Item } from "./event";
 import type { MemoryLane } from "./memory-lines";
 import { Page } from "./page";
-import { neighbourLine, type Relation } from "./search/neighbours";
+import { type Neighbour, neighbourLine, type Relation } from "./search/neighbours";
 import type { SymbolLines } from "./search/symbol-lines";
 
 /** It is only described when there may be room for it. */
@@ -91,15 +91,15 @@ function addNeighbours(page: Page, entries: Entry[]): void {
     const line = { item, own: item.text, places: {} as Partial<Record<Relation, string[]>> };
     return best.neighbours().map((neighbour) => ({ ...neighbour, line }));
   });
-  const named = new Set<number>();
-  for (const { id, relation, worth, place, line } of offers.sort((a, b) => b.worth - a.worth)) {
+  const named = new Set<Neighbour["key"]>();
+  for (const { key, relation, worth, place, line } of offers.sort((a, b) => b.worth - a.worth)) {
     if (worth < WORTH_PER_CHAR * (page.lengthOf("symbols") - FREE_CHARS)) return;
-    const text = named.has(id) ? undefined : place();
+    const text = named.has(key) ? undefined : place();
     if (text === undefined) continue;
     const places = { ...line.places, [relation]: [...(line.places[relation] ?? []), text] };
     if (!page.rewrite(line.item, `${line.own}\n${neighbourLine(places)}`)) continue;
     line.places = places;
-    named.add(id);
+    named.add(key);
   }
 }
 

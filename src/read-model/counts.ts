@@ -1,32 +1,67 @@
-// The one rule for a symbol's counts, and for how they are printed.
+// The one rule for a symbol's counts, and for how they are printed. A count is exact only if nothing in the checkout
+// may mean the symbol without our knowing, and nothing calls it without naming it.
 import type { Store } from "../store/store";
-import { isValue, type SymbolRow } from "../store/symbols";
+import { isFunction, type SymbolRow } from "../store/symbols";
 import { plural } from "../workspace/text";
 import { calledAs } from "./family";
-import { calleeIds, mayHaveMoreCallers } from "./graph";
+import { calleeIds } from "./graph";
 
 /** Spelt as in JSON answers. */
 export interface Counts {
   callers: number;
+  /** It holds for the uses too. */
   callers_lower_bound: boolean;
+  /** The lines that refer to it without a call. Null for a symbol whose uses are not recorded, such as a constant. */
+  uses: number | null;
   callees: number;
 }
 
-/** "0 callers" would make these look unused. */
-const UNCALLED_KINDS = ["interface", "trait", "type"];
+const MAX_NAMESAKES = 24;
+const MAX_PREFIXES = 4;
 
 export function countsOf(code: Store, symbol: SymbolRow): Counts {
   const called = calledAs(code, [symbol]);
   return {
     callers: Math.max(...called.map(({ callers }) => callers)),
     callers_lower_bound: called.length > 1 || mayHaveMoreCallers(code, symbol),
+    uses: symbol.uses,
     callees: calleeIds(code, symbol).length,
   };
 }
 
-/** Such as `3+ callers` and `1 callee`. */
+const IS_INEXACT = `SELECT EXISTS (SELECT 1 FROM implicit_calls WHERE file_id = ?1 AND symbol_id = ?2)
+  OR EXISTS (SELECT 1 FROM calls WHERE possible_name = ?3)`;
+
+export function mayHaveMoreCallers(code: Store, symbol: SymbolRow): boolean {
+  const { id, fileId, name, kind, uses } = symbol;
+  if (uses === null || code.value(IS_INEXACT, fileId, id, name)) return true;
+  const mayBeUsed = (word: string): unknown => code.value("SELECT 1 FROM uses WHERE possible_name = ? LIMIT 1", word);
+  return wordsFor(symbol).some(mayBeUsed) || (kind === "method" && servesInterface(code, symbol));
+}
+
+/** Its name and, since `getattr(self, "visit_" + kind)` completes a method's at run time, the starts of that. */
+export function wordsFor({ name, kind }: SymbolRow): string[] {
+  const joints = kind === "method" ? [...name.matchAll(/(?<=[a-z])_(?=\w)/g)].slice(0, MAX_PREFIXES) : [];
+  return [name, ...joints.map(({ index }) => name.slice(0, index + 1))];
+}
+
+/** In Go and TypeScript a method serves an interface without saying so. */
+function servesInterface(code: Store, { id, name }: SymbolRow): boolean {
+  const sql = `SELECT 1 FROM (SELECT owner, file_id, callers, uses FROM symbols
+      WHERE name = ?1 COLLATE NOCASE AND name = ?1 AND id != ?2 LIMIT ${MAX_NAMESAKES}) m CROSS JOIN symbols t
+    WHERE (m.callers OR m.uses) AND t.name = m.owner COLLATE NOCASE AND +t.file_id = m.file_id
+    AND t.kind IN ('interface', 'type')`;
+  return code.value(sql, name, id) !== undefined;
+}
+
+/** Such as `3+ callers`, `2+ uses` and `1 callee`. A reader takes any zero for "unused", so only an exact one is given. */
 export function describeCounts(symbol: Counts & { kind: string }): string[] {
-  const { callers, callers_lower_bound, callees, kind } = symbol;
-  if (callers === 0 && (isValue(symbol) || UNCALLED_KINDS.includes(kind))) return [];
-  return [callers_lower_bound ? `${callers}+ callers` : plural(callers, "caller"), plural(callees, "callee")];
+  const { callers, callers_lower_bound, uses, callees, kind } = symbol;
+  const count = (number: number, noun: string): string =>
+    callers_lower_bound ? `${number}+ ${noun}s` : plural(number, noun);
+  const used = uses ? [count(uses, "use")] : [];
+  const isCallable = isFunction(symbol) || kind === "class" || (kind === "macro" && uses !== null);
+  if (callers === 0 && !isCallable) return used;
+  const called = callers === 0 && callers_lower_bound ? "callers unknown" : count(callers, "caller");
+  return [called, ...used, plural(callees, "callee")];
 }

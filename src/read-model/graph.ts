@@ -37,24 +37,6 @@ export function symbolsById(code: Store, ids: number[]): SymbolRow[] {
   return ids.length === 0 ? [] : code.all(sql, `[${ids.slice(0, MAX_NEIGHBOURS)}]`);
 }
 
-const IS_INEXACT = `SELECT 1 FROM symbols WHERE id = ?1 AND (uses IS NULL
-  OR EXISTS (SELECT 1 FROM implicit_calls WHERE file_id = symbols.file_id AND symbol_id = ?1)
-  OR EXISTS (SELECT 1 FROM calls WHERE possible_name = name) OR EXISTS (SELECT 1 FROM uses WHERE possible_name = name))`;
-
-/** Whether its count of callers is a lower bound. */
-export function mayHaveMoreCallers(code: Store, symbol: SymbolRow): boolean {
-  return (
-    code.value(IS_INEXACT, symbol.id) !== undefined || (symbol.kind === "method" && isCalledOnInterface(code, symbol))
-  );
-}
-
-/** In Go and TypeScript a method serves an interface without saying so. */
-function isCalledOnInterface(code: Store, { id, name }: SymbolRow): boolean {
-  const sql = `SELECT 1 FROM (SELECT owner, file_id FROM symbols WHERE name = ?1 COLLATE NOCASE AND name = ?1 AND callers > 0
-    AND id != ?2 LIMIT ${MAX_NEIGHBOURS}) m CROSS JOIN symbols t WHERE t.name = m.owner COLLATE NOCASE AND +t.file_id = m.file_id AND t.kind = 'interface'`;
-  return code.value(sql, name, id) !== undefined;
-}
-
 /** A type's larger and more used methods. */
 export function methodIds(code: Store, { id, qualified }: SymbolRow): number[] {
   const sql = `SELECT m.id FROM symbols t CROSS JOIN symbols m WHERE t.id = ? AND m.file_id = t.file_id

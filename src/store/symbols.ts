@@ -27,6 +27,8 @@ export interface SymbolRow extends FileVersion {
   linesHash: number;
   /** How many functions, types and file top levels are known to call it. */
   callers: number;
+  /** How many lines are known to use it without a call. Null if its uses are not recorded. */
+  uses: number | null;
 }
 
 /** The qualified name of the symbol with this alias. */
@@ -37,7 +39,7 @@ export function qualifiedName(alias: string): string {
 export const QUALIFIED = qualifiedName("s");
 
 export const SYMBOL_COLUMNS = `s.id, s.file_id AS fileId, s.name, s.owner, s.kind, s.line, s.start_line AS startLine,
-  s.end_line AS endLine, s.signature, s.lines_hash AS linesHash, s.callers, f.path, f.stamp, f.hash, f.language, f.role,
+  s.end_line AS endLine, s.signature, s.lines_hash AS linesHash, s.callers, s.uses, f.path, f.stamp, f.hash, f.language, f.role,
   ${QUALIFIED} AS qualified`;
 
 /** Continue with a join or a condition on the symbol `s` and its file `f`. */

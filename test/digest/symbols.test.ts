@@ -136,16 +136,16 @@ test("a caller in source is named however many tests call it, beside one of thos
 
 test("a guessed call is no caller, and makes the count a lower bound", async () => {
   expect(await repo.digest("rg fetch stores/d.py")).toContain("1+ callers");
-  expect(await repo.digest("rg fetch stores/b.py")).toContain("0+ callers");
+  expect(await repo.digest("rg fetch stores/b.py")).toContain("callers unknown");
   expect(await repo.digest("rg 'Cache\\.get'")).toContain(", 0 callers");
 });
 
 test("what is called without its name being called is not said to have no callers", async () => {
-  expect((await repo.digest("rg '__eq__|gross'")).match(/\S+ callers/g)).toEqual(["0+ callers", "0+ callers"]);
+  expect((await repo.digest("rg '__eq__|gross'")).match(/callers unknown/g)).toHaveLength(2);
 });
 
 test("nor is a method that may be called through an interface which it never names", async () => {
-  expect(await repo.digest("rg File.Flush")).toContain("0+ callers");
+  expect(await repo.digest("rg File.Flush")).toContain("callers unknown");
 });
 
 test("what cannot be called has no counts, which would make it look unused", async () => {

@@ -39,7 +39,7 @@ describe.concurrent("symbol", () => {
           {
             ...{ ref: "src/cart.ts::Cart.total", name: "total", qualified: "Cart.total", kind: "method" },
             ...{ language: "typescript", path: "src/cart.ts", line: 18, end_line: 20, signature: "total()" },
-            ...{ callers: 2, callers_lower_bound: true, callees: 2 },
+            ...{ callers: 2, callers_lower_bound: true, uses: 0, callees: 2 },
           },
         ],
       },

@@ -2,20 +2,34 @@
 import type { Disk } from "../../read-model/disk";
 import { baseIds, calleeIds, callerIds, heirIds, mentionerIds, methodIds, symbolsById } from "../../read-model/graph";
 import type { Index } from "../../read-model/index";
+import { callerOf, linesOnDisk, siteRows, USES } from "../../read-model/sites";
 import { isFunction, isType, isValue, type SymbolRow } from "../../store/symbols";
 import { wordsIn } from "../../store/words";
 import { oneLine } from "../../workspace/text";
 import { isCompound } from "./words";
 
 /** In the order printed, each with the rough percentage of such neighbours that agents went on to search for. */
-const CHANCES = { extends: 18, overrides: 6, calls: 10, "called by": 8, "extended by": 4, methods: 6, "named in": 6 };
+const CHANCES = {
+  extends: 18,
+  overrides: 6,
+  calls: 10,
+  "called by": 8,
+  "used by": 8,
+  "extended by": 4,
+  methods: 6,
+  "named in": 6,
+};
 export type Relation = keyof typeof CHANCES;
 
 /** A shorter type is read whole, so listing its methods saves no step. */
 const MIN_OUTLINED_LINES = 30;
+const MAX_USERS = 6;
+const MAX_USES_RANKED = 60;
+const MAX_LINES_PER_USER = 4;
 
 export interface Neighbour {
-  id: number;
+  /** Each is named once in a digest. */
+  key: number | string;
   relation: Relation;
   /** Its chance for each character that it takes. */
   worth: number;
@@ -34,12 +48,12 @@ export function neighboursOf(index: Index, symbol: SymbolRow): Neighbour[] {
     // Grep shows the lines that use a value, and not the functions that they are in.
     ["named in", isValue(symbol) ? mentionerIds(code, symbol) : []],
   ];
-  return related.flatMap(([relation, ids]) =>
+  const symbols = related.flatMap(([relation, ids]) =>
     worthNaming(symbol, symbolsById(code, ids)).map((row, rank) => {
       const name = relation === "methods" ? row.name : row.qualified;
       const before = `${name} ${row.path === symbol.path ? "" : row.path}:`;
       return {
-        id: row.id,
+        key: row.id,
         relation,
         worth:
           (CHANCES[relation] * kinship(symbol, row) * prominence(symbol, relation, row, rank)) / (before.length + 7),
@@ -51,6 +65,27 @@ export function neighboursOf(index: Index, symbol: SymbolRow): Neighbour[] {
       };
     }),
   );
+  return [...symbols, ...usersOf(index, symbol)];
+}
+
+/** A use is cited at its own line, since what holds it may be a long table or a whole file. */
+function usersOf({ code, disk }: Index, symbol: SymbolRow): Neighbour[] {
+  const { id, uses } = symbol;
+  // A type is named all over its own code, and a few of many uses are no better than grep's.
+  if (!uses || (isType(symbol) && uses > MAX_USERS)) return [];
+  return siteRows(code, USES, [id], MAX_USERS, MAX_USES_RANKED).map((row) => {
+    const user = callerOf(code, row);
+    const before = `${user?.qualified ?? "(top level)"} ${row.path === symbol.path ? "" : row.path}:`;
+    return {
+      key: `${id} ${row.path} ${row.callerId}`,
+      relation: "used by",
+      worth: CHANCES["used by"] / Math.sqrt(uses) / (before.length + 7),
+      place() {
+        const lines = linesOnDisk(disk, row, user);
+        return lines && oneLine(before + lines.slice(0, MAX_LINES_PER_USER).join(","));
+      },
+    };
+  });
 }
 
 /** The full-text index also finds a name inside a longer one, and in any letter case. */

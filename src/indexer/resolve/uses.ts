@@ -19,8 +19,13 @@ export function edgesAt(sites: number[], name: string, target: Target | undefine
   return edges;
 }
 
+/** As `visit_` does, in a string to which the rest of a method's name is added. */
+const startsName = (word: string): boolean => word.endsWith("_") && /^_?[a-z]\w*[a-z]_$/.test(word);
+
 export function possibleUses(project: Project, name: string, sites: number[]): Edge[] {
-  return project.recordsUsesOf(name) ? edgesAt(sites.slice(0, 2 * MAX_POSSIBLE_LINES), name, undefined) : [];
+  return startsName(name) || project.recordsUsesOf(name)
+    ? edgesAt(sites.slice(0, 2 * MAX_POSSIBLE_LINES), name, undefined)
+    : [];
 }
 
 export function resolveUses(evaluator: Evaluator, source: Source, { uses, renamed = [] }: References): Edge[] {
@@ -30,7 +35,8 @@ export function resolveUses(evaluator: Evaluator, source: Source, { uses, rename
   const aliases = new Set(renamed.map(([, , , alias]) => alias));
   for (const [name, term, ...sites] of uses) {
     const isAlias = term !== null && (name === "default" || aliases.has(name) || isAliasOfModule(source, name));
-    if (!isAlias && !project.recordsUsesOf(name)) continue;
+    if (term === null) edges.push(...possibleUses(project, name, sites));
+    if (term === null || (!isAlias && !project.recordsUsesOf(name))) continue;
     const isFunction = Array.isArray(term) && term[0] === "fn";
     const found = evaluator.evaluate(isFunction ? term[1] : term, source, {}, isFunction ? ANY_COUNT : "value");
     const value = found?.is === "module" ? (evaluator.moduleValue(found) ?? found) : found;

@@ -20,18 +20,19 @@ export const SELECTOR = {
 
 export const CODE_TOOLS: Record<string, Tool> = {
   symbol_lookup: tool({
-    description: "Where a symbol is defined: lines, signature, caller and callee counts. Give symbol or ref.",
+    description:
+      "Where a symbol is defined: lines, signature, and counts of callers, uses and callees. Give symbol or ref.",
     input: { ...SELECTOR, lang: optionalText, limit },
     isReadOnly: true,
     run: (args, workspace) => lookUpSymbol(workspace, { ...args, symbol: selected(args) }).text,
   }),
   find_callers: symbolTool(
-    "Who calls a symbol, with the calling lines. Unlike grep it follows imports and types; unresolved calls of that name are listed apart.",
+    "Who calls a symbol or uses it as a value, with the lines. Unlike grep it follows imports and types; matches by name only are listed apart.",
     findCallers,
   ),
   trace_callees: symbolTool("What a symbol calls in this repository, and where each callee is defined.", traceCallees),
   impact_surface: symbolTool(
-    "Before changing a symbol: its definition, memories, overrides, callers, callees, the tests that reach it and its latest commits, in one answer.",
+    "Before changing a symbol: its definition, memories, overrides, callers, uses, callees, the tests that reach it and its latest commits, in one answer.",
     impactOf,
   ),
   code_search: tool({

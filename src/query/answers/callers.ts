@@ -1,12 +1,14 @@
 // `find_callers` and `rag-rat callers`.
 
+import { mayHaveMoreCallers, wordsFor } from "../../read-model/counts";
 import { calledAs } from "../../read-model/family";
-import { baseIds, mayHaveMoreCallers, symbolsById } from "../../read-model/graph";
+import { baseIds, symbolsById } from "../../read-model/graph";
+import { CALLS, POSSIBLE_CALLS, POSSIBLE_USES, USES } from "../../read-model/sites";
 import type { Store } from "../../store/store";
-import { isFunction, isValue, type SymbolRow } from "../../store/symbols";
+import { isFunction, type SymbolRow } from "../../store/symbols";
 import type { Workspace } from "../../workspace/workspace";
 import { type Answer, type Inquiry, type Listing, orMore, type Section, section, unlessEmpty } from "./answer";
-import { CALLING, type Caller, describeCaller, listCallers, POSSIBLY_CALLING } from "./sites";
+import { type Caller, describeCaller, listCallers } from "./sites";
 import { aboutSymbol, introduce, type Subject, type SymbolQuestion } from "./subject";
 
 export interface Callers {
@@ -15,6 +17,10 @@ export interface Callers {
   base_callers: Listing<Caller>;
   /** Calls of its name whose target is unknown. */
   possible_callers: Listing<Caller>;
+  /** What refers to it without a call. Null if its uses are not recorded. */
+  uses: Listing<Caller> | null;
+  /** Its name in strings, templates and configs, and wherever else the meaning is unknown. */
+  possible_uses: Listing<Caller>;
 }
 
 const MAX_BASES = 64;
@@ -28,34 +34,43 @@ export function findCallers(workspace: Workspace, question: SymbolQuestion): Ans
 }
 
 export function callersOf(inquiry: Inquiry, subject: Subject): Callers {
-  const called = calledAs(inquiry.code, subject);
-  const possible_callers = listCallers(
-    inquiry,
-    POSSIBLY_CALLING,
-    called.map(({ name }) => name),
-  );
-  const base_callers = listCallers(inquiry, CALLING, overriddenBy(inquiry.code, subject));
-  const callers = listCallers(
-    inquiry,
-    CALLING,
-    called.map(({ id }) => id),
-  );
+  const { code } = inquiry;
+  const called = calledAs(code, subject);
+  const ids = (symbols: SymbolRow[]): number[] => symbols.map(({ id }) => id);
+  const names = called.map(({ name }) => name);
+  const possible_callers = listCallers(inquiry, POSSIBLE_CALLS, names);
+  const base_callers = listCallers(inquiry, CALLS, overriddenBy(code, subject));
+  // Where uses are not recorded, the answer says so in place of "none known".
+  const counted = subject.filter(({ uses, callers }) => uses !== null || callers > 0);
   const mayBeMore =
     [possible_callers, base_callers].some(({ total, lower_bound }) => total > 0 || lower_bound) ||
-    subject.some((symbol) => (!isValue(symbol) || symbol.callers > 0) && mayHaveMoreCallers(inquiry.code, symbol));
-  return { callers: orMore(callers, mayBeMore), base_callers, possible_callers };
+    counted.some((symbol) => mayHaveMoreCallers(code, symbol));
+  const recorded = subject.filter(({ uses }) => uses !== null);
+  return {
+    callers: orMore(listCallers(inquiry, CALLS, ids(called)), mayBeMore),
+    base_callers,
+    possible_callers,
+    uses: recorded.length > 0 ? orMore(listCallers(inquiry, USES, ids(recorded)), mayBeMore) : null,
+    // The index keeps only the first lines of each file.
+    possible_uses: orMore(listCallers(inquiry, POSSIBLE_USES, recorded.flatMap(wordsFor)), true),
+  };
 }
 
-export function callerSections({ callers, base_callers, possible_callers }: Callers): (string | Section)[] {
-  return [
-    section("Callers", callers, describeCaller),
-    // Without this, "none" reads as "unused".
-    ...(callers.total === 0 ? ["Imports, annotations and uses as a value are not calls; grep finds those."] : []),
-    ...unlessEmpty(
-      section("Callers of the method it overrides", base_callers, describeCaller),
-      section("Possible callers, by name only", possible_callers, describeCaller),
-    ),
-  ];
+export function callerSections(found: Callers): (string | Section)[] {
+  const { callers, base_callers, possible_callers, uses, possible_uses } = found;
+  const others = unlessEmpty(
+    ...(uses ? [section("Used without a call by", uses, describeCaller)] : []),
+    section("Callers of the method it overrides", base_callers, describeCaller),
+    section("Possible callers, by name only", possible_callers, describeCaller),
+    section("Possible uses, by name only", possible_uses, describeCaller),
+  );
+  // Without these, "none" reads as "unused".
+  const caveat = !uses
+    ? "Imports, annotations and uses as a value are not calls; grep finds those."
+    : callers.lower_bound &&
+      others.length === 0 &&
+      "It may be called without being named, as by a library or a framework.";
+  return [section("Callers", callers, describeCaller), ...(callers.total === 0 && caveat ? [caveat] : []), ...others];
 }
 
 /** The ids of the methods that these override, however far up. */

@@ -1,12 +1,13 @@
-// The tests that reach a symbol through resolved calls.
+// The tests that reach a symbol through resolved calls and uses.
 
 import { calledAs } from "../../read-model/family";
 import { definitionsAt } from "../../read-model/select";
+import { CALLS, callerOf, siteRows, USES } from "../../read-model/sites";
 import { isFunction, type SymbolRow } from "../../store/symbols";
 import { firstOf, type Inquiry, type Listing, orMore, type Section, section } from "./answer";
-import { CALLING, callerOf, linesNow, siteRows } from "./sites";
+import { linesNow } from "./sites";
 
-/** A file's nearest call towards the symbol. */
+/** A file's nearest call or use towards the symbol. */
 export interface ReachingTest {
   /** Null outside any named function, as in the callback of `test(…)`. */
   test: string | null;
@@ -17,15 +18,15 @@ export interface ReachingTest {
 }
 
 const MAX_DEPTH = 5;
-const MAX_CALLS_FOLLOWED = 3000;
+const MAX_SITES_FOLLOWED = 3000;
 
-/** One for each file, the nearest first. Always a lower bound, since only resolved calls are followed. */
+/** One for each file, the nearest first. Always a lower bound, since only resolved edges are followed. */
 export function testsReaching(inquiry: Inquiry, symbols: SymbolRow[]): Listing<ReachingTest> {
   const { code } = inquiry;
   const tests = new Map<string, ReachingTest>();
   // A map's iterator also visits what is added meanwhile, which makes this a walk by distance.
   const reached = new Map(symbols.map((symbol) => [symbol.id, { symbol, via: [] as string[] }]));
-  let budget = MAX_CALLS_FOLLOWED;
+  let budget = MAX_SITES_FOLLOWED;
   for (const { symbol, via } of reached.values()) {
     if (budget <= 0) break;
     // A nested function is often handed on as a callback, and so runs without a call that names it.
@@ -33,7 +34,7 @@ export function testsReaching(inquiry: Inquiry, symbols: SymbolRow[]): Listing<R
     if (outer && isFunction(outer) && !reached.has(outer.id))
       reached.set(outer.id, { symbol: outer, via: [outer.qualified, ...via.slice(1)] });
     const ids = calledAs(code, [symbol]).map(({ id }) => id);
-    const rows = siteRows(code, CALLING, ids, budget);
+    const rows = [...siteRows(code, CALLS, ids, budget), ...siteRows(code, USES, [symbol.id], budget)];
     budget -= rows.length;
     for (const row of rows) {
       const caller = callerOf(code, row);
