@@ -67,7 +67,12 @@ export function memoryLane(
   const [site, index] = "code" in source ? [source.workspace, source] : [source, undefined];
   const lane: MemoryLane = { lines: [], overflow: [], isCut: bindings.isCut, verdicts: [] };
   const rows = new Set<number>();
-  for (const mention of mentions.filter(({ row }) => !rows.has(row) && rows.add(row))) {
+  // The rest of a body waits for the memories of which the reader has nothing.
+  const { fresh = [], begun = [] } = Object.groupBy(
+    mentions.filter(({ row }) => !rows.has(row) && rows.add(row)),
+    (mention) => ([false, true].some((isStale) => hasSeen(keyOf(mention, "clipped", isStale))) ? "begun" : "fresh"),
+  );
+  for (const mention of [...fresh, ...begun]) {
     const extentSeen = (isStale: boolean): number =>
       EXTENTS.findLastIndex((extent) => hasSeen(keyOf(mention, extent, isStale)));
     const wanted = mention.withBody ? EXTENTS.length - 1 : 0;

@@ -29,16 +29,21 @@ function lanesOf({ memories, groups, lexical, neighbourChars }) {
   });
   const matched = groups.filter((group) => group.length > 0);
   return {
-    memories: memories.map(([title, body], n) => ({
-      key: `m${n}`,
-      bodyChars: body,
-      text: (room: number) => line(`m${n}`, title + Math.max(0, Math.min(body, room))),
-    })),
+    memories: {
+      lines: memories.map(([title, body], n) => ({
+        mention: { id: `m${n}`, arrival: "named" },
+        leastChars: 0,
+        bodyChars: body,
+        print: (room: number) => ({ key: `m${n}`, text: line(`m${n}`, title + Math.max(0, Math.min(body, room))) }),
+      })),
+      overflow: [],
+      verdicts: [],
+    },
     groups: matched.map((group, n) => ({
       symbols: group.map((length, rank) => symbol(`s${n}.${rank}`, length, n * 3 + rank)),
       total: (shown: number) => (shown < group.length ? `<${shown} of ${group.length}>` : undefined),
     })),
-    lexical:
+    items:
       matched.length > 0
         ? []
         : lexical.map((length, n) => ({ key: `l${n}`, lane: "lexical", text: line(`l${n}`, length) })),
@@ -51,11 +56,13 @@ test("a digest holds whole items within 1500 characters, records just those, and
   fc.assert(
     fc.property(sizes, (size) => {
       const lanes = lanesOf(size);
-      const { context, items } = layOut(lanes, () => false).digest() ?? { context: "", items: [] };
+      const { context, items } = layOut("title", lanes, () => false).digest();
+      if (context === null) return;
       expect(context.length).toBeLessThanOrEqual(1500);
-      for (const line of context.split("\n").slice(1)) expect(line).toMatch(/^(?:[A-Z][\w ]+:|[- ] (?:calls )?<.*>)$/);
+      for (const line of context.split("\n").slice(1))
+        expect(line).toMatch(/^(?:[A-Z][\w ]+:|[- ] (?:calls )?<.*>| {2}\d more, .*)$/);
       const printed = [...context.matchAll(/^- <(\S+)/gm)].map(([, key]) => key);
-      expect(printed.toSorted()).toEqual(items.map(({ key }) => key).toSorted());
+      expect(printed.toSorted()).toEqual(items.flatMap(({ key }) => key || []).toSorted());
       if (lanes.groups.length > 0) expect(printed).toContain("s0.0");
     }),
     options,
@@ -69,10 +76,9 @@ test("repeats show nothing twice, and never a namesake that the first digest lef
       for (let repeat = 0; repeat < 4; repeat++) {
         // Memories are deduped before the layout, as they are chosen.
         const lanes = lanesOf({ ...size, memories: [] });
-        const keys =
-          layOut(lanes, (key) => seen.has(key))
-            .digest()
-            ?.items.map(({ key }) => key) ?? [];
+        const keys = layOut("title", lanes, (key) => seen.has(key))
+          .digest()
+          .items.map(({ key }) => key);
         expect(keys.filter((key) => seen.has(key) || (repeat > 0 && /^s.*\.[12]$/.test(key)))).toEqual([]);
         for (const key of keys) seen.add(key);
       }

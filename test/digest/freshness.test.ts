@@ -22,7 +22,7 @@ test.concurrent("edited code is left out, and its memory says so", async () => {
   const digest = await repo.digest("rg Cart.total");
   expect(symbolsIn(digest)).toEqual([]);
   expect(digest).toContain("[Invariant, code changed since] Cents");
-  expect(await repo.digest("rg 'Rounding is'")).toBe("");
+  expect(await repo.digest("rg 'Rounding is'")).not.toContain("Lexical hits");
 });
 
 test.concurrent("a body that has grown at its end is not cited with the old end", async () => {

@@ -22,7 +22,7 @@ describe.concurrent("a hit is labelled with what encloses it", () => {
     ],
     ["rg 'Rounding is left'", "- src/cart.ts:10-13 (Cart.total): // Rounding is left to the display."],
     ["rg 'working days'", "- docs/guide.md:5-7 (Refunds): A refund takes three working days."],
-    ["rg 'days working'", "- docs/guide.md:5-7 (Refunds): A refund takes three working days."],
+    ["rg 'days working'", "- docs/guide.md:5-7 (Refunds)"],
     ["rg 'free shipping'", '- my  ui/banner\u202f1.tsx:1-3 (Banner): return <b title="a  b">free shipping</b>;'],
     ["rg Promise.resolve", "- src/wait.ts:4-6 (now): return Promise.resolve();"],
     ["rg working.days", "- docs/guide.md:5-7 (Refunds): A refund takes three working days."],

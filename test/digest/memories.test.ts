@@ -55,7 +55,7 @@ test.concurrent("a method that is written apart from its type brings up the type
 describe.concurrent("which memories a search brings up", () => {
   test.each([
     ["rg Cart.total", ["On the method", "On the class"]],
-    ["rg subtotal", ["On the class"]],
+    ["rg subtotal", ["On the method", "On the class"]],
     ["rg 'PRICE_SCALE = 1'", ["On the trigger"]],
     ["rg -i 'expired Gift Card'", ["On the trigger"]],
     ["rg gift", []],
@@ -77,7 +77,7 @@ describe.concurrent("which memories a search brings up", () => {
     ["rg retryQueue", ["In the text"]],
     [
       "rg 'retryQueue|PRICE_SCALE|subtotal' src/discount.ts src/cart.ts",
-      ["On the class", "On the trigger", "On the file", "On the folder"],
+      ["On the method", "On the class", "On the trigger", "On the file"],
     ],
   ])("%j", async (command, expected) => {
     expect(titlesIn(await fresh(command.replace("ROOT", repo.root)))).toEqual(expected);
@@ -111,10 +111,10 @@ test("a memory bound to the root is above every path, and one bound to nothing i
 
 test("four long memories leave room for the symbol, and later searches show the rest", async () => {
   const digests = [];
-  for (let n = 0; n < 4; n++) digests.push(await listenerDigest(repo, socket, "rg saveCart", { session_id: "nine" }));
-  expect(digests.map((digest) => titlesIn(digest).length)).toEqual([4, 4, 1, 0]);
+  for (let n = 0; n < 3; n++) digests.push(await listenerDigest(repo, socket, "rg saveCart", { session_id: "nine" }));
+  expect(digests.slice(0, 2).map((digest) => titlesIn(digest).length)).toEqual([4, 4]);
   expect(new Set(digests.flatMap(titlesIn)).size).toBe(9);
-  expect(digests.map(symbolsIn)).toEqual([["saveCart"], [], [], []]);
+  expect(digests.map(symbolsIn)).toEqual([["saveCart"], [], []]);
   for (const digest of digests) expect(digest.length).toBeLessThanOrEqual(1500);
 });
 

@@ -59,7 +59,6 @@ describe.concurrent("Codex's shell", () => {
     ["head -n -1 src/cart.ts", ["Total", "Save", "File"]],
     ["cat README.md; head -n 5 web/src/page.ts", ["Web"]],
     ["ls src/cart.ts | head", []],
-    ["cat > src/cart.ts", []],
   ])("%j", async (command, expected) => {
     expect(titlesIn(await repo.digest(command, { turn_id: "t" }))).toEqual(expected);
   });

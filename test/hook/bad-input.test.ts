@@ -58,7 +58,7 @@ describe.concurrent("stdin", () => {
   });
 
   test("with a byte-order mark, behind unknown arguments", async () => {
-    const result = await repo.run(["agent-hook", "cursor", "--verbose", "--config"], {
+    const result = await repo.run(["agent-hook", "unheard-of", "--verbose", "--config"], {
       stdin: `\ufeff${JSON.stringify(good)}\r\n`,
     });
     expect(result).toEqual({ ...SILENT, stdout: expect.stringContaining("loadCart") });

@@ -28,7 +28,7 @@ test("a command that is no search, and a grep at the top of a served checkout, l
 
 test("a grep loads SQLite and the parsers of TOML and shell only for the fallback, and never a source parser", () => {
   expect(packagesLoadedBy("hook/answer.ts")).toEqual(["node:fs", "node:path"]);
-  expect(packagesLoadedBy("hook/fallback.ts", "digest/search/digest.ts")).toEqual([
+  expect(packagesLoadedBy("hook/fallback.ts", "digest/search/findings.ts", "search/command.ts")).toEqual([
     "bun:sqlite",
     "node:fs",
     "node:path",
@@ -38,7 +38,7 @@ test("a grep loads SQLite and the parsers of TOML and shell only for the fallbac
 });
 
 test("an edit loads no source parser either", () => {
-  const packages = packagesLoadedBy("digest/edit/digest.ts").filter((name) => !name.endsWith(".wasm"));
+  const packages = packagesLoadedBy("digest/edit/findings.ts").filter((name) => !name.endsWith(".wasm"));
   expect(packages).not.toContain("web-tree-sitter");
   expect(packages).toContain("diff");
 });

@@ -82,16 +82,16 @@ function landingIn(
     startLine: startLine - after,
     endLine: endLine + before,
   });
-  const hasMatch = (first: number, last: number): boolean => {
-    const { matcher } = search;
-    return (
-      matcher !== undefined &&
-      disk
-        .lines(path)
-        .slice(Math.max(0, first - 1), last)
-        .some((line) => matcher(line))
-    );
+  const isLanding = (line: string): boolean => {
+    const [start = 0, end = 0] = search.matcher?.(line) ?? [];
+    // One character, or a pattern such as `.+` that takes any, points at nothing.
+    return end - start > 1 && !search.matcher?.("\ue000");
   };
+  const hasMatch = (first: number, last: number): boolean =>
+    disk
+      .lines(path)
+      .slice(Math.max(0, first - 1), last)
+      .some(isLanding);
   const symbols = [...new Set(bindings.onCodeIn(code, path).flatMap(({ symbols }) => symbols))].filter((symbol) => {
     if (!overlaps(candidate, withContext(symbol))) return false;
     // One that has changed since it was indexed is looked for where it was.
