@@ -1,5 +1,5 @@
 // The real projects that benchmarks run on.
-import { rmSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { $ } from "bun";
@@ -28,6 +28,21 @@ const kernelFiles = (step: number) => (spec: string) =>
     const paths = [...new Bun.Glob("**").scanSync({ cwd: folder, absolute: true })].sort();
     for (const [at, path] of paths.entries()) if ((at + 1) % step !== 0) rmSync(path);
   });
+
+/** A Rust project that is published crate by crate, put back into the folders of its repository. */
+const withCrates = (fetchRoot: (spec: string) => Promise<string>, crates: Record<string, string>) => (spec: string) =>
+  cached(`crates/${spec}-${fingerprint(crates)}`, async (folder) => {
+    await $`cp -R ${`${await fetchRoot(spec)}/.`} ${folder}`;
+    // Publishing a crate rewrites its manifest.
+    if (existsSync(join(folder, "Cargo.toml.orig"))) await $`mv Cargo.toml.orig Cargo.toml`.cwd(folder);
+    for (const [path, crate] of Object.entries(crates))
+      await $`mkdir -p ${path} && cp -R ${`${await crateFiles(crate)}/.`} ${path}`.cwd(folder);
+  });
+
+async function crateFiles(spec: string) {
+  const registry = join(await debianFiles(`librust-${spec.replace("=", "-dev=")}`), "usr/share/cargo/registry");
+  return join(registry, readdirSync(registry)[0]);
+}
 
 const corpora = {
   rxjs: { fetch: npmFiles, spec: "rxjs@7.8.1", take: ["src"] },
@@ -74,6 +89,35 @@ const corpora = {
   "expo-android": { fetch: npmFiles, spec: "expo-modules-core@2.5.0", take: ["android/src/main/java"] },
   libuv: { fetch: debianSource, spec: "libuv1=1.44.2-1+deb12u1", take: ["src", "include"] },
   leveldb: { fetch: debianSource, spec: "leveldb=1.23-4", take: ["db", "include", "port", "table", "util"] },
+  "libuv-whole": { fetch: debianSource, spec: "libuv1=1.44.2-1+deb12u1", take: ["src", "include", "test"] },
+  "leveldb-whole": {
+    fetch: debianSource,
+    spec: "leveldb=1.23-4",
+    take: ["db", "helpers", "include", "port", "table", "util"],
+  },
+  lua: { fetch: debianSource, spec: "lua5.4=5.4.4-3+deb12u1", take: ["src"] },
+  mimalloc: { fetch: debianSource, spec: "mimalloc=2.0.9+ds-2", take: ["src", "include"] },
+  ninja: { fetch: debianSource, spec: "ninja-build=1.11.1-2~deb12u1", take: ["src"] },
+  re2: { fetch: debianSource, spec: "re2=20220601+dfsg-1", take: ["re2", "util"] },
+  "rayon-whole": {
+    fetch: withCrates(crateFiles, { "rayon-core": "rayon-core=1.10.1-1" }),
+    spec: "rayon=1.6.1-1",
+    take: ["Cargo.toml", "src", "tests", "rayon-core"],
+  },
+  ripgrep: {
+    fetch: withCrates(debianSource, {
+      "crates/globset": "globset=0.4.9-1",
+      "crates/ignore": "ignore=0.4.18-2+b1",
+      "crates/grep": "grep=0.2.10-1",
+      "crates/cli": "grep-cli=0.1.6-2",
+      "crates/matcher": "grep-matcher=0.1.5-2",
+      "crates/printer": "grep-printer=0.1.6-1",
+      "crates/regex": "grep-regex=0.1.10-1",
+      "crates/searcher": "grep-searcher=0.1.10-1",
+    }),
+    spec: "rust-ripgrep=13.0.0-4",
+    take: ["Cargo.toml", "crates", "tests"],
+  },
   "react-windows": { fetch: npmFiles, spec: "react-native-windows@0.57.2", take: ["ReactWindows/ReactNative.Shared"] },
   rack: {
     fetch: debianFiles,

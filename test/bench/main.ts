@@ -14,7 +14,7 @@ const benchmarks: Record<string, Benchmark> = {
   staleness: { about: "memories through a real history GIT_DIRECTORY…", load: () => import("./staleness") },
   formatting: { about: "fingerprints through real formatters [CORPUS…]", load: () => import("./anchors/formatting") },
   clones: { about: "the clone check on scripted copies [CORPUS…]", load: () => import("./clones") },
-  graph: { about: "resolved calls against type checkers [CORPUS…]", load: () => import("./graph") },
+  graph: { about: "resolved calls and exact counts against compilers [CORPUS…]", load: () => import("./graph") },
   definitions: { about: "symbols against independent parsers [LANGUAGE…]", load: () => import("./definitions") },
 };
 

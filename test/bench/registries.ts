@@ -16,10 +16,10 @@ export const npmInstall = (...specs: string[]) =>
     $`npm install --prefix ${folder} --ignore-scripts --no-audit --no-fund --loglevel=error ${specs}`.quiet(),
   );
 
-/** A conda-forge environment with this package, such as `kotlin=2.3.20`. */
-export const condaPackage = (spec: string) =>
-  cached(`conda/${spec}`, async (folder) => {
-    await $`rmdir ${folder} && micromamba create -qy -p ${folder} --override-channels -c conda-forge ${spec}`.quiet();
+/** A conda-forge environment with these packages, such as `kotlin=2.3.20`. */
+export const condaPackage = (...specs: string[]) =>
+  cached(`conda/${specs.join("+")}`, async (folder) => {
+    await $`rmdir ${folder} && micromamba create -qy -p ${folder} --override-channels -c conda-forge ${specs}`.quiet();
   });
 
 /** The files of Debian packages, such as `php-twig=3.5.1-1+deb12u3`, unpacked into one tree. */

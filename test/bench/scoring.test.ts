@@ -1,5 +1,6 @@
 import { expect, test } from "bun:test";
 import { compare } from "./definitions/compare";
+import { countIn, wrongCounts } from "./graph/counts";
 import { score } from "./graph/score";
 
 const site = (verdict, ...lines) => ({
@@ -25,6 +26,27 @@ test.each([
   const result = score({ files: ["a.ts"], sites }, edges);
   for (const outcome of ["right", "wrong", "missed", "uncounted", "unjudged", "elsewhere"])
     expect([outcome, result[outcome].length]).toEqual([outcome, expected[outcome] ?? 0]);
+});
+
+test.each([
+  ["a line that the judge did not read", {}, "unjudged"],
+  ["a library's function", { sites: [site("external")] }, "wrong"],
+  ["a function that is only passed", { uses: [site(undefined, 5)] }, "wrong"],
+])("scores an edge where the judge skips code: %s", (_, verdicts, outcome) => {
+  expect(score({ files: ["a.ts"], sites: [], skipsCode: true, ...verdicts }, [edge(5)])[outcome]).toHaveLength(1);
+});
+
+test.each([
+  ["1 caller", { sites: [site("function", 5)] }, [edge(5)], 0],
+  ["0 callers", { sites: [site("function", 5)] }, [], 1],
+  ["0+ callers", { sites: [site("function", 5)] }, [], 0],
+  ["1 caller", { sites: [site("function", 5)] }, [edge(5, { path: "c.ts" })], 1],
+  ["0 callers", { uses: [site(undefined, 5)] }, [], 1],
+  ["0 callers, 1 use", { uses: [site(undefined, 5)] }, [], 0],
+])("judges the count %p against %j", (printed, verdicts, edges, wrong) => {
+  const symbol = { name: "f", qualified: "f", kind: "function", path: "b.ts", line: 5, end_line: 7 };
+  const count = countIn(`- f (function) b.ts:5-7, ${printed}: f()`, symbol);
+  expect(wrongCounts({ files: ["a.ts"], sites: [], ...verdicts }, [count], [symbol], edges)).toHaveLength(wrong);
 });
 
 const entry = (line, rest = {}) => ({ path: "a.c", line, name: "f", scope: "", kind: "function", ...rest });

@@ -62,6 +62,20 @@ export function renamed(sample: Sample): string[] {
   );
 }
 
+/** Equal for functions whose bodies differ only in layout, comments, strings and the names that `renamed` changes. */
+export function bodyOf(sample: Sample): string {
+  const words = (lines: string[]) =>
+    lines
+      .slice(sample.body)
+      .join("\n")
+      .match(/[\w$]+|[^\s;,"'`]/g) ?? [];
+  const changed = words(renamed({ ...sample, lines: sample.code }));
+  const numbers = new Map<string, number>();
+  return words(sample.code)
+    .map((word, at) => (word === changed[at] ? word : `#${numbers.getOrInsert(word, numbers.size)}`))
+    .join(" ");
+}
+
 /** One or two statements are added, replaced or deleted. Undefined if none stands on a line of its own. */
 export function edited(sample: Sample): string[] | undefined {
   const { code, body, path, line } = sample;

@@ -8,7 +8,7 @@ import { type CorpusName, pristine, workingCopy } from "../corpora";
 import { dumpOf, indexIn, listenerIn } from "../product";
 import { chosen, report, reportShare } from "../report";
 import { emptyProgram, hookOn, race, runOnce, serving } from "../timing";
-import { edited, fileWith, functionsOf, renamed, type Sample } from "./copies";
+import { bodyOf, edited, fileWith, functionsOf, renamed, type Sample } from "./copies";
 
 /** `large` has about 2,000 lines or more, where the corpus has such a file. */
 const CORPORA = {
@@ -46,6 +46,7 @@ export async function run(args: string[]) {
       request({ path: `copy${extension}`, content: fileWith(sample, lines) });
 
     const misses: string[] = [];
+    const twins = Map.groupBy(own, bodyOf);
     const samples = own.filter(({ tokens }) => tokens >= MIN_TOKENS).slice(0, SAMPLE_SIZE);
     const small = own.filter(({ tokens }) => tokens >= 30 && tokens < MIN_TOKENS).slice(0, SAMPLE_SIZE);
     const found = async (
@@ -60,8 +61,7 @@ export async function run(args: string[]) {
         if (!lines) continue;
         const digest = await write(sample, lines);
         // A function that has a true twin in the corpus may be named by that.
-        const twin = / (\S+:\d+-\d+) \(the same body/.exec(await write(sample, sample.lines))?.[1];
-        const isFound = [`${sample.path}:${sample.line}-`, twin].some((place) => place && digest.includes(place));
+        const isFound = twins.get(bodyOf(sample)).some(({ path, line }) => digest.includes(` ${path}:${line}-`));
         if (!isFound) misses.push(`${label}: ${sample.path}:${sample.line} ${digest.split("\n").slice(2)}`);
         verdicts.push(isFound);
       }

@@ -17,13 +17,16 @@ export function score(judgement: Judgement, dumped: DumpedCall[]) {
   );
   const calls = distinct(dumped, (call) => `${at(call)} ${at(targetOf(call))}`);
   const [sitesAt, callsAt, files] = [Map.groupBy(sites, at), Map.groupBy(calls, at), new Set(judgement.files)];
+  const used = new Set(judgement.uses?.map((use) => `${at(use)} ${use.name}`));
 
   function outcome(call: DumpedCall) {
     if (!files.has(call.path)) return "elsewhere";
     const here = sitesAt.get(at(call)) ?? [];
     const agreeing = here.filter((site) => agree(site, call));
     if (agreeing.length > 0) return agreeing.some((site) => isCounted(site.verdict)) ? "right" : "uncounted";
-    return here.some((site) => site.verdict === "unknown" && site.name === call.name) ? "unjudged" : "wrong";
+    const namesakes = here.filter((site) => site.name === call.name);
+    const isUnread = judgement.skipsCode && namesakes.length === 0 && !used.has(`${at(call)} ${call.name}`);
+    return isUnread || namesakes.some((site) => site.verdict === "unknown") ? "unjudged" : "wrong";
   }
 
   const { right = [], wrong = [], unjudged = [], uncounted = [], elsewhere = [] } = Object.groupBy(calls, outcome);

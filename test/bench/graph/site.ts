@@ -11,6 +11,9 @@ export const excluded = {
   local: "parameter, or defined inside a function",
   unnamed: "callee has no name, as in f()()",
   "no call": "conversion or composite literal",
+  unwritten: "operator, or a name that a macro makes",
+  "no function": "macro, field or variable in C or Rust",
+  declaration: "the trait's method behind a known impl",
   unknown: "the judge cannot tell",
 } as const;
 
@@ -24,7 +27,16 @@ export type Site = Place & {
   targets: Place[];
 };
 
-export type Judgement = { files: string[]; sites: Site[] };
+export type Judgement = {
+  files: string[];
+  sites: Site[];
+  /** What reaches a function without calling it: its name as a value, or its being an override. */
+  uses?: Omit<Site, "verdict">[];
+  /** Where the judge saw functions defined, if not all those of `files`. */
+  functions?: Place[];
+  /** It does not read the code of other builds, or of some macros, so a line without a site may hold a call. */
+  skipsCode?: true;
+};
 
 export const isCounted = (verdict: Verdict) => !(verdict in excluded);
 

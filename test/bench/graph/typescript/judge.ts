@@ -63,16 +63,27 @@ export async function judge(root: string): Promise<Judgement> {
   }
 
   const sites: Site[] = [];
+  const uses: Judgement["uses"] = [];
+  const called = new Set();
   function visit(node) {
+    if (ts.isImportDeclaration(node) || ts.isExportDeclaration(node)) return;
+    if (ts.isIdentifier(node) && !called.has(node) && !isDeclaredBy(node) && !ts.isPartOfTypeNode(node)) {
+      const { targets } = verdictOn(node);
+      if (targets.length > 0) uses.push({ ...placeOf(node), name: node.text, targets });
+    }
     const callee = calleeOf(node);
     const name = callee && nameOf(callee);
+    called.add(name);
     if (name) sites.push({ ...placeOf(name), name: name.getText(), ...verdictOn(name) });
     else if (callee) sites.push({ ...placeOf(callee), name: "", verdict: "unnamed", targets: [] });
     ts.forEachChild(node, visit);
   }
   for (const file of files) visit(program.getSourceFile(join(root, file)));
-  return { files, sites };
+  return { files, sites, uses };
 }
+
+const isDeclaredBy = (name) =>
+  ts.isExportAssignment(name.parent) || (name.parent.name === name && !ts.isPropertyAccessExpression(name.parent));
 
 function calleeOf(node) {
   if (ts.isCallExpression(node) || ts.isNewExpression(node)) return node.expression;
