@@ -13,7 +13,7 @@ import { placeTerm, storedTerms } from "../store/words";
 import { readInside } from "../workspace/boundary";
 import type { Role } from "../workspace/config";
 import { describeError } from "../workspace/errors";
-import { lineage } from "../workspace/paths";
+import { isGarbled, lineage } from "../workspace/paths";
 import { contentHash, decodeText } from "../workspace/text";
 import { type Chunk, cutChunks, headingSections, symbolSections } from "./chunks";
 import { type Classified, guessRole, MANIFEST, MARKDOWN, TEXT } from "./classify";
@@ -68,7 +68,7 @@ export async function analyse(root: string, job: Job): Promise<Analysis> {
   const maxBytes = job.language === TEXT ? MAX_TEXT_BYTES : MAX_SOURCE_BYTES;
   if (job.size > maxBytes) return skipped(job, `larger than ${maxBytes >> 20} MB`);
   const file = readInside(root, job.path, maxBytes);
-  if (!file) return skipped(job, "cannot be read");
+  if (!file) return skipped(job, isGarbled(job.path) ? "its path is not UTF-8, so rename it" : "cannot be read");
   const text = decodeText(file.bytes);
   const found = { path: job.path, stamp: file.stamp, hash: contentHash(file.bytes) };
   const refusal = refuse(job, text);
