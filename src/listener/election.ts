@@ -115,6 +115,11 @@ export class ServedSite {
   }
 
   private newUpdater(mayWatch: boolean): IndexUpdater {
-    return new IndexUpdater(this.site, mayWatch, (error) => debug("indexing failed", error));
+    return new IndexUpdater(this.site, {
+      mayWatch,
+      onFailure: (error) => debug("indexing failed", error),
+      // Git may be removing the worktree. It fails if a pass adds a file, and on Windows if one is still open.
+      onConfigRemoved: () => this.stopListening(),
+    });
   }
 }

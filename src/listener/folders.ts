@@ -16,9 +16,9 @@ export class OwnFolders {
 
   /** Whether they exist now. */
   restore(): boolean {
-    const areMissing = !this.paths().every((path) => statOf(path));
-    if (areMissing && this.haveExisted && this.mayStillBeDeleting()) return false;
-    return this.create();
+    if (!this.haveExisted) return this.create();
+    if (this.paths().every((path) => statOf(path))) return true;
+    return !this.mayStillBeDeleting() && this.create();
   }
 
   /** Without waiting, for when a tool needs them. */

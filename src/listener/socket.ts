@@ -63,7 +63,11 @@ function bindPipe(site: Site, respond: Respond): BoundSocket {
   return {
     isReachable,
     close() {
-      if (isReachable()) rmSync(file, { force: true });
+      try {
+        if (isReachable()) rmSync(file, { force: true });
+      } catch (error) {
+        debug("cannot delete the pipe's name", error);
+      }
       listener.stop(true);
     },
   };

@@ -7,14 +7,18 @@ import { stampOf, statOf, textOf } from "../workspace/files";
 
 const CORRUPT = "condemned";
 
+export function stampFileOf(path: string): string {
+  return `${path}.seal`;
+}
+
 export function recordStamp(path: string, state = stateOf(path)): void {
-  if (state) writeFileSync(`${path}.seal`, state);
+  if (state) writeFileSync(stampFileOf(path), state);
 }
 
 /** Whether it is as its last writer left it. */
 export function hasRecordedStamp(path: string): boolean {
   const state = stateOf(path);
-  return state !== undefined && textOf(`${path}.seal`) === state;
+  return state !== undefined && textOf(stampFileOf(path)) === state;
 }
 
 /** Has the next writer rebuild it, whatever a check would say. */
@@ -52,7 +56,7 @@ export function markComplete(database: Database): void {
 
 /** What is wrong with an existing database, if anything. */
 export function findDamage(path: string): string | undefined {
-  if (textOf(`${path}.seal`) === CORRUPT) return "a reader found it corrupt";
+  if (textOf(stampFileOf(path)) === CORRUPT) return "a reader found it corrupt";
   try {
     using database = new Database(path, { readonly: true });
     database.run("PRAGMA busy_timeout = 2000");

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { errorCode, UserError } from "../workspace/errors";
 import { entriesOf, statOf } from "../workspace/files";
 import { indexDirectoryOf, type Site } from "../workspace/site";
-import { hasLog, markComplete, recordStamp } from "./health";
+import { hasLog, markComplete, recordStamp, stampFileOf } from "./health";
 import { acquireLock, type Lock, type OnWait } from "./lock";
 import { databasePath, type Schema } from "./schema";
 import { Store } from "./store";
@@ -167,5 +167,5 @@ function openLive(path: string): Store {
 }
 
 function removeDatabase(path: string): void {
-  for (const suffix of ["", "-wal", "-shm", ".seal"]) rmSync(path + suffix, { force: true });
+  for (const file of [path, `${path}-wal`, `${path}-shm`, stampFileOf(path)]) rmSync(file, { force: true });
 }

@@ -4,6 +4,7 @@ import { hasRecordedStamp } from "../../store/health";
 import { CODE, databasePath, MEMORIES } from "../../store/schema";
 import { describeError } from "../../workspace/errors";
 import { stampsOf, statOf } from "../../workspace/files";
+import { comparablePath } from "../../workspace/paths";
 import type { Site } from "../../workspace/site";
 import type { PassKind, WatchPlan } from "./messages";
 import { IndexerProcess } from "./process";
@@ -20,6 +21,12 @@ const MAX_RETRY_MS = 60_000;
 /** Edits come in runs, so after one the process is kept for this long. */
 const KEEP_PROCESS_MS = 15_000;
 const MAX_CHANGED_PATHS = 5000;
+
+export interface SchedulerOptions {
+  mayWatch: boolean;
+  onFailure(error: unknown): void;
+  onConfigRemoved(): void;
+}
 
 export class PassScheduler {
   readonly watches: Watches;
@@ -40,8 +47,7 @@ export class PassScheduler {
     private readonly site: Site,
     private readonly kind: PassKind,
     watcher: Watcher,
-    private readonly mayWatch: boolean,
-    private readonly onFailure: (error: unknown) => void,
+    private readonly options: SchedulerOptions,
   ) {
     this.watches = new Watches(watcher, (path) => this.noteChange(path));
     this.start();
@@ -84,8 +90,8 @@ export class PassScheduler {
   }
 
   private noteChange(path: string | undefined): void {
-    // The worktree may be being removed, and a pass must not put files in git's way.
-    if (path === this.site.configPath && !statOf(path)) this.process.end();
+    if (path === comparablePath(this.site.configPath) && !statOf(path)) this.options.onConfigRemoved();
+    if (this.isStopped) return;
     if (path === undefined || this.changedPaths.size >= MAX_CHANGED_PATHS) this.needsFullPass = true;
     else this.changedPaths.add(path);
     this.keepProcessUntilMs = performance.now() + KEEP_PROCESS_MS;
@@ -116,7 +122,7 @@ export class PassScheduler {
     this.changedPaths.clear();
     if (isFull) this.watches.hasMissedEvents = false;
     try {
-      const plan = await this.process.run({ site, kind, changedPaths, mayWatch: this.mayWatch });
+      const plan = await this.process.run({ site, kind, changedPaths, mayWatch: this.options.mayWatch });
       // Like a new directory, a newly polled path may have changed before anyone looked.
       this.needsFullPass ||= !Bun.deepEquals(plan.polled, this.plan?.polled ?? []);
       this.plan = { watch: plan.watch, polled: plan.polled };
@@ -129,7 +135,7 @@ export class PassScheduler {
       if (this.isStopped) return;
       this.failure = describeError(error);
       this.retryAfterMs = Math.min(MAX_RETRY_MS, 2 * this.retryAfterMs + 500);
-      this.onFailure(error);
+      this.options.onFailure(error);
     }
     const endedAtMs = performance.now();
     if (isFull || this.failure) this.lastFullPass = { ...seen, endedAtMs, tookMs: endedAtMs - startedAtMs };

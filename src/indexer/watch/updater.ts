@@ -2,7 +2,7 @@
 // waits for a long pass over the code.
 import type { Site } from "../../workspace/site";
 import { PASS_KINDS } from "./messages";
-import { PassScheduler } from "./scheduler";
+import { PassScheduler, type SchedulerOptions } from "./scheduler";
 import { type Watcher, waitForPendingEvents, watcherFor } from "./watcher";
 
 const TICK_MS = 200;
@@ -21,9 +21,9 @@ export class IndexUpdater {
   private lastCatchUp: { sinceMs: number; done: Promise<void> } | undefined;
 
   /** It starts with a full pass. */
-  constructor(site: Site, mayWatch: boolean, onFailure: (error: unknown) => void) {
+  constructor(site: Site, options: SchedulerOptions) {
     this.watcher = watcherFor(site);
-    this.schedulers = PASS_KINDS.map((kind) => new PassScheduler(site, kind, this.watcher, mayWatch, onFailure));
+    this.schedulers = PASS_KINDS.map((kind) => new PassScheduler(site, kind, this.watcher, options));
     this.timer = setInterval(() => {
       for (const scheduler of this.schedulers) scheduler.tick();
     }, TICK_MS);

@@ -1,4 +1,5 @@
 // The directories that are watched for one database, kept in step with what each pass finds.
+import { statOf } from "../../workspace/files";
 import { comparablePath, pathInside } from "../../workspace/paths";
 import type { WatchPlan } from "./messages";
 import type { OnEvent, Watch, Watcher } from "./watcher";
@@ -79,7 +80,9 @@ export class Watches {
   }
 
   private onPathEvent(type: "change" | "rename", path: string): void {
-    if (type === "change" && (this.ignored.has(path) || this.open.has(path))) return;
+    if (type === "change" && this.open.has(path)) return;
+    // Whatever the type: macOS goes on reporting the writes to a young file as its creation.
+    if (this.ignored.has(path) && statOf(path, "keep")?.isFile()) return;
     this.ignored.delete(path);
     // A watch stays with a directory that is moved or deleted, and not with its name.
     for (const watched of this.watchedUnder(path)) this.remove(watched);
