@@ -141,7 +141,9 @@ export async function indexedRepo(files: Files) {
 
 /** Polls until `check` gives something truthy. The limit only ends a test that has failed. */
 export async function eventually<T>(check: () => T | Promise<T>, limitMs = 20_000): Promise<NonNullable<T>> {
-  for (const end = Date.now() + limitMs; Date.now() < end; await Bun.sleep(20)) {
+  const end = Date.now() + limitMs;
+  // On a busy machine the blocking set-up of concurrent tests can use up the time between two checks.
+  for (let checks = 0; checks < 5 || Date.now() < end; checks++, await Bun.sleep(20)) {
     const result = await check();
     if (result) return result;
   }
