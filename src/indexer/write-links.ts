@@ -1,10 +1,12 @@
 // Resolves files, and stores their calls and uses, their relations and what those depended on.
+import { MAX_POSSIBLE_LINES } from "../languages/core/names";
 import type { References } from "../languages/facts";
 import type { Store } from "../store/store";
 import { ftsQuery, isTerm, wordsIn } from "../store/words";
 import { contentHash } from "../workspace/text";
 import { unpack } from "./packing";
 import { resolveFile, withIncluders } from "./resolve";
+import type { Edge } from "./resolve/project";
 import { StoredProject } from "./stored-project";
 
 /** A file's top level counts as one caller. */
@@ -76,35 +78,20 @@ export class LinkWriter {
   /** Returns the ids of the symbols that it calls or uses. */
   link(fileId: number, path: string): number[] {
     const { code, project } = this;
-    const { calls, uses, relations, implicit, dependencies } = resolveFile(
-      project,
-      path,
-      this.referencesOf(fileId) as References,
-    );
-    const called: number[] = [];
-    for (const [position, { caller, line, name, target }] of calls.entries()) {
-      const callerId = caller === undefined ? null : project.symbolId({ path, definition: caller });
-      const targetId = target ? project.symbolId(target) : null;
-      const possibleName = targetId === null ? name : null;
-      code.run("INSERT INTO calls VALUES (?, ?, ?, ?, ?, ?)", fileId, line, position, callerId, targetId, possibleName);
-      if (targetId !== null) called.push(targetId);
-    }
-    const seen = new Set<string>();
-    for (const { caller, line, name, target } of uses) {
-      const targetId = target ? project.usedSymbolId(target) : null;
-      const position = seen.size;
-      if ((target && targetId === null) || seen.add(`${line} ${targetId ?? name}`).size === position) continue;
-      const callerId = caller === undefined ? null : project.symbolId({ path, definition: caller });
-      code.run(
-        "INSERT INTO uses VALUES (?, ?, ?, ?, ?, ?)",
-        fileId,
-        line,
-        position,
-        callerId,
-        targetId,
-        target ? null : name,
-      );
-      if (targetId !== null) called.push(targetId);
+    const references = this.referencesOf(fileId) as References;
+    const { calls, uses, relations, implicit, dependencies } = resolveFile(project, path, references);
+    const reached: number[] = [];
+    for (const [table, edges] of [
+      ["calls", calls],
+      ["uses", this.worthStoring(uses)],
+    ] as const) {
+      const sql = `INSERT INTO ${table} VALUES (?, ?, ?, ?, ?, ?)`;
+      for (const [position, { caller, line, name, target }] of edges.entries()) {
+        const callerId = caller === undefined ? null : project.symbolId({ path, definition: caller });
+        const targetId = target ? project.symbolId(target) : null;
+        code.run(sql, fileId, line, position, callerId, targetId, targetId === null ? name : null);
+        if (targetId !== null) reached.push(targetId);
+      }
     }
     for (const [position, { kind, definition, target }] of relations.entries()) {
       const [from, to] = [project.symbolId({ path, definition }), project.symbolId(target)];
@@ -116,7 +103,19 @@ export class LinkWriter {
     }
     const keys = JSON.stringify(dependencies.map(keyHash));
     code.run("INSERT OR IGNORE INTO dependencies SELECT ?, value FROM json_each(?)", fileId, keys);
-    return called;
+    return reached;
+  }
+
+  /** One use of a symbol for each line, and the first few of a name. */
+  private worthStoring(uses: Edge[]): Edge[] {
+    const linesByTarget = new Map<number | string, Set<number>>();
+    return uses
+      .sort((a, b) => a.line - b.line)
+      .filter(({ line, name, target }) => {
+        const key = target ? this.project.usedSymbolId(target) : name;
+        const lines = key === null ? undefined : linesByTarget.getOrInsertComputed(key, () => new Set());
+        return !!lines && !lines.has(line) && (lines.add(line).size <= MAX_POSSIBLE_LINES || !!target);
+      });
   }
 
   countEdgesTo(symbolIds: Iterable<number>): void {

@@ -1,5 +1,4 @@
 // Resolves one file's uses, and keeps by name whatever may be one.
-import { MAX_POSSIBLE_LINES } from "../../languages/core/names";
 import { ANY_COUNT, type Term } from "../../languages/core/terms";
 import type { References } from "../../languages/facts";
 import { entriesNamed } from "./entries";
@@ -23,38 +22,37 @@ export function edgesAt(sites: number[], name: string, target: Target | undefine
 const startsName = (word: string): boolean => word.endsWith("_") && /^_?[a-z]\w*[a-z]_$/.test(word);
 
 export function possibleUses(project: Project, name: string, sites: number[]): Edge[] {
-  return startsName(name) || project.recordsUsesOf(name)
-    ? edgesAt(sites.slice(0, 2 * MAX_POSSIBLE_LINES), name, undefined)
-    : [];
+  return startsName(name) || project.recordsUsesOf(name) ? edgesAt(sites, name, undefined) : [];
 }
 
 export function resolveUses(evaluator: Evaluator, source: Source, { uses, renamed = [] }: References): Edge[] {
   const { repository } = evaluator;
   const { project } = repository;
-  const edges: Edge[] = [];
-  const aliases = new Set(renamed.map(([, , , alias]) => alias));
-  for (const [name, term, ...sites] of uses) {
-    const isAlias = term !== null && (name === "default" || aliases.has(name) || isAliasOfModule(source, name));
-    if (term === null) edges.push(...possibleUses(project, name, sites));
-    if (term === null || (!isAlias && !project.recordsUsesOf(name))) continue;
-    const isFunction = Array.isArray(term) && term[0] === "fn";
-    const found = evaluator.evaluate(isFunction ? term[1] : term, source, {}, isFunction ? ANY_COUNT : "value");
-    const value = found?.is === "module" ? (evaluator.moduleValue(found) ?? found) : found;
-    const used = value?.is === "symbol" ? value : value?.is === "instance" && term?.[0] === "new" ? value.type : null;
-    if (used && !used.entry.isPrototype) {
-      const target = { path: used.source.path, definition: used.place };
-      if (isAlias || used.entry.name === name)
-        for (const edge of edgesAt(sites, used.entry.name, target)) edges.push(edge);
-    } else if (used || mayBeInside(value, term, source, repository)) edges.push(...possibleUses(project, name, sites));
-  }
-  for (const [name, term, line] of renamed) {
-    if (
-      project.recordsUsesOf(name) &&
-      mayBeInside(evaluator.evaluate(term, source, {}, "value"), term, source, repository)
-    )
-      edges.push(...edgesAt([line, -1], name, undefined));
-  }
-  return edges;
+  const aliases = new Set(["default", ...renamed.map(([, , , alias]) => alias)]);
+  const direct = uses.flatMap(([name, term, ...sites]) => {
+    if (term === null) return possibleUses(project, name, sites);
+    const isAlias = aliases.has(name) || isAliasOfModule(source, name);
+    if (!isAlias && !project.recordsUsesOf(name)) return [];
+    const value = evaluateUse(evaluator, source, term);
+    const used = value?.is === "symbol" ? value : value?.is === "instance" && term[0] === "new" ? value.type : null;
+    if (!used || used.entry.isPrototype)
+      return used || mayBeInside(value, term, source, repository) ? possibleUses(project, name, sites) : [];
+    const target = { path: used.source.path, definition: used.place };
+    return isAlias || used.entry.name === name ? edgesAt(sites, used.entry.name, target) : [];
+  });
+  // The other name of an import that leads nowhere would hide its calls.
+  const hidden = renamed.flatMap(([name, term, line]) => {
+    const isLost =
+      project.recordsUsesOf(name) && mayBeInside(evaluateUse(evaluator, source, term), term, source, repository);
+    return isLost ? edgesAt([line, -1], name, undefined) : [];
+  });
+  return [...direct, ...hidden];
+}
+
+function evaluateUse(evaluator: Evaluator, source: Source, term: Term): Value {
+  if (Array.isArray(term) && term[0] === "fn") return evaluator.evaluate(term[1], source, {}, ANY_COUNT);
+  const value = evaluator.evaluate(term, source, {}, "value");
+  return value?.is === "module" ? (evaluator.moduleValue(value) ?? value) : value;
 }
 
 /** A module that stands for one function has whatever name its importer gives it. */

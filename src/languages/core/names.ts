@@ -4,13 +4,13 @@ import type { Definition, References } from "../facts";
 
 /** Numbers, and names in the case of constants, whose uses would outnumber all calls. */
 const CONSTANT = /^\d|^[A-Z\d]*_[A-Z\d_]*$/;
-const KINDS_WITH_USES = new Set(["function", "method", "macro", "class", "struct", "enum"]);
+const KINDS_WITH_USES = new Set(["function", "method", "class", "struct", "enum"]);
 /** Enough to show how a file uses a name. Data repeats its keys without end. */
-export const MAX_POSSIBLE_LINES = 5;
+export const MAX_POSSIBLE_LINES = 3;
 
 export const mayHaveUses = (name: string): boolean => !CONSTANT.test(name);
 
-/** Whether its uses are recorded: it is code, as a computed property is, or a type that has instances. */
+/** Whether its uses are recorded: it is a function or a type, or has a body as a computed property does. */
 export function hasUsesRecorded({ name, kind, bodyStart }: Definition): boolean {
   return (KINDS_WITH_USES.has(kind) || (bodyStart !== undefined && kind !== "module")) && mayHaveUses(name);
 }
@@ -24,13 +24,21 @@ export function forEachWord(
   for (let start = 0, end = 0, line = 1; start < text.length; start = ++end) {
     while (end < text.length && isInWord(text.charCodeAt(end))) end++;
     const word = end > start && !explained?.[start] ? text.slice(start, end) : "";
-    if (word && mayHaveUses(word)) {
+    if (word && mayHaveUses(word) && !(explained && isInSentence(text, start, end))) {
       visit(word, line);
       // As in Ruby's `admin?` and `save!`.
       if (text[end] === "?" || text[end] === "!") visit(word + text[end], line);
     }
     if (text.charCodeAt(end) === 10) line++;
   }
+}
+
+const IN_SENTENCE = /(?<=[a-z] )[a-z]+ [a-z]/y;
+
+/** In parsed code, a plain word between two others is part of a message. In a template it may be code. */
+function isInSentence(text: string, start: number, end: number): boolean {
+  IN_SENTENCE.lastIndex = start;
+  return text[end] === " " && IN_SENTENCE.test(text);
 }
 
 /** Collects the lines on which each name may be used. */

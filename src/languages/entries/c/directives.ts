@@ -1,4 +1,5 @@
 // What the parser was not shown: includes, macros, and the calls in code that is only read as words.
+import { mayHaveUses } from "../../core/names";
 import type { Reader } from "../../core/reader";
 import type { Syntax } from "../../core/syntax";
 import type { Span } from "../../facts";
@@ -62,5 +63,18 @@ export function readCalls(
     if (before === "##" || isKeyword(name) || hidden.includes(name)) continue;
     const at = start + index + text.indexOf(name);
     file.call(root.spanning(at, at + name.length), isCertain && !before ? name : null);
+  }
+}
+
+/** A word that is not called, with the dot that makes it a field. */
+const ENTRY = /(\.|->)?\b([A-Za-z_]\w*)\b(?!\s*\()/g;
+
+/** Records the names in a table, such as one of function pointers. */
+export function readTable(file: Reader, root: Syntax, masked: string, { start, end }: Span): void {
+  for (const { 1: dot = "", 2: name = "", index } of masked.slice(start, end).matchAll(ENTRY)) {
+    if (!mayHaveUses(name)) continue;
+    const at = start + index + dot.length;
+    if (dot) file.ignore({ start: at, end: at + name.length });
+    else file.use(root.spanning(at, at + name.length), name, name);
   }
 }

@@ -4,7 +4,7 @@ import cppGrammar from "tree-sitter-cpp/tree-sitter-cpp.wasm" with { type: "file
 import { inertFor, type Language, type Preprocessed } from "../../core/language";
 import { withoutAnnotations } from "./annotations";
 import { dialect } from "./dialect";
-import { readCalls, readDirectives } from "./directives";
+import { readCalls, readDirectives, readTable } from "./directives";
 import { types, values } from "./meanings";
 import { locate } from "./modules";
 import { blank, chooseBranches, mask } from "./preprocess";
@@ -31,6 +31,7 @@ function preprocess(path: string, source: string): Preprocessed {
       file.package = "";
       readDirectives(file, root, masked, directives);
       for (const span of cleaned.blanked) readCalls(file, root, code, span, true);
+      for (const span of cleaned.blanked) if (code[span.start - 1] === "{") readTable(file, root, code, span);
       for (const span of rivals) readCalls(file, root, masked, span, false);
     },
   };
