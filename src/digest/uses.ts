@@ -8,14 +8,18 @@ import type { HookEvent } from "./event";
 /** An edit by a host's tool is no `write`, since it says much more. */
 export async function fileUsesOf(event: HookEvent): Promise<FileUses> {
   if (event.kind === "shell") {
-    return (await import("../search/command")).readCommand(event.command, event.cwd, homeDirectory());
+    const read =
+      event.shell === "powershell"
+        ? (await import("../search/powershell/command")).readPowerShell
+        : (await import("../search/command")).readCommand;
+    return read(event.command, event.cwd, homeDirectory());
   }
   const searches = event.kind === "search" ? [event.search] : [];
   return { searches, reads: event.kind === "read" ? [event.read] : [], writes: [] };
 }
 
 export function mightLeave(event: HookEvent): boolean {
-  return event.kind === "shell" && (event.shell === "powershell" || mightMove(event.command));
+  return event.kind === "shell" && mightMove(event.command);
 }
 
 /** The site around the directory that the command changes into, or else around `cwd`. */

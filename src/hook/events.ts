@@ -1,7 +1,7 @@
 // Builds the events that every host's tool calls become.
 import type { HookEvent, Occasion, ShellEvent } from "../digest/event";
 import { editIn, type Message, textIn } from "../listener/message";
-import { mightTouchFiles } from "../search/prefilter";
+import { mightTouchFiles, mightTouchFilesInPowerShell } from "../search/prefilter";
 import type { FileRead, Search } from "../search/search";
 
 export function shellEvent(
@@ -9,8 +9,8 @@ export function shellEvent(
   command: unknown,
   how: Pick<ShellEvent, "shell" | "isApplied"> = {},
 ): HookEvent | undefined {
-  if (typeof command !== "string") return undefined;
-  return how.shell === "powershell" || mightTouchFiles(command)
+  const mightTouch = how.shell === "powershell" ? mightTouchFilesInPowerShell : mightTouchFiles;
+  return typeof command === "string" && mightTouch(command)
     ? { ...occasion, kind: "shell", command, ...how }
     : undefined;
 }

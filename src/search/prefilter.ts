@@ -37,11 +37,6 @@ export function mightTouchFiles(command: string): boolean {
   return isMentioned && RUNS_ANOTHER.test(rest);
 }
 
-/** The same for a command that shows a file. After a pipe, these programs show another's output. */
-export function mightRead(command: string): boolean {
-  return /(?:^|[;&(\n'"]|\bdo|\bthen) *(?:cat|nl|head|tail|sed) +[^<>]/.test(command);
-}
-
 const POWERSHELL_USE =
   /\b(?:select-string|sls|(?:get|set|add)-content|gc|type|ac|out-file|tee-object|(?:copy|move|new)-item|copy|move|cpi|mi|ni)(?![\w/.-])/i;
 

@@ -33,6 +33,8 @@ export interface Search {
   bounds?: "word" | "line";
   /** It also enters hidden files and folders that `paths` does not name. */
   readsHidden?: boolean;
+  /** It skips the files that git does not track. */
+  isTrackedOnly?: boolean;
   /** How far it descends below each path, once the shell has expanded its globs. At 0 it reads only named files. */
   maxDepth?: number;
   /** Matching lines in each file. */

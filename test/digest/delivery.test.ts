@@ -83,6 +83,15 @@ describe.concurrent("a shell command", () => {
   });
 });
 
+test.concurrent.each([
+  ["Get-Content src\\ledger.ts | Select-Object -Skip 6 -First 2", ["SETTLING"]],
+  ["cd src; Select-String -Pattern 'math\\.min' -Path *.ts", ["SETTLING"]],
+  ["Set-Content db\\new.sql 'select 1;'", ["QUERIES", "FOLDER"]],
+  ["Get-Content src\\ledger.ts -TotalCount 2", []],
+])("PowerShell: %s", async (command, names) => {
+  expect(arrived(await repo.hook({ tool_name: "PowerShell", tool_input: { command } }))).toEqual(names);
+});
+
 describe.concurrent("an edit", () => {
   const edit = async (path: string, old_string: string, new_string: string) =>
     arrived(await repo.hook({ tool_name: "Edit", tool_input: { file_path: repo.path(path), old_string, new_string } }));

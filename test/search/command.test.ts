@@ -203,7 +203,7 @@ describe("what a search shows", () => {
     ["rg -u x", {}],
     ...["rg -uu", "rg -.", "rg --hidden", "git grep", "ag -u"].map((start) => [`${start} x`, { readsHidden: true }]),
     ["rg --max-depth 2 x", { maxDepth: 2 }],
-    ["git grep --max-depth 0 x", { maxDepth: 1, readsHidden: true }],
+    ["git grep --max-depth 0 x", { maxDepth: 1, readsHidden: true, isTrackedOnly: true }],
     ["grep x src/*", { maxDepth: 0, readsHidden: true }],
     ["find src -maxdepth 2 -type f -exec rg x {} +", { maxDepth: 2, readsHidden: true }],
     ...["rg -t unheard", "rg --ignore-file list", 'rg -g "$G"', "ag -G y", "ag --unheard"].map((start) => [
@@ -215,7 +215,7 @@ describe("what a search shows", () => {
       UNKNOWN,
     ]),
     ["find . -mtime -1 | xargs rg x", { ...UNKNOWN, readsHidden: true }],
-    ["git grep x HEAD~2", { ...UNKNOWN, readsHidden: true }],
+    ["git grep x HEAD~2", { ...UNKNOWN, readsHidden: true, isTrackedOnly: true }],
   ])("%j", (command, expected) => {
     const { patterns, paths, directory, globs, dialect, casing, ...settings } = only(command);
     expect(settings).toEqual(expected);

@@ -22,10 +22,11 @@ const MAX_RECALLED_NAMESAKES = 12;
 const MAX_RECALLED_BRANCHES = 16;
 
 /** Text says why there is nothing to look for. */
-export function searchFinder({ root, config }: Workspace, searches: Search[]): Finder | string {
+export function searchFinder(workspace: Workspace, searches: Search[]): Finder | string {
+  const { root, config } = workspace;
   const scoped = searches.flatMap((search) => {
     const scope = scopeOf(root, search);
-    return scope ? new ScopedSearch(root, search, scope, readBranches(search, config.hook.splitPatterns)) : [];
+    return scope ? new ScopedSearch(workspace, search, scope, readBranches(search, config.hook.splitPatterns)) : [];
   });
   if (scoped.length === 0) return `the search lies outside ${root}`;
   const branches = scoped.flatMap((search) => search.branches.map((branch) => ({ ...branch, search })));

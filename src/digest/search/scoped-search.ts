@@ -2,9 +2,11 @@
 import type { Ignore } from "ignore";
 import { type LineMatcher, lineMatcher } from "../../search/matcher";
 import type { Branch, Search } from "../../search/search";
+import { readUncommitted } from "../../store/uncommitted";
 import { readInside } from "../../workspace/boundary";
 import { lineage, parentOf } from "../../workspace/paths";
 import { decodeText } from "../../workspace/text";
+import type { Workspace } from "../../workspace/workspace";
 import type { Scope } from "../scope";
 
 export type ScopedBranch = Branch & { search: ScopedSearch };
@@ -17,7 +19,7 @@ export class ScopedSearch {
   private readonly skipped = new Map<string, boolean>();
 
   constructor(
-    private readonly root: string,
+    private readonly workspace: Workspace,
     readonly search: Search,
     readonly scope: Scope,
     readonly branches: Branch[],
@@ -34,15 +36,18 @@ export class ScopedSearch {
     const { prints, hasUnknownFilter, maxCount } = this.search;
     if (prints === "nothing" || hasUnknownFilter || maxCount !== undefined || !this.scope.holds(path)) return undefined;
     const span = this.matcher?.(line);
-    if (!span || this.skipped.getOrInsertComputed(path, () => this.mayBeIgnored(path))) return undefined;
+    if (!span || this.skipped.getOrInsertComputed(path, () => this.mayBeSkipped(path))) return undefined;
     return prints === "matches" ? line.slice(...span) : line;
   }
 
   /** Git's ignore rules do not keep a tracked file out of the index, and the others keep none out. */
-  private mayBeIgnored(path: string): boolean {
+  private mayBeSkipped(path: string): boolean {
+    if (this.search.isTrackedOnly && readUncommitted(this.workspace).includes(path)) return true;
     if (this.scope.files.includes(path)) return false;
     return [...lineage(parentOf(path)).map((folder) => `${folder}/`), ""].some((prefix) => {
-      const files = IGNORE_FILES.flatMap((name) => readInside(this.root, prefix + name, MAX_IGNORE_BYTES) ?? []);
+      const files = IGNORE_FILES.flatMap(
+        (name) => readInside(this.workspace.root, prefix + name, MAX_IGNORE_BYTES) ?? [],
+      );
       return (
         files.length > 0 && rulesIn(files.map(({ bytes }) => decodeText(bytes))).ignores(path.slice(prefix.length))
       );

@@ -23,7 +23,12 @@ function readEvent(host: string, payload: Message): HookEvent | undefined {
 function toolEvent(occasion: Occasion, tool: unknown, input: Message): HookEvent | undefined {
   switch (tool) {
     case "Bash":
-      return shellEvent(occasion, input.command);
+      // Codex gives its shell this name on Windows too.
+      return shellEvent(
+        occasion,
+        input.command,
+        occasion.host === codex.name && process.platform === "win32" ? { shell: "powershell" } : {},
+      );
     case "PowerShell":
       return shellEvent(occasion, input.command, { shell: "powershell" });
     case "Read":

@@ -55,6 +55,7 @@ function withContextCounts(args: Argument[]): Argument[] {
 function settingsOf(tool: Tool, line: CommandLine): ToolCall["settings"] {
   const { switches, values } = tool;
   const settings: ToolCall["settings"] = { globs: [], dialect: tool.dialect, casing: tool.casing };
+  if (tool.reads === "git tree") settings.isTrackedOnly = true;
   for (const { flag, value } of line.options) {
     settings.dialect = DIALECTS.find((dialect) => lists(switches[dialect], flag)) ?? settings.dialect;
     settings.casing = CASINGS.find((casing) => lists(switches[casing], flag)) ?? settings.casing;
