@@ -5,6 +5,7 @@ import { fromIndex } from "../hook/fallback";
 import { readIndex } from "../read-model/index";
 import type { Search } from "../search/search";
 import { checkoutAround } from "../workspace/checkout";
+import { HOOK_SWITCHES } from "../workspace/config";
 import { isReadOnly, UserError } from "../workspace/errors";
 import { statOf } from "../workspace/files";
 import { realPath } from "../workspace/paths";
@@ -26,11 +27,9 @@ const TEMPLATE = `# rag-rat adds repo memories and symbol facts to a coding agen
 
 [hook]
 # Each is on unless set to false.
-# grep = true
-# session_digest = true
-# clone_check = true
-# file_memories = true
-`;
+${Object.values(HOOK_SWITCHES)
+  .map((key) => `# ${key} = true\n`)
+  .join("")}`;
 
 export const command: Command = {
   flags: {

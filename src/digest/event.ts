@@ -66,7 +66,7 @@ export type HasSeen = (key: string) => boolean;
 
 export interface Item {
   key: string;
-  lane: "memories" | "symbols" | "lexical" | "clones" | "index";
+  lane: "memories" | "nearest" | "symbols" | "lexical" | "clones" | "index";
   /** Its lines, as printed. */
   text: string;
 }

@@ -72,7 +72,8 @@ function fill(title: string, { memories, groups, items }: Lanes): Page {
   const entries = open.map((entry) => ({ ...entry, item: itemOf(entry.best) }));
 
   // One item goes in before the memories, so that they never crowd out a whole lane.
-  const [first, ...others] = [...entries.map(({ item }) => item), ...items];
+  const symbols = entries.map(({ item }) => item);
+  const [first, ...others] = [...symbols.slice(0, 1), ...items, ...symbols.slice(1)];
   if (first) page.add(first);
   page.addMemories(memories);
   page.addBodies({ eachChars: PREFERRED_BODY_CHARS });

@@ -5,6 +5,7 @@ import { type MemoryLane, type MemoryLine, type Mention, verdictOn } from "./mem
 
 const HEADINGS: Record<Item["lane"], string> = {
   memories: "Repo memories:",
+  nearest: "No such name; nearest:",
   symbols: "Matching symbols:",
   lexical: "Lexical hits:",
   clones: "Existing functions that the new code repeats:",

@@ -1,6 +1,8 @@
 // The chunks that hold given words, in bounded time however common the words are.
+
+import { type Index, isBehind } from "../read-model/index";
 import type { Store } from "../store/store";
-import type { FileVersion } from "../store/symbols";
+import { type FileVersion, QUALIFIED } from "../store/symbols";
 import { ftsQuery, isTerm, partsOf, placeTerm } from "../store/words";
 import type { Role } from "../workspace/config";
 
@@ -40,4 +42,26 @@ export function chunksNear(code: Store, words: string[], paths: string[], limit:
 /** What to append to a full-text query to confine it to files or directories. The root is "". */
 export function withinPaths(paths: string[]): string {
   return paths.includes("") ? "" : ` AND ${ftsQuery(paths.map(placeTerm), "OR")}`;
+}
+
+/** A symbol, or a heading with the text under it. */
+export interface Enclosure {
+  label: string;
+  /** The line of its name. */
+  line: number;
+  startLine: number;
+  endLine: number;
+}
+
+/** An outer one before those inside it. None if the file has changed since it was indexed. */
+export function enclosuresOf(index: Index, path: string): Enclosure[] {
+  if (isBehind(index, path)) return [];
+  const file = "(SELECT id FROM files WHERE path = ?1)";
+  // A short value is no place of its own. A file has either symbols or headings.
+  const sql = `SELECT ${QUALIFIED} AS label, line, start_line AS startLine, end_line AS endLine FROM symbols s WHERE file_id = ${file}
+      AND (end_line - start_line >= 2 OR kind NOT IN ('constant', 'variable', 'field', 'macro'))
+    UNION SELECT label, label_start, label_start, label_end FROM chunks WHERE file_id = ${file} AND label NOT NULL
+      AND NOT EXISTS (SELECT 1 FROM symbols WHERE file_id = ${file})
+    ORDER BY startLine, endLine DESC`;
+  return index.code.all(sql, path);
 }

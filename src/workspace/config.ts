@@ -18,13 +18,24 @@ export interface Target {
   exclude: string[];
 }
 
+/** Each is on unless its key under `[hook]` says otherwise. */
+export const HOOK_SWITCHES = {
+  grep: "grep",
+  sessionDigest: "session_digest",
+  cloneCheck: "clone_check",
+  fileMemories: "file_memories",
+  splitPatterns: "split_patterns",
+  nearestNames: "nearest_names",
+  lexicalHits: "lexical_hits",
+};
+
 export interface Config {
   index: { root: string; exclude: string[] };
   /** Empty means every file that git does not ignore. */
   targets: Target[];
   watch: { enabled: boolean; debounceMs: number };
   memory: { scope: MemoryScope };
-  hook: { grep: boolean; sessionDigest: boolean; cloneCheck: boolean; fileMemories: boolean; splitPatterns: boolean };
+  hook: Record<keyof typeof HOOK_SWITCHES, boolean>;
 }
 
 export function readConfig(fields: Fields): Config {
@@ -32,7 +43,7 @@ export function readConfig(fields: Fields): Config {
   const bindings = fields.table("target_bindings");
   const watch = fields.table("watch");
   const hook = fields.table("hook");
-  const isOn = (key: string): boolean => hook.flag(key) ?? true;
+  const switches = Object.entries(HOOK_SWITCHES).map(([name, key]) => [name, hook.flag(key) ?? true]);
   return {
     index: { root: index.text("root")?.trim().replaceAll("\\", "/") ?? ".", exclude: globs(index, "exclude") },
     targets: [
@@ -41,13 +52,7 @@ export function readConfig(fields: Fields): Config {
     ],
     watch: { enabled: watch.flag("enabled") ?? true, debounceMs: watch.count("debounce_ms") ?? 50 },
     memory: { scope: fields.table("memory").choice("scope", MEMORY_SCOPES) ?? "shared" },
-    hook: {
-      grep: isOn("grep"),
-      sessionDigest: isOn("session_digest"),
-      cloneCheck: isOn("clone_check"),
-      fileMemories: isOn("file_memories"),
-      splitPatterns: isOn("split_patterns"),
-    },
+    hook: Object.fromEntries(switches),
   };
 }
 

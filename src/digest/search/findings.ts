@@ -13,6 +13,7 @@ import { scopeOf } from "../scope";
 import { memoriesByText } from "./by-text";
 import { landingsOf } from "./landing";
 import { lexicalHits } from "./lexical";
+import { nearestNames } from "./nearest";
 import { type ScopedBranch, ScopedSearch } from "./scoped-search";
 import { type SymbolLines, symbolKey, symbolLines } from "./symbol-lines";
 import { type Match, matchName } from "./symbols";
@@ -37,7 +38,10 @@ export function searchFinder(workspace: Workspace, searches: Search[]): Finder |
       contacts: bindings ? contactsOf(index, bindings, scoped, some, matches) : [],
       byText: () => (bindings ? some.flatMap((branch) => memoriesByText(bindings, branch)) : []),
       groups: groupsOf(index, matches, scoped),
-      items: matches.length === 0 ? lexicalHits(index, branches) : [],
+      items: [
+        ...(config.hook.nearestNames ? nearestNames(index, branches, matches) : []),
+        ...(config.hook.lexicalHits && matches.length === 0 ? lexicalHits(index, scoped) : []),
+      ],
       ifSilent:
         matches.length > 0
           ? "the matching code has changed since it was indexed"
@@ -66,8 +70,12 @@ function contactsOf(
 /** Names that were only part of a longer fragment come last. */
 function matchNames({ code }: Index, branches: ScopedBranch[]): Match[] {
   const names = branches
-    .flatMap(({ names, ignoreCase, search: { scope } }) =>
-      names.map((name) => ({ name: { ...name, ignoreCase }, scope })),
+    .flatMap((branch) =>
+      branch.names.map((name) => ({
+        name: { ...name, ignoreCase: branch.ignoreCase },
+        scope: branch.search.scope,
+        branch,
+      })),
     )
     .sort((a, b) => Number(a.name.origin === "fragment") - Number(b.name.origin === "fragment"));
   const company = new Set(names.map(({ name }) => name.name));
@@ -77,7 +85,19 @@ function matchNames({ code }: Index, branches: ScopedBranch[]): Match[] {
         at === names.findIndex((other) => other.scope === scope && other.name.text === name.text),
     )
     .slice(0, MAX_NAMES)
-    .flatMap(({ name, scope }) => matchName(code, name, scope, company) ?? []);
+    .flatMap(({ name, scope, branch }) => {
+      const match = matchName(code, name, scope, company);
+      const symbols = match?.symbols.filter(
+        (symbol) => symbol.name === name.name || couldMatch(branch, name.name, symbol.name),
+      );
+      return match && symbols?.length ? { ...match, symbols } : [];
+    });
+}
+
+/** Whether a branch would still match with another name in place of the one in it: `save\(` cannot match `save!(`. */
+function couldMatch({ literals, search }: ScopedBranch, name: string, other: string): boolean {
+  const samples = ["", " "].map((gap) => literals.join(gap)).filter((sample) => search.matcher?.(sample));
+  return samples.length === 0 || samples.some((sample) => search.matcher?.(sample.replaceAll(name, () => other)));
 }
 
 /** Each name's best definitions as they stand on disk. One that two names share is listed under the first. */

@@ -1,94 +1,90 @@
-// The lexical lane: where a search that matches no symbol lands, by enclosing symbol or heading.
-import { type ChunkRow, chunksNear } from "../../query/chunks";
+// The lexical lane, for a search that matches no symbol. Grep shows the lines, so this says what they lie in, and
+// nothing where they lie in nothing.
+import { chunksNear, type Enclosure, enclosuresOf } from "../../query/chunks";
 import type { Index } from "../../read-model/index";
-import type { Branch } from "../../search/search";
-import { wordsIn } from "../../store/words";
 import { excerptOf, oneLine } from "../../workspace/text";
 import type { Item } from "../event";
-import type { ScopedBranch } from "./scoped-search";
-import { isCompound, significantWords } from "./words";
+import type { ScopedSearch } from "./scoped-search";
+import { significantWords } from "./words";
 
-const MAX_HITS = 3;
-const MAX_BRANCHES = 6;
-const MAX_CHUNKS = 48;
-const MAX_FILES_READ = 6;
-/** Of a plain word that stands in more places, any three would be arbitrary. */
-const MAX_CHUNKS_OF_A_WORD = 20;
+const MAX_ITEMS = 3;
+const MAX_BRANCHES = 8;
+/** Words that stand in more chunks are too common for any place to stand out. */
+const MAX_CHUNKS = 200;
+const MAX_FILES_READ = 40;
+const MAX_LINES_LISTED = 6;
+/** Among many places, one stands out with this share of the matching lines, and those shown must hold that much together. */
+const LEAST_SHARE = { each: 1 / 8, together: 1 / 3 };
 
-export function lexicalHits(index: Index, branches: ScopedBranch[]): Item[] {
-  const all = branches.slice(0, MAX_BRANCHES).map((branch) => hitsOf(index, branch));
-  const hasExact = all.some(({ exact }) => exact.length > 0);
-  const found = all.map(({ exact, loose }) => distinct(hasExact ? exact : loose));
-  // Each branch gets a hit before any gets its second.
-  const inTurn = Array.from({ length: MAX_HITS }, (_, turn) => found.flatMap((hits) => hits[turn] ?? [])).flat();
-  return distinct(inTurn).slice(0, MAX_HITS);
+/** The matching lines that one symbol or heading holds. */
+interface Cluster {
+  path: string;
+  enclosure: Enclosure;
+  lines: number[];
 }
 
-/** Grep finds the exact ones too. */
-function hitsOf({ code, disk }: Index, branch: ScopedBranch): { exact: Item[]; loose: Item[] } {
-  const exact: Item[] = [];
-  const loose: Item[] = [];
-  const words = significantWords(branch);
-  if (words.length === 0) return { exact, loose };
-  const { scope } = branch.search;
-  const chunks = chunksNear(code, words, scope.paths, MAX_CHUNKS);
-  if (words.length === 1 && !words.some(isCompound) && chunks.length > MAX_CHUNKS_OF_A_WORD) return { exact, loose };
+export function lexicalHits(index: Index, searches: ScopedSearch[]): Item[] {
+  const allowance = { branches: MAX_BRANCHES, files: MAX_FILES_READ };
+  return searches.flatMap((search) => hitsOf(index, search, allowance)).slice(0, MAX_ITEMS);
+}
 
-  const isProse = branch.names.length === 0 && words.length > 1 && /^[\w\s'-]+$/.test(branch.literals.join(" "));
-  const dotted = dottedNames(branch);
-  const filesRead = new Set<string>();
-  for (const chunk of chunks.filter(({ path }) => scope.holds(path)).sort(byRank)) {
-    if (filesRead.add(chunk.path).size > MAX_FILES_READ || distinct(exact).length === MAX_HITS) break;
-    if (!disk.isUnchanged(chunk)) continue;
-    const lines = disk.lines(chunk.path).slice(chunk.startLine - 1, chunk.endLine);
-    const matching = lines.find((line) => holdsInOrder(line, branch) && dotted.every((name) => name.test(line)));
-    const near = matching ?? (isProse ? lines.find((line) => holdsMost(line, words)) : undefined);
-    if (near === undefined) continue;
-    (matching === undefined ? loose : exact).push(
-      hit(chunk, branch.search.printed(chunk.path, near), words[0] as string),
-    );
+function hitsOf(index: Index, search: ScopedSearch, allowance: { branches: number; files: number }): Item[] {
+  const files = filesOf(index, search, allowance);
+  if (!files || files.length === 0 || files.length > allowance.files || !search.matcher) return [];
+  allowance.files -= files.length;
+  const found = files.map((path) => clustersIn(index, search, path));
+  const clusters = found.flatMap((each) => each.clusters).sort((a, b) => b.lines.length - a.lines.length);
+  const total = found.reduce((sum, each) => sum + each.total, 0);
+  const top = clusters.filter(({ lines }) => lines.length > Math.max(1, total * LEAST_SHARE.each)).slice(0, MAX_ITEMS);
+  const holdsMuch = top.reduce((sum, { lines }) => sum + lines.length, 0) >= total * LEAST_SHARE.together;
+  const shown = clusters.length <= MAX_ITEMS ? clusters : holdsMuch ? top : [];
+  // The full-text index knows words, so a line elsewhere may hold the pattern inside a longer one.
+  const ofAll = `${total}${search.scope.paths.length === search.scope.files.length ? "" : "+"}`;
+  return shown
+    .filter((cluster) => !showsItself(search, cluster))
+    .map((cluster) => itemOf(index, search, cluster, ofAll));
+}
+
+/** Those that may hold a match. Undefined if there are too many to tell. */
+function filesOf(
+  { code }: Index,
+  { scope, branches }: ScopedSearch,
+  allowance: { branches: number },
+): string[] | undefined {
+  const wordsOfEach = branches.map(significantWords).filter(({ length }) => length > 0);
+  const directories = scope.paths.filter((path) => !scope.files.includes(path));
+  const files = new Set(wordsOfEach.length > 0 ? scope.files : []);
+  for (const words of directories.length > 0 ? wordsOfEach : []) {
+    const chunks = allowance.branches-- > 0 ? chunksNear(code, words, directories, MAX_CHUNKS) : undefined;
+    if (!chunks || chunks.length === MAX_CHUNKS) return undefined;
+    for (const { path } of chunks) if (scope.holds(path)) files.add(path);
   }
-  return { exact, loose };
+  return [...files].sort();
 }
 
-/** The label is what grep does not show, so a chunk with one comes first. */
-function byRank(a: ChunkRow, b: ChunkRow): number {
-  const rank = ({ role, label }: ChunkRow): number => (label === null ? 2 : 0) + Number(role !== "source");
-  return rank(a) - rank(b) || Number(a.path > b.path) - Number(a.path < b.path) || a.startLine - b.startLine;
-}
-
-function holdsInOrder(line: string, { literals, ignoreCase }: Branch): boolean {
-  const text = ignoreCase ? line.toLowerCase() : line;
-  let from = 0;
-  return literals.every((literal) => {
-    const at = text.indexOf(ignoreCase ? literal.toLowerCase() : literal, from);
-    from = at + literal.length;
-    return at >= 0;
-  });
-}
-
-/** The literals do not tell that the dot of `Promise.resolve` is one character, and not any gap. */
-function dottedNames({ names, ignoreCase }: Branch): RegExp[] {
-  return names
-    .filter(({ text, origin }) => origin !== "definition" && text.includes("."))
-    .map(({ text }) => new RegExp(text.replaceAll("$", "\\$").replaceAll(".", "-?."), ignoreCase ? "i" : ""));
-}
-
-/** Prose is often remembered in another order or letter case, which grep then misses. */
-function holdsMost(line: string, words: string[]): boolean {
-  const held = wordsIn(line.toLowerCase());
-  return words.filter((word) => held.includes(word.toLowerCase())).length > words.length / 2;
-}
-
-function hit({ path, label, labelStart, labelEnd }: ChunkRow, line: string | undefined, word: string): Item {
-  const excerpt = line ? `: ${excerptOf(line, line.toLowerCase().indexOf(word.toLowerCase()))}` : "";
+function clustersIn(index: Index, search: ScopedSearch, path: string): { clusters: Cluster[]; total: number } {
+  const lines = index.disk.lines(path).flatMap((line, at) => (search.matcher?.(line) ? at + 1 : []));
+  const enclosures = lines.length > 0 ? enclosuresOf(index, path) : [];
+  const held = Map.groupBy(lines, (line) =>
+    enclosures.findLast(({ startLine, endLine }) => startLine <= line && line <= endLine),
+  );
   return {
-    key: `lexical ${path} ${label ?? labelStart}`,
-    lane: "lexical",
-    text: oneLine(`- ${path}:${labelStart}-${labelEnd} (${label ?? "top level"})${excerpt}`.toWellFormed()),
+    clusters: [...held].flatMap(([enclosure, lines]) => (enclosure ? { path, enclosure, lines } : [])),
+    total: lines.length,
   };
 }
 
-function distinct(items: Item[]): Item[] {
-  return items.filter((item, at) => items.findIndex(({ key }) => key === item.key) === at);
+/** Whether the search prints the line that names the place anyway. */
+function showsItself({ search }: ScopedSearch, { enclosure, lines: [first = 0] }: Cluster): boolean {
+  return search.prints === undefined && first - (search.context?.before ?? 0) <= enclosure.line;
+}
+
+function itemOf({ disk }: Index, search: ScopedSearch, { path, enclosure, lines }: Cluster, ofAll: string): Item {
+  const [first = 0] = lines;
+  const printed = search.printed(path, disk.lines(path)[first - 1] ?? "");
+  const excerpt = printed ? `: ${excerptOf(printed, search.matcher?.(printed)?.[0] ?? 0)}` : "";
+  const listed = lines.slice(0, MAX_LINES_LISTED).join(",") + (lines.length > MAX_LINES_LISTED ? ",…" : "");
+  const place = `${path}:${listed} (${enclosure.label} :${enclosure.startLine}-${enclosure.endLine})`;
+  const text = `- ${place}${lines.length > 1 ? `: ${lines.length} of ${ofAll} matching lines` : excerpt}`;
+  return { key: `lexical ${path} ${enclosure.label}`, lane: "lexical", text: oneLine(text.toWellFormed()) };
 }
