@@ -35,7 +35,7 @@ test.concurrent("uncommitted and committed changes bring the memories on their l
   await using repo = await branch(["fare", "refund", "stops"], {
     ...memoryFile("file", { paths: ["bus/fares.py"] }),
     ...memoryFile("folder", { paths: ["bus/"] }),
-    ...memoryFile("glob", { paths: ["db/**"] }),
+    ...memoryFile("glob", { paths: ["**/*.sql"] }),
     ...memoryFile("trigger", { triggers: ["DROP TABLE"] }),
     ...memoryFile("unbound"),
     ...memoryFile("retired", { paths: ["bus/"], status: "obsolete" }),
