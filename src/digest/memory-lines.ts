@@ -12,7 +12,9 @@ import type { Site } from "../workspace/site";
 import { clip, oneLine } from "../workspace/text";
 import type { HasSeen, Verdict } from "./event";
 
+/** So many share the room, however long they are. Further ones come only while all fit whole within `WHOLE_LINES_CHARS`. */
 export const MAX_MEMORIES = 4;
+const WHOLE_LINES_CHARS = 1150;
 const MAX_PER_LOOKUP = 400;
 const MAX_ANCHOR_CHARS = 80;
 /** Less of a body than this says nothing. */
@@ -67,6 +69,7 @@ export function memoryLane(
   const [site, index] = "code" in source ? [source.workspace, source] : [source, undefined];
   const lane: MemoryLane = { lines: [], overflow: [], isCut: bindings.isCut, verdicts: [] };
   const rows = new Set<number>();
+  let chars = 0;
   // The rest of a body waits for the memories of which the reader has nothing.
   const { fresh = [], begun = [] } = Object.groupBy(
     mentions.filter(({ row }) => !rows.has(row) && rows.add(row)),
@@ -76,15 +79,18 @@ export function memoryLane(
     const extentSeen = (isStale: boolean): number =>
       EXTENTS.findLastIndex((extent) => hasSeen(keyOf(mention, extent, isStale)));
     const wanted = mention.withBody ? EXTENTS.length - 1 : 0;
-    const hasRoom = lane.lines.length < MAX_MEMORIES;
+    const hasRoom = lane.lines.length < MAX_MEMORIES || (mention.withBody && chars < WHOLE_LINES_CHARS);
     // Checking the disk is the costly part, and changes nothing for a memory that is new and has no room anyway.
     const seenAtAll = Math.max(extentSeen(false), extentSeen(true));
     const isStale = (hasRoom || seenAtAll >= wanted) && isOutdated(index, mention);
     // One that has gone stale since it was shown is news once.
     const seen = isStale ? extentSeen(true) : seenAtAll;
     const memory = seen < wanted && hasRoom ? readMemory(site, bindings, mention) : undefined;
-    if (memory) lane.lines.push(lineOf(mention, memory, isStale, EXTENTS[seen]));
-    else if (seen >= wanted || hasRoom) lane.verdicts.push(verdictOn(mention, seen >= wanted ? "seen" : "edited"));
+    const line = memory && lineOf(mention, memory, isStale, EXTENTS[seen]);
+    chars += line?.print(line.bodyChars).text.length ?? 0;
+    if (line && (lane.lines.length < MAX_MEMORIES || chars <= WHOLE_LINES_CHARS)) lane.lines.push(line);
+    else if (seen >= wanted || (hasRoom && !line))
+      lane.verdicts.push(verdictOn(mention, seen >= wanted ? "seen" : "edited"));
     else lane.overflow.push(mention);
   }
   return lane;

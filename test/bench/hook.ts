@@ -10,6 +10,11 @@ import { type Contender, emptyProgram, hookOn, race, runOnce, serving } from "./
 
 const ROUNDS = 200;
 const HIT = "grep -rn 'def get_order_by' django/db";
+/** It names no symbol, and lands in the function that the hit names. */
+const LANDING = "rg 'ORDER BY term does not match' django";
+const READ = "sed -n '280,330p' django/db/models/sql/compiler.py";
+/** The imports of a file whose functions have memories. */
+const IDLE_READ = "head -n 10 django/db/models/sql/compiler.py";
 const NO_SEARCH = "python -m pytest -x tests/queries";
 const MANY_MEMORIES = 10_000;
 
@@ -32,6 +37,9 @@ export async function run() {
       empty,
       listener: hookOn(served.path, HIT, "get_order_by"),
       fallback: hookOn(alone.path, HIT, "get_order_by"),
+      landing: hookOn(served.path, LANDING, memories ? "Note 0 on" : "get_order_by"),
+      read: hookOn(served.path, READ, memories ? "Note 0 on" : undefined),
+      idleRead: hookOn(alone.path, IDLE_READ),
       other: hookOn(served.path, NO_SEARCH),
       // The launcher never reads the payload, so it is timed on the one whose own time varies least.
       launched: { ...hookOn(served.path, NO_SEARCH), ...launcher },
@@ -46,8 +54,11 @@ export async function run() {
         note: `${medianMs.toFixed(2)} ms`,
       });
     ratio("hit through the listener", times.listener, 2);
+    ratio("search that lands, through the listener", times.landing, 2);
+    ratio("shell read through the listener", times.read, 2);
     ratio("hit through the fallback", times.fallback, 2.5);
-    ratio("command that is no search", times.other, 1.4);
+    ratio("read without a memory, through the fallback", times.idleRead, 2.5);
+    ratio("command that touches no file", times.other, 1.4);
     const addedMs = times.launched.medianMs - times.other.medianMs;
     report("added by the launcher", addedMs, { unit: " ms", digits: 2, atMost: 2 });
     report("peak memory, listener", times.listener.peakMb, { unit: " MB", atMost: 30 });
@@ -98,6 +109,11 @@ async function slowestOnBadInput(root: string) {
     hookOn(root, "x".repeat(50 << 20)),
     hookOn(root, `rg '${"(a|b|c)".repeat(250)}'`, ""),
     hookOn(root, manyNames, ""),
+    hookOn(
+      root,
+      "rg -C99 '(.*a.*)+(.{1,99}){1,20}query_x' django; cat django/*/*/*.py; sed -i 's/(x*)*y//' django/*/*/*.py",
+      "",
+    ),
   ];
   const times = inputs.map((input) => runOnce(input).ms);
 

@@ -61,7 +61,7 @@ describe.concurrent("memories at an edit", () => {
       IN_TOTAL,
       IN_TOTAL,
       IN_TOTAL,
-      ["On total", "On saveCart", "On Cart", "On the file"],
+      ["On total", "On saveCart", "On Cart", "On the file", "On the folder"],
       ["On the file", "On the folder"],
       ["On the file", "On the folder"],
       ["On the folder"],
