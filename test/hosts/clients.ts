@@ -33,8 +33,8 @@ export interface Client {
   session(url: string, project: string, machine: Machine): { args: string[]; env: Record<string, string> };
   /** Recognises the request by which it compacts a conversation. */
   asksForSummary: RegExp;
-  /** It can be made to compact in the middle of a turn, and tells the hook. */
-  reportsCompaction: boolean;
+  /** A use of tokens at which it compacts. Undefined if the hook would not hear of that. */
+  fullContext: number | undefined;
 
   shell(command: string): ToolCall;
   /** With its search tool, or else the shell. */

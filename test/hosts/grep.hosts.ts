@@ -83,14 +83,14 @@ onEveryClient((setting) => {
     }
   });
 
-  test.if(client.reportsCompaction)("after a compaction, the digest comes again", async () => {
+  test.if(client.fullContext !== undefined)("after a compaction, the digest comes again", async () => {
     await using shop = project(SHOP);
     const search = client.shell("grep -rn loadCart src");
     const { replies } = await setting.machine.session(shop, [
       untilServed(shop, "loadCart"),
       search,
       search,
-      { ...client.shell("echo"), fillsContext: true },
+      { ...client.shell("seq 500"), usedTokens: client.fullContext },
       search,
     ]);
     expect(replies[0]).toContain(LOAD_CART);

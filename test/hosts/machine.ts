@@ -65,7 +65,7 @@ export class Machine {
   }
 
   private async runIn(cwd: string, command: string[], env = {}) {
-    const child = Bun.spawn(command, { cwd, env: { ...this.env, ...env }, stderr: "pipe", timeout: 100_000 });
+    const child = Bun.spawn(command, { cwd, env: { ...this.env, ...env }, stderr: "pipe", timeout: 240_000 });
     const [stdout, stderr, exitCode] = await Promise.all([child.stdout.text(), child.stderr.text(), child.exited]);
     if (exitCode !== 0) throw new Error(`${command.join(" ")} exited ${exitCode}: ${stderr}${stdout}`);
     return stdout;

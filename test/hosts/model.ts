@@ -1,9 +1,12 @@
 // A model that follows a script, behind Anthropic's, OpenAI's and Google's APIs, and notes what it is told.
 
-/** `fillsContext` makes the model report a full context window, so that the client compacts after this call. */
-export type ToolCall = { tool: string; input: object | string; fillsContext?: boolean };
+/** `usedTokens` is what the model reports of its context window. With enough, the client compacts after this call. */
+export type ToolCall = { tool: string; input: object | string; usedTokens?: number };
 /** A function is awaited while the client waits for the model, and takes no turn. */
 export type Step = ToolCall | (() => unknown);
+
+/** They also have to pass for a summary. */
+const LAST_WORDS = "<state_snapshot>Done.</state_snapshot>";
 
 const APIS: [path: string, events: (call?: ToolCall) => { type?: string; [key: string]: unknown }[]][] = [
   ["/v1/messages", messagesEvents],
@@ -63,7 +66,7 @@ function without(texts: string[], earlier: string[]) {
 }
 
 const newId = (prefix: string) => `${prefix}_${crypto.randomUUID().replaceAll("-", "")}`;
-const usageOf = (call?: ToolCall) => ({ input_tokens: call?.fillsContext ? 2_000_000 : 10, output_tokens: 10 });
+const usageOf = (call?: ToolCall) => ({ input_tokens: call?.usedTokens ?? 10_000, output_tokens: 10 });
 
 function messagesEvents(call?: ToolCall) {
   const usage = usageOf(call);
@@ -74,7 +77,7 @@ function messagesEvents(call?: ToolCall) {
       ]
     : [
         { type: "text", text: "" },
-        { type: "text_delta", text: "Done." },
+        { type: "text_delta", text: LAST_WORDS },
       ];
   const message = { id: newId("msg"), type: "message", role: "assistant", model: "scripted", content: [], usage };
   return [

@@ -18,7 +18,7 @@ type Setting = { client: Client; machine: Machine; mirror: Mirror };
 
 /** A mirror and a machine for the tests of the enclosing `describe`. They exist once its tests run. */
 export function freshMachine(client: Client) {
-  setDefaultTimeout(240_000);
+  setDefaultTimeout(600_000);
   const setting = { client } as Setting;
   beforeAll(() => {
     setting.mirror = startMirror();

@@ -24,7 +24,7 @@ export const claude: Client = {
     env: { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: "dummy" },
   }),
   asksForSummary: /create a detailed summary/,
-  reportsCompaction: true,
+  fullContext: 2_000_000,
 
   shell: (command) => ({ tool: "Bash", input: { command } }),
   grep: (pattern) => ({ tool: "Grep", input: { pattern, output_mode: "content" } }),

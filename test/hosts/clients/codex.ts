@@ -58,7 +58,7 @@ export const codex: Client = {
     env: { MODEL_KEY: "dummy" },
   }),
   asksForSummary: /CONTEXT CHECKPOINT COMPACTION/,
-  reportsCompaction: true,
+  fullContext: 2_000_000,
 
   shell,
   grep: (pattern) => shell(`git grep --untracked -n '${pattern}'`),

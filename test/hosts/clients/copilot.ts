@@ -27,7 +27,7 @@ export const copilot: Client = {
     },
   }),
   asksForSummary: /detailed summary/,
-  reportsCompaction: true,
+  fullContext: 2_000_000,
 
   shell: (command) => ({ tool: "bash", input: { command, description: "Run" } }),
   grep: (pattern) => ({ tool: "grep", input: { pattern, output_mode: "content" } }),

@@ -24,7 +24,7 @@ export const gemini: Client = {
   },
   asksForSummary: /(?!)/,
   // Its only event for that comes before every turn.
-  reportsCompaction: false,
+  fullContext: undefined,
 
   shell: (command) => ({ tool: "run_shell_command", input: { command } }),
   grep: (pattern) => ({ tool: "grep_search", input: { pattern, context: 0 } }),

@@ -4,6 +4,7 @@ import type { Client } from "../clients";
 export const scriptedProvider = (url: string) =>
   JSON.stringify({
     model: "scripted/model",
+    snapshot: false,
     enabled_providers: ["scripted"],
     provider: {
       scripted: {
@@ -37,7 +38,7 @@ export const opencode: Client = {
   }),
   // It offers no tools with that request.
   asksForSummary: /(?!)/,
-  reportsCompaction: true,
+  fullContext: 2_000_000,
 
   shell: (command) => ({ tool: "bash", input: { command, description: "Run" } }),
   grep: (pattern) => ({ tool: "grep", input: { pattern } }),

@@ -21,7 +21,7 @@ export const pi: Client = {
   },
   // It offers no tools with that request.
   asksForSummary: /(?!)/,
-  reportsCompaction: true,
+  fullContext: 2_000_000,
 
   shell: (command) => ({ tool: "bash", input: { command } }),
   grep: (pattern) => ({ tool: "grep", input: { pattern } }),

@@ -23,7 +23,7 @@ export const qwen: Client = {
     env: { ANTHROPIC_API_KEY: "dummy", ANTHROPIC_BASE_URL: url, ANTHROPIC_MODEL: "scripted" },
   }),
   asksForSummary: /state_snapshot/,
-  reportsCompaction: true,
+  fullContext: 172_000,
 
   shell: (command) => ({ tool: "run_shell_command", input: { command } }),
   grep: (pattern) => ({ tool: "grep_search", input: { pattern } }),
