@@ -8,11 +8,12 @@ import { codex } from "./hosts/codex";
 import { copilot } from "./hosts/copilot";
 import { cursor } from "./hosts/cursor";
 import { gemini } from "./hosts/gemini";
+import { kilo } from "./hosts/kilo";
 import { opencode } from "./hosts/opencode";
 import { pi } from "./hosts/pi";
 import { qwen } from "./hosts/qwen";
 
-export const HOSTS: readonly Host[] = [claude, codex, opencode, copilot, gemini, qwen, pi, cursor];
+export const HOSTS: readonly Host[] = [claude, codex, opencode, copilot, gemini, qwen, pi, kilo, cursor];
 export const HOST_NAMES = HOSTS.map(({ name }) => name);
 
 export function hostNamed(name: string): Host {

@@ -3,6 +3,7 @@ import { claude } from "./clients/claude";
 import { codex } from "./clients/codex";
 import { copilot } from "./clients/copilot";
 import { gemini } from "./clients/gemini";
+import { kilo } from "./clients/kilo";
 import { opencode } from "./clients/opencode";
 import { pi } from "./clients/pi";
 import { qwen } from "./clients/qwen";
@@ -47,4 +48,4 @@ export interface Client {
   edit(path: string, before: string, after: string): ToolCall;
 }
 
-export const CLIENTS: Client[] = [claude, codex, opencode, copilot, gemini, qwen, pi];
+export const CLIENTS: Client[] = [claude, codex, opencode, copilot, gemini, qwen, pi, kilo];

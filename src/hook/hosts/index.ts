@@ -6,11 +6,12 @@ import { copilot } from "./copilot";
 import { cursor } from "./cursor";
 import { gemini } from "./gemini";
 import type { Host } from "./host";
+import { kilo } from "./kilo";
 import { opencode } from "./opencode";
 import { pi } from "./pi";
 import { qwen } from "./qwen";
 
-export const HOSTS: readonly Host[] = [claude, codex, opencode, copilot, gemini, qwen, pi, cursor];
+export const HOSTS: readonly Host[] = [claude, codex, opencode, copilot, gemini, qwen, pi, kilo, cursor];
 
 /** The shapes of these payloads tell them apart. Those of later hosts can pass for Claude Code's. */
 const UNNAMED = [claude, opencode];

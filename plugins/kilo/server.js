@@ -1,0 +1,3 @@
+import { pluginFor } from "../opencode/plugin.js";
+
+export default pluginFor("kilo");
