@@ -47,6 +47,13 @@ describe.concurrent.each(ENTRIES)("$name", (host) => {
     expect(await after(["fetch", { pattern: "loadCart", command: "rg loadCart", path: CART }])).toBe("");
   });
 
+  test("a read in the shell brings the memory of its lines, and a write knows whether it has happened", async () => {
+    expect(await after(host.shell("sed -n 20,21p src/cart.ts"))).toEqual(saying("Old fields stay."));
+    const event = eventFor(...host.shell("sed -i s/a/b/ src/cart.ts"));
+    expect(event.host).toBe(host.name);
+    expect("isApplied" in event && event.isApplied).toBe(host.isAfterTool);
+  });
+
   if (host.grep) {
     test("its search tool's path, filter and casing count", async () => {
       const call = host.grep("LOADCART", repo.path("src"), "*.ts");

@@ -4,7 +4,7 @@ import { contextIn, type Message, textIn } from "../../listener/message";
 import { typeGlobs } from "../../search/file-types";
 import { editEvent, fileEvent, grepEvent, shellEvent } from "../events";
 import { hookSpecificReply, readHookPayload } from "./hook-format";
-import type { Host } from "./host";
+import { type Host, SYSTEM_SHELL } from "./host";
 
 export const claude: Host = {
   name: "claude",
@@ -24,11 +24,7 @@ function toolEvent(occasion: Occasion, tool: unknown, input: Message): HookEvent
   switch (tool) {
     case "Bash":
       // Codex gives its shell this name on Windows too.
-      return shellEvent(
-        occasion,
-        input.command,
-        occasion.host === codex.name && process.platform === "win32" ? { shell: "powershell" } : {},
-      );
+      return shellEvent(occasion, input.command, { shell: occasion.host === codex.name ? SYSTEM_SHELL : "bash" });
     case "PowerShell":
       return shellEvent(occasion, input.command, { shell: "powershell" });
     case "Read":

@@ -2,7 +2,7 @@
 import { asMessage, textIn } from "../../listener/message";
 import { editEvent, fileEvent, shellEvent } from "../events";
 import { ripgrepEvent } from "./claude";
-import { type Host, movedTo } from "./host";
+import { type Host, movedTo, SYSTEM_SHELL } from "./host";
 
 export const cursor: Host = {
   name: "cursor",
@@ -19,10 +19,10 @@ export const cursor: Host = {
     if (payload.hook_event_name !== "postToolUse" || !input) return undefined;
     const path = input.file_path ?? input.path;
     switch (payload.tool_name) {
-      case "Shell":
-        return shellEvent(movedTo(occasion, textIn(input.cwd) ?? input.working_directory), input.command, {
-          isApplied: true,
-        });
+      case "Shell": {
+        const moved = movedTo(occasion, textIn(input.cwd) ?? input.working_directory);
+        return shellEvent(moved, input.command, { shell: SYSTEM_SHELL, isApplied: true });
+      }
       case "Grep":
         return ripgrepEvent(occasion, { ...input, path });
       case "Read":

@@ -1,9 +1,10 @@
 // Gemini CLI. It is hooked after the tool, because no text that a hook gives before it reaches the model.
 import type { HookEvent, Occasion } from "../../digest/event";
 import { asMessage, contextIn, type Message, textIn } from "../../listener/message";
+import type { Search } from "../../search/search";
 import { editEvent, fileEvent, grepEvent, shellEvent } from "../events";
 import { hookSpecificReply, readHookPayload } from "./hook-format";
-import { between, type Host, movedTo } from "./host";
+import { between, type Host, movedTo, SYSTEM_SHELL } from "./host";
 
 export const gemini: Host = {
   name: "gemini",
@@ -12,22 +13,13 @@ export const gemini: Host = {
 };
 
 function toolEvent(occasion: Occasion, tool: unknown, input: Message, result: Message): HookEvent | undefined {
-  if (tool === "run_shell_command")
-    return shellEvent(movedTo(occasion, input.dir_path), input.command, { isApplied: true });
+  if (tool === "run_shell_command") {
+    return shellEvent(movedTo(occasion, input.dir_path), input.command, { shell: SYSTEM_SHELL, isApplied: true });
+  }
   if (result.error) return undefined;
   switch (tool) {
     case "grep_search":
-      return grepEvent(
-        occasion,
-        { ...input, path: input.dir_path },
-        {
-          globs: [textIn(input.include_pattern) ?? []].flat(),
-          casing: input.case_sensitive === true ? "sensitive" : "insensitive",
-          dialect: input.fixed_strings === true ? "fixed" : "perl",
-          context: contextIn(input.before, input.after, input.context),
-          prints: input.names_only === true || input.exclude_pattern ? "nothing" : undefined,
-        },
-      );
+      return grepEvent(occasion, { ...input, path: input.dir_path }, searchOptions(input));
     case "read_file":
       return fileEvent(occasion, input.file_path, between(input.start_line, input.end_line));
     case "replace":
@@ -36,6 +28,16 @@ function toolEvent(occasion: Occasion, tool: unknown, input: Message, result: Me
     default:
       return undefined;
   }
+}
+
+function searchOptions(input: Message): Partial<Search> {
+  return {
+    globs: [textIn(input.include_pattern) ?? []].flat(),
+    casing: input.case_sensitive === true ? "sensitive" : "insensitive",
+    dialect: input.fixed_strings === true ? "fixed" : "perl",
+    context: contextIn(input.before, input.after, input.context),
+    prints: input.names_only === true || input.exclude_pattern ? "nothing" : undefined,
+  };
 }
 
 /** The result has the whole file before and after, which tells more than arguments that the tool may have corrected. */

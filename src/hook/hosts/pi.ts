@@ -1,5 +1,6 @@
 // pi has no hook format of its own. Its extension sends an `event` with its `ctx`, and adds the text that comes back.
-import { asMessage, contextIn, textIn } from "../../listener/message";
+import { asMessage, contextIn, type Message, textIn } from "../../listener/message";
+import type { Search } from "../../search/search";
 import { editEvent, fileEvent, grepEvent, shellEvent } from "../events";
 import type { Host } from "./host";
 
@@ -23,16 +24,7 @@ export const pi: Host = {
     const path = textIn(input.path)?.replace(/^@/, "");
     switch (event.toolName) {
       case "grep":
-        return grepEvent(
-          occasion,
-          { ...input, path },
-          {
-            globs: [textIn(input.glob) ?? []].flat(),
-            casing: input.ignoreCase === true ? "insensitive" : "sensitive",
-            dialect: input.literal === true ? "fixed" : "perl",
-            context: contextIn(input.context, input.context),
-          },
-        );
+        return grepEvent(occasion, { ...input, path }, searchOptions(input));
       case "read":
         return fileEvent(occasion, path, input);
       case "write":
@@ -51,3 +43,13 @@ export const pi: Host = {
 
   writeReply: (context) => context,
 };
+
+function searchOptions(input: Message): Partial<Search> {
+  return {
+    globs: [textIn(input.glob) ?? []].flat(),
+    casing: input.ignoreCase === true ? "insensitive" : "sensitive",
+    dialect: input.literal === true ? "fixed" : "perl",
+    context: contextIn(input.context, input.context),
+    readsHidden: true,
+  };
+}

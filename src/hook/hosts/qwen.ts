@@ -14,8 +14,11 @@ export const qwen: Host = {
 
 function toolEvent(occasion: Occasion, tool: unknown, input: Message, result: Message): HookEvent | undefined {
   switch (tool) {
-    case "run_shell_command":
-      return shellEvent(movedTo(occasion, input.directory), input.command, { isApplied: true });
+    case "run_shell_command": {
+      // On Windows it takes bash only when it was started from Git Bash. cmd's commands read most like PowerShell's.
+      const shell = process.platform === "win32" && !process.env.MSYSTEM ? "powershell" : "bash";
+      return shellEvent(movedTo(occasion, input.directory), input.command, { shell, isApplied: true });
+    }
     case "grep_search":
       return grepEvent(occasion, input, { globs: [textIn(input.glob) ?? []].flat(), casing: "insensitive" });
     case "read_file":
