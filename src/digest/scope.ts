@@ -4,10 +4,11 @@ import type { Index } from "../read-model/index";
 import type { FileRead, Search } from "../search/search";
 import { isUnder } from "../store/symbols";
 import { confinedPath } from "../workspace/boundary";
-import { isSeparateCheckout } from "../workspace/checkout";
+import { checkoutAt, isLinkedWorktree, isSeparateCheckout } from "../workspace/checkout";
 import { statOf } from "../workspace/files";
 import { boundedGlob } from "../workspace/globs";
 import { baseNameOf, isOverlong, isWithin, lineage, parentOf, pathInside, realPath } from "../workspace/paths";
+import { CONFIG_NAME } from "../workspace/site";
 
 export interface Scope {
   /** Stored paths of files and directories; "" is the whole repository. Never empty. */
@@ -105,6 +106,17 @@ function operandOf(root: string, typed: string, directory: string | undefined): 
 export function ownPath(root: string, absolute: string): string | undefined {
   const path = isOverlong(absolute) ? undefined : confinedPath(root, absolute);
   return path && !isForeign(root, parentOf(path)) ? path : undefined;
+}
+
+/** The clones inside the repository that a search names. A worktree, or a clone with a config, has an index of its own. */
+export function clonesNamed(root: string, { paths, directory }: Search): string[] {
+  return (paths.length > 0 ? paths : ["."]).slice(0, MAX_PATHS).flatMap((typed) => {
+    const absolute = resolve(directory ?? root, typed);
+    const path = directory === undefined || isOverlong(absolute) ? undefined : confinedPath(root, absolute);
+    const top = lineage(path ?? "").findLast((above) => isSeparateCheckout(join(root, above)));
+    const checkout = top === undefined ? undefined : checkoutAt(join(root, top));
+    return top && checkout && !isLinkedWorktree(checkout) && !statOf(join(checkout.top, CONFIG_NAME)) ? top : [];
+  });
 }
 
 function isForeign(root: string, directory: string): boolean {

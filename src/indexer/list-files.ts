@@ -25,6 +25,13 @@ export async function listFiles({ root, checkout }: Workspace, scopes: Scopes): 
   return { scopes, files, directories: (isWanted) => keptDirectories(root, scopes, files, isWanted) };
 }
 
+/** The checkouts that are left out though git does not ignore them. */
+export function nestedCheckouts({ root, checkout }: Workspace): string[] {
+  const untracked = checkout && runGit(root, ["ls-files", "-z", "--others", "--exclude-standard"]);
+  const folders = untracked?.split("\0").flatMap((path) => (path.endsWith("/") ? path.slice(0, -1) : []));
+  return folders?.filter((folder) => isSeparateCheckout(join(root, folder))) ?? [];
+}
+
 const LIST = "-z --stage --others --exclude-standard --exclude=node_modules/ -t --";
 
 function listedByGit(root: string, scopes: Scopes): string[] | undefined {

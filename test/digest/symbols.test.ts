@@ -188,3 +188,14 @@ test("with split_patterns = false the base rule stands alone", async () => {
     expect([pattern, symbolsIn(await base.digest(`rg '${pattern}'`))]).toEqual([pattern, expected]);
   }
 });
+
+test("a search in a nested clone is told that it is left out, and so is whoever runs doctor", async () => {
+  await using repo = await indexedRepo(SHOP);
+  repo.write({ "third/maps/route.py": "def plan_route():\n    pass\n" });
+  repo.at("third/maps").git("init", "-q");
+  const note = "Code index:\n- third/maps is a git checkout of its own, so its symbols and calls are not indexed.";
+  expect(await repo.digest("rg plan_route third/maps/route.py")).toBe(`rag-rat context for this search\n${note}`);
+  expect(await repo.digest("rg loadCart src third/maps")).toEndWith(note);
+  expect(await repo.digest("rg loadCart src")).not.toContain(note);
+  expect((await repo.run(["doctor"])).stdout).toContain("Left out third/maps, a checkout of its own.");
+});

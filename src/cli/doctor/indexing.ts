@@ -3,7 +3,7 @@ import { accessSync, constants, statfsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { askListener } from "../../hook/ask";
 import { findChanges } from "../../indexer/changes";
-import { listFiles, WHOLE_TREE } from "../../indexer/list-files";
+import { listFiles, nestedCheckouts, WHOLE_TREE } from "../../indexer/list-files";
 import { NOT_PARSED } from "../../indexer/skipped";
 import type { UpdaterStatus } from "../../indexer/watch/updater";
 import { PROTOCOL_VERSION } from "../../listener/protocol";
@@ -44,8 +44,13 @@ async function checkContent(workspace: Workspace): Promise<Finding[]> {
       ...findings("ok", describeStatus(status)),
       ...findings("warning", ...warnings.flat()),
       ...findings("note", ...skippedLines(status)),
+      ...findings("note", ...nestedCheckouts(workspace).slice(0, MAX_LISTED_FILES).map(noteOnCheckout)),
     ];
   });
+}
+
+function noteOnCheckout(path: string): string {
+  return `Left out ${path}, a checkout of its own. Make it a submodule, or run \`rag-rat init\` in it.`;
 }
 
 function skippedLines({ skipped }: IndexStatus): string[] {

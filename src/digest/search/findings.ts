@@ -7,9 +7,10 @@ import type { Search } from "../../search/search";
 import type { SymbolRow } from "../../store/symbols";
 import { oneLine } from "../../workspace/text";
 import type { Workspace } from "../../workspace/workspace";
+import type { Item } from "../event";
 import type { Finder, Findings } from "../findings";
 import type { Group, Listed } from "../layout";
-import { scopeOf } from "../scope";
+import { clonesNamed, scopeOf } from "../scope";
 import { memoriesByText } from "./by-text";
 import { landingsOf } from "./landing";
 import { lexicalHits } from "./lexical";
@@ -29,7 +30,12 @@ export function searchFinder(workspace: Workspace, searches: Search[]): Finder |
     const scope = scopeOf(root, search);
     return scope ? new ScopedSearch(workspace, search, scope, readBranches(search, config.hook.splitPatterns)) : [];
   });
-  if (scoped.length === 0) return `the search lies outside ${root}`;
+  const kept = scoped.flatMap(({ scope }) => scope.paths).length;
+  const hasLeftOut = kept < searches.reduce((sum, { paths }) => sum + (paths.length || 1), 0);
+  const leftOut = [...new Set(hasLeftOut ? searches.flatMap((search) => clonesNamed(root, search)) : [])].map(
+    noteOnClone,
+  );
+  if (scoped.length + leftOut.length === 0) return `the search lies outside ${root}`;
   const branches = scoped.flatMap((search) => search.branches.map((branch) => ({ ...branch, search })));
   return (index, bindings): Findings => {
     const matches = matchNames(index, branches);
@@ -39,6 +45,7 @@ export function searchFinder(workspace: Workspace, searches: Search[]): Finder |
       byText: () => (bindings ? some.flatMap((branch) => memoriesByText(bindings, branch)) : []),
       groups: groupsOf(index, matches, scoped),
       items: [
+        ...leftOut,
         ...(config.hook.nearestNames ? nearestNames(index, branches, matches) : []),
         ...(config.hook.lexicalHits && matches.length === 0 ? lexicalHits(index, scoped) : []),
       ],
@@ -48,6 +55,12 @@ export function searchFinder(workspace: Workspace, searches: Search[]): Finder |
           : "no memory, symbol or indexed text matches inside the searched paths",
     };
   };
+}
+
+/** Silence would read as "no memory, and no definition, in there". */
+function noteOnClone(path: string): Item {
+  const text = oneLine(`- ${path} is a git checkout of its own, so its symbols and calls are not indexed.`);
+  return { key: `clone of ${path}`, lane: "index", text };
 }
 
 function contactsOf(

@@ -39,7 +39,8 @@ function hitsOf(index: Index, search: ScopedSearch, allowance: { branches: numbe
   const holdsMuch = top.reduce((sum, { lines }) => sum + lines.length, 0) >= total * LEAST_SHARE.together;
   const shown = clusters.length <= MAX_ITEMS ? clusters : holdsMuch ? top : [];
   // The full-text index knows words, so a line elsewhere may hold the pattern inside a longer one.
-  const ofAll = `${total}${search.scope.paths.length === search.scope.files.length ? "" : "+"}`;
+  const isExact = search.scope.paths.length === search.scope.files.length;
+  const ofAll = shown[0]?.lines.length === total ? "" : ` of ${total}${isExact ? "" : "+"}`;
   return shown
     .filter((cluster) => !showsItself(search, cluster))
     .map((cluster) => itemOf(index, search, cluster, ofAll));
@@ -85,6 +86,6 @@ function itemOf({ disk }: Index, search: ScopedSearch, { path, enclosure, lines 
   const excerpt = printed ? `: ${excerptOf(printed, search.matcher?.(printed)?.[0] ?? 0)}` : "";
   const listed = lines.slice(0, MAX_LINES_LISTED).join(",") + (lines.length > MAX_LINES_LISTED ? ",…" : "");
   const place = `${path}:${listed} (${enclosure.label} :${enclosure.startLine}-${enclosure.endLine})`;
-  const text = `- ${place}${lines.length > 1 ? `: ${lines.length} of ${ofAll} matching lines` : excerpt}`;
+  const text = `- ${place}${lines.length > 1 ? `: ${lines.length}${ofAll} matching lines` : excerpt}`;
   return { key: `lexical ${path} ${enclosure.label}`, lane: "lexical", text: oneLine(text.toWellFormed()) };
 }
