@@ -66,6 +66,14 @@ export function describeSession(target: Target) {
       await until(() => runner.grep("editedThere"), "Written by hand");
     });
 
+    test("a memory is added, changed and made private", async () => {
+      const fields = ["--kind", "Risk", "--title", "Slow", "--symbol", "saveCart", "--path", runner.path("docs")];
+      const added = JSON.parse(await runner.ok(["memory", "add", "--json", ...fields]));
+      expect(added).toMatchObject({ symbols: ["src/cart.ts::saveCart"], paths: ["docs/"] });
+      await runner.ok(["memory", "edit", added.id, "--title", "Very slow", "--private"]);
+      await until(() => runner.grep("saveCart"), "Very slow");
+    });
+
     test("a tool sees what was saved just before", async () => {
       runner.repo.write({ "src/saved.ts": defining("justSaved") });
       expect(await lookUp(server, "justSaved")).toMatch(/src\/saved\.ts:1|Indexing is under way/);
@@ -105,6 +113,7 @@ export function describeSession(target: Target) {
       ["PowerShell", () => ({ command: "Select-String -Pattern loadCart -Path src\\*.ts" }), LOAD_CART],
       ["PowerShell", () => ({ command: `rg loadCart '${runner.path("src")}'` }), LOAD_CART],
       ["PowerShell", () => ({ command: "Get-Content .\\src\\discount.ts" }), "Whole percents"],
+      ["PowerShell", () => ({ command: "cd src; 'x' | Set-Content discount.ts" }), "Whole percents"],
       ["Bash", () => ({ command: `grep -rn loadCart '${inGitBash("src")}'` }), LOAD_CART],
       ["Bash", () => ({ command: `cd '${inGitBash("src")}' && cat discount.ts` }), "Whole percents"],
     ])("%s's spelling of a path is understood (%#)", (tool, input, expected) =>

@@ -34,5 +34,10 @@ export async function smokeTest(target: Target) {
   expect(await lookUp(server, "loadCart")).toContain("src/cart.ts:");
 
   await runner.ok(["install", "opencode"]);
-  expect(existsSync(join(runner.home, ".local/share/rag-rat/plugins/rag-rat/.claude-plugin/plugin.json"))).toBe(true);
+  const plugins = join(runner.home, ".local/share/rag-rat/plugins");
+  expect(existsSync(join(plugins, "rag-rat/.claude-plugin/plugin.json"))).toBe(true);
+  // Bun deletes a folder with a dot in its name through a \Device\… path, which Wine cannot open.
+  if (target.isWine) return;
+  await runner.ok(["uninstall"]);
+  expect(existsSync(plugins)).toBe(false);
 }
