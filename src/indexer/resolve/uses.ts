@@ -66,7 +66,10 @@ export function mayBeInside(value: Value, term: Term, source: Source, repository
     return value.options.some((option) => option.is === "symbol" || mayBeInside(option, term, source, repository));
   if (value === undefined) return true;
   const path = value.is === "outside" || value.is === "package" || value.is === "foreign" ? pathOf(term) : undefined;
-  if (!path || path.length < 3) return !!path;
+  if (!path) return false;
+  // A built-in such as `list` is no method of that name.
+  const isGlobal = typeof term === "string" && value.is === "outside" && !source.places.has(term);
+  if (path.length < 3) return !isGlobal || isDefined(repository, term, source);
   // `os.environ.get` is nobody's `get`, unless there is an `environ` here.
   const owner = path.at(-2) ?? "";
   const isModule = (extension: string): boolean => repository.files.named(owner + extension).length > 0;

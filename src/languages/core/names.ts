@@ -23,8 +23,9 @@ export function forEachWord(
 ): void {
   for (let start = 0, end = 0, line = 1; start < text.length; start = ++end) {
     while (end < text.length && isInWord(text.charCodeAt(end))) end++;
-    const word = end > start && !explained?.[start] ? text.slice(start, end) : "";
-    if (word && mayHaveUses(word) && !(explained && isInSentence(text, start, end))) {
+    const isWanted = end > start && !(explained && (explained[start] || isInMessage(text, start, end)));
+    const word = isWanted ? text.slice(start, end) : "";
+    if (word && mayHaveUses(word)) {
       visit(word, line);
       // As in Ruby's `admin?` and `save!`.
       if (text[end] === "?" || text[end] === "!") visit(word + text[end], line);
@@ -35,10 +36,10 @@ export function forEachWord(
 
 const IN_SENTENCE = /(?<=[a-z] )[a-z]+ [a-z]/y;
 
-/** In parsed code, a plain word between two others is part of a message. In a template it may be code. */
-function isInSentence(text: string, start: number, end: number): boolean {
+/** In parsed code, a lone letter, or a plain word between two others, is part of a message. In a template it is code. */
+function isInMessage(text: string, start: number, end: number): boolean {
   IN_SENTENCE.lastIndex = start;
-  return text[end] === " " && IN_SENTENCE.test(text);
+  return end - start === 1 || (text[end] === " " && IN_SENTENCE.test(text));
 }
 
 /** Collects the lines on which each name may be used. */
