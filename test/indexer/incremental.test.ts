@@ -25,18 +25,19 @@ const source = fc
       [
         `${path.replace("index", "__init__")}.py`,
         `from ${module.replaceAll("/", ".")} import ${gap ? `${used}, ${base} as Base` : "*"}
-def ${own}():\n    ${used}()\nclass ${held}(Base):\n    def ${own}(self):\n        self.${used}()\n`,
+def ${own}():\n    ${used}()\nclass ${held}(Base):\n    def ${own}(self):\n        self.${used}()\nHOOKS = [${used}, "${own}", ${held}.${used}]\n`,
       ],
       [
         `${path}.ts`,
         `import { ${used} as go, ${base} as Base } from "@/${module}";\n${gap ? `export * from "@/${module}";` : ""}
-export function ${own}() { go(); }\nexport class ${held} extends Base { ${own}() { this.${used}(); } }\n`,
+export function ${own}() { go(); }\nexport class ${held} extends Base { ${own}() { this.${used}(); } }\nsetTimeout(go);\n`,
       ],
       [
         `${path}.go`,
         `package ${at.folder.split("/").at(-1)}\nimport other "shop/${from.folder}"\ntype ${held} struct{ other.${base} }
 func X${own}(c ${base}) { X${used}(); other.X${used}(); c.X${used}() }\nfunc (c ${base}) X${own}() {}\n`,
       ],
+      [`${path}.html`, `<p>{{ cart.${used} }} ${held}</p>\n`],
       [`${path}.md`, `# ${own}\n\nAbout ${used}.\n`],
     ];
     return fc.constantFrom(...texts.map(([file, text]) => ({ [file]: "\n".repeat(gap) + text })));
@@ -59,6 +60,8 @@ const step = fc.oneof(
   { weight: 5, arbitrary: fc.record({ write: source }) },
   { weight: 2, arbitrary: fc.record({ write: setting }) },
   { weight: 2, arbitrary: fc.record({ edit: fc.nat(), word: name, into: name }) },
+  // A name that nothing else has, so that it gains and loses its only definition.
+  { weight: 2, arbitrary: fc.record({ write: fc.record({ "app/rare.py": fc.constantFrom(defining("cart"), null) }) }) },
   { weight: 2, arbitrary: fc.record({ rename: fc.nat(), to: place }) },
   { weight: 2, arbitrary: fc.record({ remove: fc.nat() }) },
   { weight: 1, arbitrary: fc.record({ move: folder, to: folder }) },
@@ -107,9 +110,12 @@ async function startingRepo(seed: number, git = true) {
 
 const UNDUMPED = [
   "SELECT path, language, role, hash, lines, problem FROM files",
-  "SELECT path, s.position, name, signature, callers FROM symbols s JOIN files f ON f.id = file_id",
+  "SELECT path, s.position, name, signature, callers, uses FROM symbols s JOIN files f ON f.id = file_id",
   `SELECT path, c.line, possible_name, s.name, target_id IS NULL FROM calls c LEFT JOIN files f ON f.id = c.file_id
     LEFT JOIN symbols s ON s.id = caller_id`,
+  `SELECT path, u.line, possible_name, s.name, target_id IS NULL FROM uses u LEFT JOIN files f ON f.id = u.file_id
+    LEFT JOIN symbols s ON s.id = caller_id`,
+  "SELECT path, name, line FROM implicit_calls i LEFT JOIN files f ON f.id = i.file_id LEFT JOIN symbols s ON s.id = symbol_id",
   `SELECT r.kind, s.name, f.path, t.name, t.line FROM relations r LEFT JOIN symbols s ON s.id = symbol_id
     LEFT JOIN symbols t ON t.id = target_id LEFT JOIN files f ON f.id = t.file_id`,
   `SELECT path, start_line, end_line, label, c.id IN (SELECT rowid FROM chunk_words WHERE chunk_words MATCH 'pay')

@@ -64,8 +64,13 @@ describe.each(languages.map((language) => [language.name, language] as const))("
       const cut = Number(Bun.hash(text) % BigInt(text.length + 1));
       for (const piece of [text.slice(0, cut), text.slice(cut), text.slice(0, cut) + text.slice(cut + 9)]) {
         const facts = await extractAll({ [path]: piece });
-        expect(resolveAll({ [path]: piece }, facts).size).toBe(facts.size);
-        for (const { name } of facts.get(path)?.definitions ?? []) expect(name).not.toBe("");
+        const { definitions = [] } = facts.get(path) ?? {};
+        const { calls = [], uses = [] } = resolveAll({ [path]: piece }, facts).get(path) ?? {};
+        const lineCount = piece.split("\n").length;
+        const isMisplaced = ({ line, caller, target }) =>
+          line < 1 || line > lineCount || caller >= definitions.length || (target && !definitions[target.definition]);
+        expect([...calls, ...uses].filter(isMisplaced)).toEqual([]);
+        for (const { name } of definitions) expect(name).not.toBe("");
       }
     }
   });
