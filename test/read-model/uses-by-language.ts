@@ -66,9 +66,9 @@ type «=»Sack struct{ grade int }
 func «=»grade() int { return 1 }
 func «=»sift() {}
 func «+»init() {}
-func (s «use»Sack) «+»String() string { return "" }
-func (s «use»Sack) «=»weigh() {}
-func (s «use»Sack) «=»unusedTie() {}
+func (s Sack) «+»String() string { return "" }
+func (s Sack) «=»weigh() {}
+func (s Sack) «=»unusedTie() {}
 func work() []any {
 	s := «use»Sack{grade: 1}
 	return []any{«use»sift, s.«use»weigh, «use»Sack.«use»weigh}

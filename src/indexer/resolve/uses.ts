@@ -1,9 +1,9 @@
 // Resolves one file's uses, and keeps by name whatever may be one.
 import { ANY_COUNT, type Term } from "../../languages/core/terms";
-import type { References } from "../../languages/facts";
+import type { Entry, References } from "../../languages/facts";
 import { entriesNamed } from "./entries";
 import type { Evaluator } from "./evaluator";
-import { isDefined } from "./foreign";
+import { topKey } from "./keys";
 import type { Edge, Project, Target } from "./project";
 import type { Repository, Source } from "./repository";
 import type { Value } from "./values";
@@ -65,22 +65,40 @@ export function mayBeInside(value: Value, term: Term, source: Source, repository
   if (value?.is === "either")
     return value.options.some((option) => option.is === "symbol" || mayBeInside(option, term, source, repository));
   if (value === undefined) return true;
-  const path = value.is === "outside" || value.is === "package" || value.is === "foreign" ? pathOf(term) : undefined;
+  // Where packages are declared, no name comes by a way that we do not know.
+  if (source.language.overloads || (value.is !== "outside" && value.is !== "package")) return false;
+  const path = pathOf(term, source);
   if (!path) return false;
-  // A built-in such as `list` is no method of that name.
-  const isGlobal = typeof term === "string" && value.is === "outside" && !source.places.has(term);
-  if (path.length < 3) return !isGlobal || isDefined(repository, term, source);
-  // `os.environ.get` is nobody's `get`, unless there is an `environ` here.
-  const owner = path.at(-2) ?? "";
+  // A module can be called anything, but `list` and `os.environ.get` are ours only if a `list` or an `environ` is.
+  if (value.is === "package" || (path[0] === A_MODULE && path.length < 3)) return true;
+  const owner = path.at(-2) ?? path[0] ?? "";
   const isModule = (extension: string): boolean => repository.files.named(owner + extension).length > 0;
-  return isDefined(repository, owner, source) || source.language.extensions.some(isModule);
+  return isAtTopLevel(owner, repository) || (path.length > 1 && source.language.extensions.some(isModule));
 }
 
-/** The names in `a.b.c`. Undefined for any other term. */
-function pathOf(term: Term): string[] | undefined {
-  if (term === null || typeof term === "string") return term === null ? undefined : [term];
-  if (term[0] === "import") return [term[1]];
-  if (term[0] === "in") return pathOf(term[3]);
-  if (term[0] === ".") return pathOf(term[1])?.concat(term[2]);
-  return term[0] === "new" || term[0] === "fn" || term[0] === "given" ? pathOf(term[1]) : undefined;
+function isAtTopLevel(name: string, repository: Repository): boolean {
+  // Such a name is told apart by its file, so no key would report a change.
+  if (name === "default") return true;
+  repository.dependencies.add(topKey("", name));
+  return repository.project.filesDefining(name).some((path) => {
+    const home = repository.source(path);
+    const isOutermost = ({ owner = -1, attachedTo }: Entry): boolean =>
+      !attachedTo && (home?.outline.entries[owner]?.kind ?? "module") === "module";
+    return (
+      home && entriesNamed(home, name, (entry) => !!entry.kind && !entry.isPrototype && isOutermost(entry)).length > 0
+    );
+  });
+}
+
+const A_MODULE = "";
+
+/** The names in `a.b.c`, with the first followed to its import if a `source` is given. Undefined for any other term. */
+function pathOf(term: Term, source?: Source): string[] | undefined {
+  if (term === null) return undefined;
+  if (typeof term === "string")
+    return pathOf((source && entriesNamed(source, term, ({ kind }) => !kind)[0]?.entry.value) ?? null) ?? [term];
+  if (term[0] === "import") return [A_MODULE];
+  if (term[0] === "in") return pathOf(term[3], source);
+  if (term[0] === ".") return pathOf(term[1], source)?.concat(term[2]);
+  return term[0] === "new" || term[0] === "fn" ? pathOf(term[1], source) : undefined;
 }

@@ -6,7 +6,7 @@ import { mayHaveUses } from "./names";
 import type { Reader, UseSite } from "./reader";
 import { Draft, type Expression, type Scope, Use } from "./scope";
 import type { Syntax } from "./syntax";
-import { outside } from "./terms";
+import { instance, outside } from "./terms";
 
 const NAME_TYPE = /identifier|^(?:name|constant)$/;
 /** A name in these fields of its parent is not looked up in the scopes around it. */
@@ -96,7 +96,10 @@ export class Occurrences {
     const { reader } = this;
     const scope = node.scope ?? node.first?.scope;
     if (node.meaning || !scope) return node.meaning ?? null;
-    return reader.within(scope, () => reader.value(node) ?? reader.type(node));
+    return reader.within(scope, () => {
+      const meaning = reader.value(node) ?? reader.type(node);
+      return meaning ?? (node.type === "type_identifier" ? instance(reader.typeName(node)) : null);
+    });
   }
 }
 

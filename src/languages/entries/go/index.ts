@@ -29,6 +29,8 @@ export const go: Language = {
     // The key in a literal is a field, or a value that can be compared, which a function cannot.
     literal_element: ({ field, first }) => field === "key" && first?.type === "identifier",
     identifier: ({ field, parent }) => field === "name" && !!parent?.type.endsWith("parameter_declaration"),
+    // A method adds to its type, and does not use it.
+    parameter_list: ({ field }) => field === "receiver",
     field_identifier: ({ field }) => field === "name",
   },
   attachedMembers: true,

@@ -107,6 +107,12 @@ export const bodyRules: Rules = {
   },
   lambda_literal: (node, file) => readLambda(node, null, file),
   call_expression: readCall,
+  ...ruleFor("callable_reference navigation_expression", (node, file) => {
+    const { first, last } = node;
+    if (node.has("::") && last?.type === "identifier")
+      file.use(last, first === last ? file.value(last) : member(file.value(first), nameOf(last)), nameOf(last));
+    file.walkChildren(node);
+  }),
   infix_expression: (node, file) => {
     const [left, name, right] = node.children;
     if (name && right) file.callOverload(name, member(file.value(left), nameOf(name)), [file.value(right)]);

@@ -24,7 +24,12 @@ export const kotlin: Language = {
   implicitNames:
     /^(?:constructor|invoke|[gs]et(?:Value)?|contains|compareTo|iterator|component\d+|(?:plus|minus|times|div|rem)(?:Assign)?|unary\w+|not|inc|dec|rangeTo)$/,
   declaresOverrides: true,
-  inert: inertFor("import import_header package_header"),
+  inert: {
+    ...inertFor("import package_header this_expression"),
+    identifier: (node) =>
+      node.field === "label" ||
+      (node.parent?.type === "value_argument" && node.parent.has("=") && node !== node.parent.last),
+  },
   bareMembers: "methods",
   attachedMembers: true,
   overloads: {
