@@ -2,7 +2,7 @@
 
 import { type Command, type For, forEachChild, parse, type SyntaxNode } from "unbash";
 import { type Argument, lists } from "./options";
-import type { FileUses, Search } from "./search";
+import type { FileUses } from "./search";
 import { runProgram } from "./shell/programs";
 import { runRedirected } from "./shell/redirections";
 import { joined, type Stream, UNKNOWN } from "./shell/stream";
@@ -16,10 +16,6 @@ const MAX_SUBSTITUTION_CHARS = 4096;
 /** Lists the files inside the repository or not. `home` gives `~` its meaning. */
 export function readCommand(command: string, cwd: string, home?: string): FileUses {
   return usesOf(command, cwd, home, runScript);
-}
-
-export function readSearches(command: string, cwd: string, home?: string): Search[] {
-  return readCommand(command, cwd, home).searches;
 }
 
 function runScript(script: string, around: Surroundings): Stream {

@@ -14,6 +14,9 @@ export interface CommandLine {
   separatorAt?: number;
 }
 
+/** Each option is looked up in many lists, so a call with more is read as one with no arguments. */
+const MAX_OPTIONS = 256;
+
 /** Whether a space-separated list holds the word. Lists stay strings so that loading them costs nothing. */
 export function lists(list: string | undefined, word: string): boolean {
   return list !== undefined && !word.includes(" ") && ` ${list} `.includes(` ${word} `);
@@ -26,7 +29,7 @@ export function lists(list: string | undefined, word: string): boolean {
 export function readOptions(args: Argument[], valueFlags: string, where: "anywhere" | "leading"): CommandLine {
   const options: CommandLine["options"] = [];
   const operands: Argument[] = [];
-  for (let at = 0; at < args.length; at++) {
+  for (let at = 0; at < args.length && options.length <= MAX_OPTIONS; at++) {
     const { text, expanded } = args[at] as Argument;
     if (text === "--") return { options, operands: operands.concat(args.slice(at + 1)), separatorAt: operands.length };
     if (!text.startsWith("-") || text === "-") {
@@ -39,7 +42,7 @@ export function readOptions(args: Argument[], valueFlags: string, where: "anywhe
     } else if (/^-\d+$/.test(text) && lists(valueFlags, "-NUM")) {
       options.push({ flag: "-NUM", value: { text: text.slice(1), expanded } });
     } else {
-      for (let letter = 1; letter < text.length; letter++) {
+      for (let letter = 1; letter < text.length && options.length <= MAX_OPTIONS; letter++) {
         const flag = `-${text[letter]}`;
         if (lists(valueFlags, flag)) {
           const attached = text.slice(letter + 1);
@@ -50,7 +53,7 @@ export function readOptions(args: Argument[], valueFlags: string, where: "anywhe
       }
     }
   }
-  return { options, operands };
+  return options.length > MAX_OPTIONS ? { options: [], operands: [] } : { options, operands };
 }
 
 /** The value last given to one of the listed flags. */

@@ -1,5 +1,6 @@
 // Scans a regex, in any dialect and however broken, into its alternatives: literal text with marks for the rest.
 
+import { type Cursor, takeMatch, takeText } from "./cursor";
 import type { Dialect } from "./search";
 
 // The marks are control characters that no source holds, so an alternative is a plain string.
@@ -30,16 +31,14 @@ export interface Scan {
   ignoreCase: boolean;
 }
 
-interface Scanner {
-  readonly pattern: string;
+interface Scanner extends Cursor {
   readonly dialect: Dialect;
-  at: number;
   ignoreCase: boolean;
 }
 
 export function scanRegex(whole: string, dialect: Dialect): Scan {
   const pattern = whole.slice(0, MAX_PATTERN_CHARS).replace(MARKS, ANYTHING);
-  const scanner: Scanner = { pattern, dialect, at: 0, ignoreCase: false };
+  const scanner: Scanner = { source: pattern, dialect, at: 0, ignoreCase: false };
   const alternatives = dialect === "fixed" ? pattern.split("\n") : readAlternatives(scanner, 0);
   // The cut may have fallen inside a word.
   if (whole.length > pattern.length) alternatives.pop();
@@ -59,16 +58,7 @@ export function asCode(alternative: string): string {
 /** Takes an operator, which the basic dialect writes with a backslash. */
 function take(scanner: Scanner, operator: string): boolean {
   const spelling = scanner.dialect === "basic" && operator !== "*" && operator !== "\n" ? `\\${operator}` : operator;
-  const found = scanner.pattern.startsWith(spelling, scanner.at);
-  if (found) scanner.at += spelling.length;
-  return found;
-}
-
-function takeMatch(scanner: Scanner, sticky: RegExp): RegExpExecArray | null {
-  sticky.lastIndex = scanner.at;
-  const match = sticky.exec(scanner.pattern);
-  if (match) scanner.at = sticky.lastIndex;
-  return match;
+  return takeText(scanner, spelling);
 }
 
 /** Reads to the end of the pattern or, inside a group, past its closing parenthesis. */
@@ -76,7 +66,7 @@ function readAlternatives(scanner: Scanner, depth: number): string[] {
   const finished: string[] = [];
   let current = [""];
   let length = 0;
-  while (scanner.at < scanner.pattern.length && !(depth > 0 && take(scanner, ")"))) {
+  while (scanner.at < scanner.source.length && !(depth > 0 && take(scanner, ")"))) {
     if (take(scanner, "|") || take(scanner, "\n")) {
       finished.push(...current);
       current = [""];
@@ -107,7 +97,7 @@ function readRepeated(scanner: Scanner, depth: number, before: string): string[]
   const start = scanner.at;
   const isGroup = depth < MAX_GROUP_DEPTH && take(scanner, "(");
   const options = isGroup ? readGroup(scanner, depth + 1) : readAtom(scanner);
-  const source = scanner.pattern.slice(start, scanner.at);
+  const source = scanner.source.slice(start, scanner.at);
   const repeat = readRepeat(scanner);
   if (!repeat) {
     const isIdle = isGroup && options.length === 1 && source[0] === "(" && source[1] !== "?";
@@ -125,7 +115,7 @@ function readRepeated(scanner: Scanner, depth: number, before: string): string[]
 function readRepeat(scanner: Scanner): { optional: boolean; many: boolean } | undefined {
   let repeat: { optional: boolean; many: boolean } | undefined;
   for (;;) {
-    const bounds = scanner.pattern.startsWith(scanner.dialect === "basic" ? "\\{" : "{", scanner.at)
+    const bounds = scanner.source.startsWith(scanner.dialect === "basic" ? "\\{" : "{", scanner.at)
       ? takeMatch(scanner, /\\?\{(?=[\d,])(\d*)(?:,\d*)?\\?\}/y)
       : null;
     const operator = bounds ? (Number(bounds[1]) > 0 ? "+" : "*") : ["*", "+", "?"].find((sign) => take(scanner, sign));
@@ -137,7 +127,7 @@ function readRepeat(scanner: Scanner): { optional: boolean; many: boolean } | un
 }
 
 function readGroup(scanner: Scanner, depth: number): string[] {
-  const header = scanner.pattern[scanner.at] === "?" ? takeMatch(scanner, GROUP_HEADER) : null;
+  const header = scanner.source[scanner.at] === "?" ? takeMatch(scanner, GROUP_HEADER) : null;
   const [, lookaround, flags, flagsEnd] = header ?? [];
   if (flags?.split("-")[0]?.includes("i")) scanner.ignoreCase = true;
   if (flagsEnd === ")") return [""];
@@ -148,18 +138,18 @@ function readGroup(scanner: Scanner, depth: number): string[] {
 const GROUP_HEADER = /\?(?:(<?[=!]|#)|P?<\w+>|[>|]|([a-zA-Z-]*)([:)]))/y;
 
 function readAtom(scanner: Scanner): string[] {
-  const character = String.fromCodePoint(scanner.pattern.codePointAt(scanner.at) as number);
+  const character = String.fromCodePoint(scanner.source.codePointAt(scanner.at) as number);
   scanner.at += character.length;
   if (character === "\\") return [readEscape(scanner)];
   if (character === "[") return readClass(scanner);
   if (character === ".") return [DOT];
   // A `$` cannot be an anchor in front of a word: it is the `$` of `$scope`.
-  if (character === "$") return [/\w/.test(scanner.pattern.charAt(scanner.at)) ? "$" : EDGE];
+  if (character === "$") return [/\w/.test(scanner.source.charAt(scanner.at)) ? "$" : EDGE];
   return [character === "^" ? EDGE : character];
 }
 
 function readEscape(scanner: Scanner): string {
-  const character = scanner.pattern.charAt(scanner.at++);
+  const character = scanner.source.charAt(scanner.at++);
   if ("bAzZKW<>".includes(character)) return EDGE;
   if ("snrthv".includes(character)) return SPACE;
   if ("wdB".includes(character)) return LETTERS;
@@ -172,7 +162,7 @@ function readClass(scanner: Scanner): string[] {
   // POSIX has no escapes inside brackets.
   const body = scanner.dialect === "perl" ? PERL_CLASS : POSIX_CLASS;
   const members = takeMatch(scanner, body)?.[0];
-  if (!members || scanner.pattern[scanner.at] !== "]") {
+  if (!members || scanner.source[scanner.at] !== "]") {
     scanner.at -= members?.length ?? 0;
     return ["["];
   }

@@ -2,16 +2,16 @@
 
 import { describe, expect, test } from "bun:test";
 import * as fc from "fast-check";
-import { MAX_SUBSTITUTIONS, readSearches } from "../../src/search/command";
-import { MAX_COMMAND_CHARS, mightSearch } from "../../src/search/prefilter";
+import { MAX_SUBSTITUTIONS, readCommand } from "../../src/search/command";
+import { MAX_COMMAND_CHARS, mightTouchFiles } from "../../src/search/prefilter";
 import { MAX_SEARCHES } from "../../src/search/shell/surroundings";
 
-const read = (command) => readSearches(command, "/shop", "/home/me");
+const read = (command) => readCommand(command, "/shop", "/home/me").searches;
 
 function only(command) {
   const searches = read(command);
   expect(searches).toHaveLength(1);
-  expect(mightSearch(command)).toBe(true);
+  expect(mightTouchFiles(command)).toBe(true);
   return searches[0];
 }
 
@@ -248,7 +248,7 @@ describe("directory", () => {
   ])("%j", (command, directory) => expect(only(command).directory).toBe(directory));
 
   test("is unknown under ~ without a home", () => {
-    expect(readSearches("cd ~/code; rg x", "/shop")).toMatchObject([{ directory: undefined }]);
+    expect(readCommand("cd ~/code; rg x", "/shop").searches).toMatchObject([{ directory: undefined }]);
   });
 
   test("is kept for each search", () => {
@@ -264,12 +264,13 @@ describe("caps", () => {
     expect(read(Array.from({ length: 100 }, (_, n) => `rg x${n}`).join(";"))).toHaveLength(MAX_SEARCHES));
   test("length", () => expect(read(`rg x ${"a".repeat(MAX_COMMAND_CHARS)}`)).toEqual([]));
   test("substitutions", () => expect(read(`rg x ${"$(".repeat(MAX_SUBSTITUTIONS + 1)}`)).toEqual([]));
+  test("options", () => expect(read(`rg x -${"i".repeat(5000)}`)).toEqual([]));
   test("nesting", () => expect(read(`rg a; ${"env ".repeat(5000)} rg b`)).toMatchObject([{ patterns: ["a"] }]));
 });
 
 test.each(["git tag", "npm run storage", "pgrep node", "git log --grep=cart", "ls ag-grid rg/", "cargo test"])(
   "the prefilter passes over %j",
-  (command) => expect(mightSearch(command)).toBe(false),
+  (command) => expect(mightTouchFiles(command)).toBe(false),
 );
 
 describe("properties", () => {
@@ -298,7 +299,7 @@ describe("properties", () => {
     const commands = fc.array(fc.constantFrom(...tokens.split(" ")), { maxLength: 30, size: "max" });
     const property = fc.property(commands, (words) => {
       const command = words.join(" ");
-      expect(read(command).length).toBeLessThanOrEqual(mightSearch(command) ? MAX_SEARCHES : 0);
+      expect(read(command).length).toBeLessThanOrEqual(mightTouchFiles(command) ? MAX_SEARCHES : 0);
     });
     return fc.assert(property, { seed: 1, numRuns: 3000 });
   });

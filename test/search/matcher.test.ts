@@ -47,7 +47,7 @@ test.each(["(a+)+$", "(a|aa)*b|a$", "(.*a){20}$", "(a*)*(a*)*c|a$"])(
   "%j, which stalls a backtracker, is judged",
   (pattern) => {
     const matcher = matcherOf(pattern);
-    expect(matcher(`${"a".repeat(5000)}!`)).toBeUndefined();
+    expect(matcher(`${"a".repeat(2000)}!`)).toBeUndefined();
     expect(matcher("a".repeat(30))).toBeDefined();
   },
 );

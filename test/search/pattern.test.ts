@@ -2,7 +2,7 @@
 
 import { describe, expect, test } from "bun:test";
 import * as fc from "fast-check";
-import { readSearches } from "../../src/search/command";
+import { readCommand } from "../../src/search/command";
 import { MAX_NAMES, readBranches } from "../../src/search/pattern";
 import { MAX_BRANCHES } from "../../src/search/regex";
 import { DIALECTS } from "../../src/search/search";
@@ -207,7 +207,7 @@ describe("through the shell", () => {
     rg -e "load$NAME" -e saveCart => saveCart
     grep -f words.txt src =>
   `)("%s", (command, names) => {
-    const found = readSearches(command, "/shop").flatMap((search) => readBranches(search, true));
+    const found = readCommand(command, "/shop").searches.flatMap((search) => readBranches(search, true));
     expect(textsIn(found)).toBe(names);
   });
 });

@@ -23,8 +23,8 @@ interface Paths {
 }
 
 const MAX_PARTS = 4096;
-/** For all the lines that one automaton is ever given. */
-const MAX_STEPS = 4_000_000;
+/** For all the lines that one automaton is ever given. A command may hold 16 searches, and all must fit in the time. */
+const MAX_STEPS = 750_000;
 
 /** POSIX takes the longest of the leftmost matches, and Perl the one that its order of choices gives. */
 export function automatonOf(

@@ -1,5 +1,6 @@
 // Parses a regex exactly as its program would. What an automaton cannot judge, or the program would refuse, throws.
 
+import { type Cursor, takeMatch, takeText } from "../cursor";
 import type { Dialect } from "../search";
 import { type CharacterTest, NAMED_SETS, not } from "./characters";
 
@@ -19,10 +20,8 @@ export interface ParsedRegex {
   hasCapital: boolean;
 }
 
-interface Parser {
-  readonly pattern: string;
+interface RegexParser extends Cursor {
   readonly dialect: Dialect;
-  at: number;
   ignoresCase?: boolean;
   hasCapital: boolean;
 }
@@ -36,7 +35,7 @@ const SHORTHANDS: Readonly<Record<string, string>> = { w: "word", s: "space", d:
 
 export function parseRegex(pattern: string, dialect: Dialect): ParsedRegex {
   if (dialect === "fixed") return { tree: { kind: "text", text: pattern }, hasCapital: hasCapital(pattern) };
-  const parser: Parser = { pattern, dialect, at: 0, hasCapital: false };
+  const parser: RegexParser = { source: pattern, dialect, at: 0, hasCapital: false };
   return { tree: readChoice(parser, 0), hasCapital: parser.hasCapital };
 }
 
@@ -44,49 +43,36 @@ function hasCapital(text: string): boolean {
   return text !== text.toLowerCase();
 }
 
-function refuse({ pattern, at }: Parser): never {
-  throw new SyntaxError(`cannot judge ${pattern} at ${at}`);
+function refuse({ source, at }: RegexParser): never {
+  throw new SyntaxError(`cannot judge ${source} at ${at}`);
 }
 
 /** Whether an operator comes next. The basic dialect writes most with a backslash. */
-function isAt(parser: Parser, operator: string): boolean {
-  return parser.pattern.startsWith(parser.dialect === "basic" ? `\\${operator}` : operator, parser.at);
+function isAt(parser: RegexParser, operator: string): boolean {
+  return parser.source.startsWith(parser.dialect === "basic" ? `\\${operator}` : operator, parser.at);
 }
 
-function take(parser: Parser, operator: string): boolean {
+function take(parser: RegexParser, operator: string): boolean {
   if (!isAt(parser, operator)) return false;
   parser.at += parser.dialect === "basic" ? 2 : 1;
   return true;
 }
 
-function takeText(parser: Parser, text: string): boolean {
-  const isThere = parser.pattern.startsWith(text, parser.at);
-  if (isThere) parser.at += text.length;
-  return isThere;
-}
-
-function takeMatch(parser: Parser, sticky: RegExp): RegExpExecArray | null {
-  sticky.lastIndex = parser.at;
-  const match = sticky.exec(parser.pattern);
-  if (match) parser.at = sticky.lastIndex;
-  return match;
-}
-
-function takeCharacter(parser: Parser): string {
-  const character = String.fromCodePoint(parser.pattern.codePointAt(parser.at) ?? refuse(parser));
+function takeCharacter(parser: RegexParser): string {
+  const character = String.fromCodePoint(parser.source.codePointAt(parser.at) ?? refuse(parser));
   parser.at += character.length;
   return character;
 }
 
-function readChoice(parser: Parser, depth: number): RegexNode {
+function readChoice(parser: RegexParser, depth: number): RegexNode {
   const parts = [readSequence(parser, depth)];
   while (take(parser, "|")) parts.push(readSequence(parser, depth));
   return parts.length === 1 ? (parts[0] as RegexNode) : { kind: "choice", parts };
 }
 
-function readSequence(parser: Parser, depth: number): RegexNode {
+function readSequence(parser: RegexParser, depth: number): RegexNode {
   const parts: RegexNode[] = [];
-  while (parser.at < parser.pattern.length && !isAt(parser, "|") && !(depth > 0 && isAt(parser, ")"))) {
+  while (parser.at < parser.source.length && !isAt(parser, "|") && !(depth > 0 && isAt(parser, ")"))) {
     const atom = readAtom(parser, depth, parts.length === 0);
     // After the basic dialect's `^`, a star is a star.
     const isAnchor = parser.dialect === "basic" && atom.kind === "edge" && atom.edge === "start";
@@ -99,7 +85,7 @@ function readSequence(parser: Parser, depth: number): RegexNode {
   return parts.length === 1 ? (parts[0] as RegexNode) : { kind: "sequence", parts };
 }
 
-function readRepeats(parser: Parser, atom: RegexNode): RegexNode {
+function readRepeats(parser: RegexParser, atom: RegexNode): RegexNode {
   let part = atom;
   for (let bounds = readBounds(parser), count = 0; bounds; bounds = readBounds(parser)) {
     const [min, max] = bounds;
@@ -109,7 +95,7 @@ function readRepeats(parser: Parser, atom: RegexNode): RegexNode {
   return part;
 }
 
-function readBounds(parser: Parser): [min: number, max: number] | undefined {
+function readBounds(parser: RegexParser): [min: number, max: number] | undefined {
   if (takeText(parser, "*")) return [0, Infinity];
   if (take(parser, "+")) return [1, Infinity];
   if (take(parser, "?")) return [0, 1];
@@ -118,7 +104,7 @@ function readBounds(parser: Parser): [min: number, max: number] | undefined {
   return min === undefined ? undefined : [Number(min), comma ? Number(max || Infinity) : Number(min)];
 }
 
-function readAtom(parser: Parser, depth: number, isFirst: boolean): RegexNode {
+function readAtom(parser: RegexParser, depth: number, isFirst: boolean): RegexNode {
   const { dialect } = parser;
   if (take(parser, "(")) return readGroup(parser, depth + 1);
   if (dialect !== "extended" && isAt(parser, ")")) refuse(parser);
@@ -127,18 +113,18 @@ function readAtom(parser: Parser, depth: number, isFirst: boolean): RegexNode {
   if (character === ".") return { kind: "set", test: () => true };
   if (character === "[") return readSet(parser);
   if (character === "\\") return readEscape(parser);
-  const isLast = (): boolean => parser.at === parser.pattern.length || isAt(parser, "|") || isAt(parser, ")");
+  const isLast = (): boolean => parser.at === parser.source.length || isAt(parser, "|") || isAt(parser, ")");
   if (character === "^" && (dialect !== "basic" || isFirst)) return { kind: "edge", edge: "start" };
   if (character === "$" && (dialect !== "basic" || isLast())) return { kind: "edge", edge: "end" };
   return literal(parser, character);
 }
 
-function literal(parser: Parser, text: string): RegexNode {
+function literal(parser: RegexParser, text: string): RegexNode {
   parser.hasCapital ||= hasCapital(text);
   return { kind: "text", text, ignoresCase: parser.ignoresCase };
 }
 
-function readGroup(parser: Parser, depth: number): RegexNode {
+function readGroup(parser: RegexParser, depth: number): RegexNode {
   if (depth > MAX_NESTING) refuse(parser);
   const { ignoresCase } = parser;
   if (parser.dialect === "perl" && takeText(parser, "?")) {
@@ -152,9 +138,9 @@ function readGroup(parser: Parser, depth: number): RegexNode {
   return take(parser, ")") ? inside : refuse(parser);
 }
 
-function readEscape(parser: Parser): RegexNode {
+function readEscape(parser: RegexParser): RegexNode {
   const isPerl = parser.dialect === "perl";
-  const letter = parser.pattern.charAt(parser.at);
+  const letter = parser.source.charAt(parser.at);
   const edge = EDGES[letter] ?? (isPerl ? PERL_EDGES : POSIX_EDGES)[letter];
   if (edge && takeText(parser, letter)) return { kind: "edge", edge };
   if (isPerl && takeText(parser, "Q")) return literal(parser, takeMatch(parser, /(.*?)(?:\\E|$)/sy)?.[1] ?? "");
@@ -163,7 +149,7 @@ function readEscape(parser: Parser): RegexNode {
 }
 
 /** The character or the set that follows a backslash. */
-function readEscaped(parser: Parser): string | CharacterTest {
+function readEscaped(parser: RegexParser): string | CharacterTest {
   const isPerl = parser.dialect === "perl";
   const letter = takeCharacter(parser);
   const lower = letter.toLowerCase();
@@ -184,12 +170,12 @@ function readEscaped(parser: Parser): string | CharacterTest {
   return control ?? (isDigit || (isPerl && lower !== letter.toUpperCase()) ? refuse(parser) : letter);
 }
 
-function readSet(parser: Parser): RegexNode {
+function readSet(parser: RegexParser): RegexNode {
   const isNegated = takeText(parser, "^");
   const tests: CharacterTest[] = [];
   do {
     const low = readMember(parser);
-    const isRange = typeof low === "string" && !parser.pattern.startsWith("-]", parser.at) && takeText(parser, "-");
+    const isRange = typeof low === "string" && !parser.source.startsWith("-]", parser.at) && takeText(parser, "-");
     const high = isRange ? readMember(parser) : low;
     if (typeof low !== "string") tests.push(low);
     else if (typeof high !== "string" || high < low) refuse(parser);
@@ -202,7 +188,7 @@ function readSet(parser: Parser): RegexNode {
   return { kind: "set", test: (code) => tests.some((test) => test(code)), isNegated, ignoresCase: parser.ignoresCase };
 }
 
-function readMember(parser: Parser): string | CharacterTest {
+function readMember(parser: RegexParser): string | CharacterTest {
   if (takeText(parser, "[:")) {
     const name = takeMatch(parser, /([a-z]{4,6}):\]/y)?.[1];
     return NAMED_SETS[name ?? ""] ?? refuse(parser);
@@ -210,6 +196,6 @@ function readMember(parser: Parser): string | CharacterTest {
   const isPerl = parser.dialect === "perl";
   // Rust nests and intersects sets where Perl sees plain characters, and POSIX has collating elements.
   const ambiguous = isPerl ? ["[", "&&", "--", "~~"] : ["[.", "[="];
-  if (ambiguous.some((text) => parser.pattern.startsWith(text, parser.at))) refuse(parser);
+  if (ambiguous.some((text) => parser.source.startsWith(text, parser.at))) refuse(parser);
   return isPerl && takeText(parser, "\\") ? readEscaped(parser) : takeCharacter(parser);
 }

@@ -1,5 +1,6 @@
 // Parses a sed script. Perl's `s///` has the same shape.
 
+import { type Cursor, takeMatch } from "../cursor";
 import { countsFromEnd, LAST_LINE, linesOutside } from "../lines";
 import type { LineRange } from "../search";
 
@@ -22,71 +23,69 @@ const MAX_COMMANDS = 64;
 const EVERY_LINE: Address = { ranges: [[1, LAST_LINE]], isExact: true };
 
 /** Undefined for a script that is not understood. */
-export function readSedScript(script: string): SedCommand[] | undefined {
-  let at = 0;
-  const take = (sticky: RegExp): string | undefined => {
-    sticky.lastIndex = at;
-    const text = sticky.exec(script)?.[0];
-    at += text?.length ?? 0;
-    return text;
-  };
-  const takeUntil = (delimiter: string | undefined): string => {
-    const start = at;
-    while (at < script.length && script[at] !== delimiter) at += script[at] === "\\" ? 2 : 1;
-    return script.slice(start, at++);
-  };
-  const takePoint = (): { line?: string; regex?: string; flags?: string } | undefined => {
-    const opening = take(/\/|\\./y);
-    if (opening) return { regex: takeUntil(opening.at(-1)), flags: take(/[IM]*/y) };
-    const line = take(/[+~]?\d+(?:~\d+)?|\$/y);
-    return line ? { line } : undefined;
-  };
-  const takeAddress = (): Address => {
-    const from = takePoint();
-    const to = from && take(/ *, */y) ? takePoint() : undefined;
-    const address = !from
-      ? EVERY_LINE
-      : from.line
-        ? between(from.line, to)
-        : { ...EVERY_LINE, ...(!to && from), isExact: false };
-    if (!take(/ *!/y)) return address;
-    const isExact = address.isExact && !address.ranges.some(countsFromEnd);
-    return { ranges: isExact ? linesOutside(address.ranges) : EVERY_LINE.ranges, isExact };
-  };
-
+export function readSedScript(source: string): SedCommand[] | undefined {
+  const cursor: Cursor = { source, at: 0 };
   const commands: SedCommand[] = [];
   const blocks: Address[] = [];
-  for (let count = 0; take(/[\s;]*/y) !== undefined && at < script.length; count++) {
-    const own = takeAddress();
+  for (let count = 0; takeMatch(cursor, /[\s;]*/y) && cursor.at < source.length; count++) {
+    const own = readAddress(cursor);
     const outer = blocks.at(-1);
     const address = !outer ? own : own === EVERY_LINE ? outer : { ...own, ranges: outer.ranges, isExact: false };
-    const letter = take(/ *[{}=#:a-zA-Z]/y)?.trim();
+    const letter = takeMatch(cursor, / *([{}=#:a-zA-Z])/y)?.[1];
     if (!letter || count > MAX_COMMANDS) return undefined;
     if (letter === "{") blocks.push(address);
     else if (letter === "}") blocks.pop();
-    else if (letter === "s" || letter === "y") {
-      const delimiter = take(/[^\w\s{([<]/y);
-      if (!delimiter) return undefined;
-      const [regex, text] = [takeUntil(delimiter), takeUntil(delimiter)];
-      const flags = take(/\w*/y);
-      // An escaped delimiter is that character, never an operator.
-      const literal = regex.replace(/\\(.)/gs, (pair, escaped) => (escaped === delimiter ? `[${escaped}]` : pair));
-      commands.push({
-        ...address,
-        letter,
-        ...(letter === "s" && { text: unescaped(text) }),
-        ...(letter === "s" && regex && { regex: literal, flags }),
-      });
-    } else if ("aic".includes(letter)) {
-      take(/ *(?:\\\n?)?/y);
-      commands.push({ ...address, letter, text: unescaped(takeUntil("\n")) });
-    } else if ("#rRwW".includes(letter)) {
-      takeUntil("\n");
-      if (letter !== "#") commands.push({ ...address, letter });
-    } else if (take(/[^;\n}]*/y)?.trim() && !":btTqQl".includes(letter)) return undefined;
-    else commands.push({ ...address, letter });
+    else if (letter === "#") takeUntil(cursor, "\n");
+    else {
+      const operands = readOperands(cursor, letter);
+      if (!operands) return undefined;
+      commands.push({ ...address, letter, ...operands });
+    }
   }
   return commands;
+}
+
+function readOperands(cursor: Cursor, letter: string): Pick<SedCommand, "regex" | "flags" | "text"> | undefined {
+  if ("aicrRwW".includes(letter)) {
+    takeMatch(cursor, / *(?:\\\n?)?/y);
+    const text = unescaped(takeUntil(cursor, "\n"));
+    return "aic".includes(letter) ? { text } : {};
+  }
+  if (letter !== "s" && letter !== "y") {
+    return takeMatch(cursor, /[^;\n}]*/y)?.[0].trim() && !":btTqQl".includes(letter) ? undefined : {};
+  }
+  const delimiter = takeMatch(cursor, /[^\w\s{([<]/y)?.[0];
+  if (!delimiter) return undefined;
+  // An escaped delimiter is that character, never an operator.
+  const regex = takeUntil(cursor, delimiter).replace(/\\(.)/gs, (pair, escaped) =>
+    escaped === delimiter ? `[${escaped}]` : pair,
+  );
+  const text = unescaped(takeUntil(cursor, delimiter));
+  const flags = takeMatch(cursor, /\w*/y)?.[0];
+  return letter === "y" ? {} : { text, flags, ...(regex && { regex }) };
+}
+
+function takeUntil(cursor: Cursor, delimiter: string | undefined): string {
+  const { source, at: start } = cursor;
+  while (cursor.at < source.length && source[cursor.at] !== delimiter) cursor.at += source[cursor.at] === "\\" ? 2 : 1;
+  return source.slice(start, cursor.at++);
+}
+
+function readAddress(cursor: Cursor): Address {
+  const from = readPoint(cursor);
+  const to = from && takeMatch(cursor, / *, */y) ? readPoint(cursor) : undefined;
+  let address = EVERY_LINE;
+  if (from) address = from.line ? between(from.line, to) : { ...EVERY_LINE, ...(!to && from), isExact: false };
+  if (!takeMatch(cursor, / *!/y)) return address;
+  const isExact = address.isExact && !address.ranges.some(countsFromEnd);
+  return { ranges: isExact ? linesOutside(address.ranges) : EVERY_LINE.ranges, isExact };
+}
+
+function readPoint(cursor: Cursor): { line?: string; regex?: string; flags?: string } | undefined {
+  const opening = takeMatch(cursor, /\/|\\./y)?.[0];
+  if (opening) return { regex: takeUntil(cursor, opening.at(-1)), flags: takeMatch(cursor, /[IM]*/y)?.[0] };
+  const line = takeMatch(cursor, /[+~]?\d+(?:~\d+)?|\$/y)?.[0];
+  return line ? { line } : undefined;
 }
 
 function between(from: string, to: { line?: string } | undefined): Address {
