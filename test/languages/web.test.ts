@@ -215,6 +215,19 @@ describe("aliases", () => {
       "b.js": 'import { km } from "#split";\n«?»km();',
     }));
 
+  test("Nuxt imports composables unasked, and the server's utilities only there", () =>
+    checkCalls({
+      "nuxt.config.ts": `export default defineNuxtConfig({ imports: { dirs: ["helpers/**"] } })`,
+      "app/composables/units.ts": UNITS,
+      "app/composables/use-tide.ts": "export «tide:»default () => {};",
+      "app/helpers/deep/a.ts": "export function «deep:»deep() {}",
+      "server/utils/a.ts": "export function «serve:»serve() {}",
+      "app/lib/a.ts": "export function unlisted() {}",
+      "app/pages/a.vue":
+        "<script setup>«tide»useTide(); «deep»deep(); serve(); unlisted()</script>\n<template>{{ «km»km() }}</template>",
+      "server/api/a.ts": "export default [«serve»serve(), km()];",
+    }));
+
   test("Node's own modules are not their namesakes under `baseUrl`", () =>
     checkCalls({
       "tsconfig.json": `{ "compilerOptions": { "baseUrl": "." } }`,

@@ -49,9 +49,8 @@ export class Names implements NameLookup {
       want,
     );
     if (brought !== MISSING) return brought;
-    const unasked = language.locateExport?.(name, path, this.repository.files);
-    const exported = unasked && this.member(this.moduleAt(unasked.path, source), unasked.name, want);
-    if (exported && exported !== MISSING) return exported;
+    const unasked = language.unaskedImport?.(name, path, this.repository.files);
+    if (unasked) return this.evaluator.evaluate(unasked, source, {}, want);
     if (language.overloads && !language.openNamespaces) return foreignNamed(name, source);
     if (this.unit) return this.unit.isDefinedSomewhere(name) ? undefined : OUTSIDE;
     if (!language.openNamespaces)
@@ -63,11 +62,7 @@ export class Names implements NameLookup {
   located(located: Located, from: Source): Value {
     if (located === undefined || located === "outside") return located && OUTSIDE;
     if ("package" in located) return { is: "package", name: located.package, from };
-    return this.moduleAt(located.path, from);
-  }
-
-  private moduleAt(path: string, from: Source): Known {
-    return { is: "module", path, source: this.repository.source(path), from };
+    return { is: "module", path: located.path, source: this.repository.source(located.path), from };
   }
 
   member(owner: Known, name: string, want: Want): Found {

@@ -4,6 +4,7 @@ import type { Dialect } from "./dialect";
 import type { Reader } from "./reader";
 import type { Expression } from "./scope";
 import type { Syntax } from "./syntax";
+import type { Term } from "./terms";
 
 /** By node type. A rule takes its node over: children are only read if it walks them. */
 export type Rules = Record<string, Rule>;
@@ -122,8 +123,8 @@ export interface Language {
   locate(specifier: string, from: string, files: Files): Located;
   /** The module that a file can name without importing it: in Rust, another crate. */
   locateName?(name: string, from: string, files: Files): Located;
-  /** The export that a build tool imports for a file which uses a name without importing it. */
-  locateExport?(name: string, from: string, files: Files): { path: string; name: string } | undefined;
+  /** What a build tool imports for a file that uses a name without importing it. */
+  unaskedImport?(name: string, from: string, files: Files): Term;
   /** The submodule that is a member of a module without being defined in it. */
   locateMember?(name: string, modulePath: string, files: Files): Located;
 }

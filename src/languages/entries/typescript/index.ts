@@ -3,7 +3,7 @@ import javascriptGrammar from "tree-sitter-javascript/tree-sitter-javascript.was
 import tsxGrammar from "tree-sitter-typescript/tree-sitter-tsx.wasm" with { type: "file" };
 import typescriptGrammar from "tree-sitter-typescript/tree-sitter-typescript.wasm" with { type: "file" };
 import { inertFor, type Language, type Preprocessed } from "../../core/language";
-import { CONFIG_NAMES } from "./bundlers";
+import { CONFIG_NAMES, unaskedImport } from "./bundlers";
 import { componentFile } from "./components";
 import { FORMATS } from "./components/formats";
 import { dialect } from "./dialect";
@@ -61,6 +61,7 @@ export const typescript: Language = {
     visit: ["every", "filter", "find", "findIndex", "findLast", "flatMap", "forEach", "map", "some", "sort", "then"],
   },
   locate,
+  unaskedImport,
 };
 
 export const javascript: Language = {
