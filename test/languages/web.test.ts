@@ -65,7 +65,7 @@ export default defineComponent({ created() { this.«load»load(); }, methods: { 
     const vue = `${script}
 <template><row-card @click="open" />
 <RowCard v-focus class="open" :class="{ open: 1 }">open</RowCard>
-<b v-for="row in rows">{{ row }}</b>
+<b v-for="row in rows" :open>{{ row }}</b>
 <b @click="$emit('open')" /></template>
 <style>.open {}</style>`;
     expect(await usesIn("A.vue", { "A.vue": vue })).toEqual([
@@ -74,6 +74,7 @@ export default defineComponent({ created() { this.«load»load(); }, methods: { 
       "7 open",
       "8 RowCard",
       "8 vFocus",
+      "9 open",
       "9 row?",
     ]);
     const svelte = `${script}\n<RowCard use:open />\n<RowCard {open} />`;

@@ -45,7 +45,7 @@ export const typescript: Language = {
   values,
   types,
   implicitNames:
-    /^(?:toString|toJSON|valueOf|then|handleEvent|ng[A-Z]\w+|GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|load|loader|action|handler?|middleware|generate(?:Metadata|StaticParams)|get(?:Static|ServerSide)P\w+)$/,
+    /^(?:toString|toJSON|valueOf|then|handleEvent|ng[A-Z]\w+|GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|load|loader|action|handle(?:r|Error|Fetch)?|middleware|onRequest|reroute|client(?:Loader|Action)|ErrorBoundary|generate(?:Metadata|StaticParams)|get(?:Static|ServerSide)P\w+)$/,
   inert: {
     ...inertFor("import_statement"),
     export_statement: (node) => !!node.child("source") || !!node.ofType("export_clause"),

@@ -47,6 +47,7 @@ function readMarkup({ scripts, mentions, unread }: Component, format: Format, fi
   for (const gap of gapsBetween([...scripts, ...unread], root.end)) file.ignore(gap);
   const markup = gapsBetween(scripts, root.end).map(({ start, end }) => root.spanning(start, end).text);
   const locals = localsIn(markup.join("\n"), format);
+  const words = new Set(root.text.match(NAME));
   const options = member(imported(OWN_MODULE), "default");
   const lookUp = (node: Syntax, name: string): Expression => {
     // Where a local ends is not known, so the script's name of the same spelling is only possibly meant.
@@ -55,8 +56,9 @@ function readMarkup({ scripts, mentions, unread }: Component, format: Format, fi
   };
   for (const mention of mentions) {
     const node = root.spanning(mention.start, mention.end);
-    if (mention.named) file.use(node, lookUp(node, mention.named), mention.named);
-    else readPath(mention, node, lookUp, file);
+    if (!mention.named) readPath(mention, node, lookUp, file);
+    // An update finds the files that use a name by their words, so a respelled one must be among those.
+    else if (words.has(mention.named)) file.use(node, lookUp(node, mention.named), mention.named);
   }
 }
 

@@ -100,6 +100,9 @@ class MarkupScanner {
         const end = at - equals.length - name.length + directive.length;
         this.mentionAs(camelCase(format.directive?.prefix + named), end, named);
       }
+      // `:total` is short for `:total="total"`.
+      const bound = equals ? undefined : /^(?:v-bind)?:([\w-]+)$/.exec(name)?.[1];
+      if (bound) this.mentionAs(camelCase(bound), at, bound);
       if (source[at] === ">") return at + 1;
       if (source[at] === "{") at = this.interpolation(at + 1);
       else if (equals) {
@@ -119,7 +122,7 @@ class MarkupScanner {
     const start = isQuoted ? from + 1 : from;
     let end = isQuoted ? this.find(quote, start) : start + (this.match(BARE_VALUE, start)?.[0].length ?? 0);
     if (format.holdsCode?.test(name)) this.codeWithin(start, end);
-    else if (/^(?:on\w+|action|formaction)$/.test(name)) this.component.unread.push({ start, end });
+    else if (/^(?:on\w+|is|action|formaction)$/.test(name)) this.component.unread.push({ start, end });
     // Svelte has code inside quotes, and that may have the same quotes again.
     for (let at = start; !format.doublesBraces && !format.nestsMarkup && at < end; at++) {
       if (source[at] !== "{") continue;
@@ -135,7 +138,8 @@ class MarkupScanner {
     const isOtherMarkup = tag === "template" && lang !== "" && lang !== "html";
     if (tag !== "script" && tag !== "style" && !isOtherMarkup) return start;
     const end = this.find(`</${tag}`, start);
-    if (isOtherMarkup) this.component.unread.push({ start, end });
+    if (isOtherMarkup || (tag === "style" && this.source.slice(start, end).includes("v-bind(")))
+      this.component.unread.push({ start, end });
     else if (tag === "script" && SCRIPT_TYPE.test(attributes.get("type") ?? ""))
       this.component.scripts.push({ start, end, lang });
     return end;
