@@ -97,7 +97,8 @@ async function analyseText(job: Job, text: string, onDisk: string): Promise<Cont
   const lines = linesOf(text);
   const diskLines = text === onDisk ? lines : linesOf(onDisk);
   if (diskLines.length > MAX_LINES) return nothing(job, `more than ${MAX_LINES} lines`);
-  if (job.language !== MARKDOWN.name && isMinified(text.length, lines.length)) {
+  // Markdown has a paragraph on each line, and a notebook may be saved on one.
+  if (job.language !== MARKDOWN.name && text === onDisk && isMinified(text.length, lines.length)) {
     return nothing(job, `minified: its lines average over ${MAX_MEAN_LINE_CHARS} characters`);
   }
 

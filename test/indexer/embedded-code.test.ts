@@ -12,7 +12,7 @@ const BODY = `{
 
 const NOTEBOOK = {
   cells: [
-    { cell_type: "markdown", source: ["Don't call trim()\n"] },
+    { cell_type: "markdown", source: ["Don't call trim(). ".repeat(300)] },
     {
       cell_type: "code",
       outputs: [{ data: { "image/png": "A".repeat(90_000), source: "trim()" } }],
