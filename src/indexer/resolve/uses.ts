@@ -1,5 +1,5 @@
 // Resolves one file's uses, and keeps by name whatever may be one.
-import { ANY_COUNT, type Term } from "../../languages/core/terms";
+import { ANY_COUNT, MODULE_VALUE, type Term } from "../../languages/core/terms";
 import type { Entry, References } from "../../languages/facts";
 import { entriesNamed } from "./entries";
 import type { Evaluator } from "./evaluator";
@@ -28,7 +28,7 @@ export function possibleUses(project: Project, name: string, sites: number[]): E
 export function resolveUses(evaluator: Evaluator, source: Source, { uses, renamed = [] }: References): Edge[] {
   const { repository } = evaluator;
   const { project } = repository;
-  const aliases = new Set(["default", ...renamed.map(([, , , alias]) => alias)]);
+  const aliases = new Set([MODULE_VALUE, ...renamed.map(([, , , alias]) => alias)]);
   const direct = uses.flatMap(([name, term, ...sites]) => {
     if (term === null) return possibleUses(project, name, sites);
     const isAlias = aliases.has(name) || isAliasOfModule(source, name);

@@ -77,7 +77,7 @@ function readLazyImport(node: Syntax, file: Reader): void {
   const statement = body?.type === "statement_block" ? body.last : undefined;
   const result = statement?.type === "return_statement" ? statement.first : body;
   const loaded = result?.type === "await_expression" ? result.first : result;
-  if (loaded?.first?.type === "import") file.use(loaded.first, member(requiredModule(loaded), "default"), "default");
+  if (loaded?.first?.type === "import") file.use(loaded.first, member(requiredModule(loaded), "default"), MODULE_VALUE);
 }
 
 const readLambda: Rule = (node, file) => {
