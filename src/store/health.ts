@@ -5,7 +5,7 @@ import { writeFileSync } from "node:fs";
 import { isDamagedDatabase } from "../workspace/errors";
 import { stampOf, statOf, textOf } from "../workspace/files";
 
-const CORRUPT = "condemned";
+const CORRUPT = "corrupt";
 
 export function stampFileOf(path: string): string {
   return `${path}.seal`;

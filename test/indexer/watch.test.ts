@@ -143,7 +143,11 @@ describe.each([
     const { server } = await startWatching(repo, { env });
     const queueLength = Number(readFileSync("/proc/sys/fs/inotify/max_queued_events", "utf8"));
     server.kill("SIGSTOP");
-    for (let at = 0; at < queueLength + 5000; at++) chmodSync(repo.path(at % 2 ? "one.log" : "two.log"), 0o644);
+    for (let at = 0; at < queueLength + 5000; at++) {
+      chmodSync(repo.path(at % 2 ? "one.log" : "two.log"), 0o644);
+      // The other tests share this thread.
+      if (at % 500 === 0) await Bun.sleep(0);
+    }
     repo.write({ src: null });
     repo.write({ "src/a.py": defining("unheard") });
     server.kill("SIGCONT");
@@ -158,7 +162,7 @@ describe.each([
     repo.git("worktree", "add", "-q", "--detach", "../task");
     const worktree = repo.at("../task");
     const { socket } = await startWatching(worktree, { env });
-    expect(await statusOf(socket)).toMatchObject({ watches: { open: 3, refused: 0 } });
+    expect(await eventually(async () => (await statusOf(socket)).watches)).toEqual({ open: 3, refused: 0 });
     worktree.write({ "src/a.py": defining("second") });
     repo.write({ ".git/rag-rat/memories/mine.md": Object.values(memoryFile("Private", { paths: ["src"] }))[0] });
     await untilNames(worktree, "second");
