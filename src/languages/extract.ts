@@ -18,7 +18,7 @@ export async function extractFacts(
   const text = preprocessed?.text ?? language.repair?.(source) ?? source;
   const parsed = await parse(language.grammar(path), source, text, deadlineMs);
   const { root } = parsed;
-  const reader = new Reader(language, path);
+  const reader = new Reader(language, path, parsed.parsePiece);
   language.begin?.(reader, root, source);
   preprocessed?.read(reader, root);
   reader.walk(root);

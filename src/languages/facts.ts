@@ -62,6 +62,14 @@ export interface Entry<Leaf = never> {
   typeParameters?: string[];
   /** Values of the types that a type inherits from, or of the interface that an attached method implements. */
   bases?: Term<Leaf>[];
+  /** The `ADDED_BASES` entry of the block that it stands in, whose `value` says which types the block is for. */
+  partOf?: Term<Leaf>;
+  /** How a method takes the value that it is called on: `self`, `&`, `&mut`, or inside the type of this name. */
+  receiver?: string;
+  /** A member that each implementation of a trait must define, by which those are found. */
+  requires?: string;
+  /** Only builds that meet all of these have it. `Language.traits` reads them. */
+  condition?: string[];
   /** Belongs to the type itself, which tells it from a namesake that belongs to instances. */
   static?: true;
   /** Yields to a namesake that is not: a declaration whose body another part of the program gives. */
@@ -96,6 +104,8 @@ export interface References {
   implicit?: number[];
   /** The imports that give another name to what they bring in. */
   renamed?: [name: string, imported: Term, line: number, alias: string][];
+  /** The parts that the terms above have in common. Each refers only to earlier ones. */
+  shared?: Term[] | undefined;
 }
 
 export interface FileFacts {

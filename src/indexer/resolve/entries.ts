@@ -3,6 +3,8 @@ import type { Entry } from "../../languages/facts";
 import type { Source } from "./repository";
 import type { Declared } from "./values";
 
+export const isTopLevel = (entry: Entry): boolean => entry.owner === undefined && !entry.attachedTo;
+
 export function entriesNamed(source: Source, name: string, test: (entry: Entry) => boolean): Declared[] {
   const found: Declared[] = [];
   for (const place of source.places.get(name) ?? []) {

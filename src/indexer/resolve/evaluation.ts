@@ -8,12 +8,20 @@ export interface Evaluation {
   readonly repository: Repository;
   readonly names: NameLookup;
   readonly types: TypeLookup;
+  /** How often `guarded` has given no answer. What was found meanwhile may hold only for the question under way. */
+  readonly refusals: number;
   evaluate(term: Term, source: Source, context: Context, want: Want): Value;
   /** A definition stands for itself, and an alias for its value. */
   declared(declared: Declared, context: Context, want: Want): Value;
   /** Definitions may refer to each other in circles, in which case the inner question has no answer. */
   guarded(entry: Entry, purpose: string, evaluate: () => Value): Value;
   findMember(owner: Known, name: string, want: Want): Found;
+  /** The name as a wildcard import of this value brings it in. */
+  broughtBy(target: Known, name: string, want: Want): Found;
+  /** Those of some namesakes that a use can mean at all. */
+  eligible(candidates: Declared[], want: Want): Declared[];
+  /** The wildcards to try, in turn. */
+  preferredFirst(wildcards: Declared[]): Declared[];
   /** Applies a function to each thing that a value may be, through variables and aliases. */
   plain(value: Value, apply: (value: Known) => Value): Value;
   /** What a variable holds, or what an alias of a type names. Undefined if that may be one of several. */

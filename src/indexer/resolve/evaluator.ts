@@ -35,6 +35,7 @@ export class Evaluator implements Evaluation {
   readonly types: Types;
   private readonly active: { entry: Entry; purpose: string }[] = [];
   private steps = 0;
+  refusals = 0;
 
   constructor(
     readonly repository: Repository,
@@ -119,6 +120,8 @@ export class Evaluator implements Evaluation {
         return context.typeArguments?.get(term[1]) ?? part(term[2]);
       case "|":
         return oneOf(term.slice(1).map((option) => part(option as Term, want)));
+      default:
+        return undefined;
     }
   }
 
@@ -130,8 +133,11 @@ export class Evaluator implements Evaluation {
 
   guarded(entry: Entry, purpose: string, evaluate: () => Value): Value {
     if (this.active.length === 0) this.steps = 0;
-    if (this.active.length > MAX_DEPTH || this.steps++ > MAX_STEPS) return undefined;
-    if (this.active.some((each) => each.entry === entry && each.purpose === purpose)) return undefined;
+    const isTooFar = this.active.length > MAX_DEPTH || this.steps++ > MAX_STEPS;
+    if (isTooFar || this.active.some((each) => each.entry === entry && each.purpose === purpose)) {
+      this.refusals++;
+      return undefined;
+    }
     this.active.push({ entry, purpose });
     const value = evaluate();
     this.active.pop();
@@ -181,6 +187,23 @@ export class Evaluator implements Evaluation {
       return undefined;
     });
     return found;
+  }
+
+  broughtBy(target: Known, name: string, want: Want): Found {
+    return this.findMember(target, name, want);
+  }
+
+  eligible(candidates: Declared[], _want: Want): Declared[] {
+    return candidates;
+  }
+
+  /** Code that all builds share calls the default build's namesake, and in another build this one. */
+  isOfAnotherBuild(_entry: Entry): boolean {
+    return false;
+  }
+
+  preferredFirst(wildcards: Declared[]): Declared[] {
+    return wildcards;
   }
 
   /** Applies a function to each thing that a value may be. */

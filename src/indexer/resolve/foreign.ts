@@ -1,8 +1,9 @@
 // Types from outside the repository, in languages where their names matter: overloads ask for them, and code extends them.
 
+import { ANY_OWNER } from "../../languages/core/terms";
 import { entriesNamed } from "./entries";
 import type { Evaluation } from "./evaluation";
-import { ANY_OWNER, memberKey, topKey } from "./keys";
+import { memberKey, topKey } from "./keys";
 import type { Repository, Source } from "./repository";
 import type { Declared, Foreign, Value } from "./values";
 

@@ -14,6 +14,7 @@ export function reachedUnnamed(source: Source, evaluator: Evaluator): number[] {
     .flatMap((name) => entriesNamed(source, name, () => true))
     .map(({ entry }) => (entry.kind ? entry.name : entry.value));
   const isReached = (entry: Entry): boolean => {
+    if (evaluator.isOfAnotherBuild(entry)) return true;
     const owner = entries[entry.owner ?? -1];
     if (entry.kind !== "method" && entry.kind !== "field") return !owner && exported.includes(entry.name);
     if (entry.bases || entry.visibleTo === "local") return true;

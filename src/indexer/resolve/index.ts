@@ -6,6 +6,7 @@ import { familyOf } from "./family";
 import { reachedUnnamed } from "./implicit";
 import type { Edge, Project, Relation, Resolution, Target } from "./project";
 import { Repository, type Source } from "./repository";
+import { TraitEvaluator } from "./traits/evaluator";
 import { edgesAt, mayBeInside, possibleUses, resolveUses } from "./uses";
 import { type Declared, type Instance, isType, type SymbolValue, type Value } from "./values";
 
@@ -21,7 +22,10 @@ export function resolveFile(project: Project, path: string, references: Referenc
     const uses = references.uses.flatMap(([name, , ...sites]) => possibleUses(project, name, sites));
     return { calls: [], uses, relations: [], implicit: [], dependencies: [] };
   }
-  const evaluator = new Evaluator(repository, source);
+  const { traits } = source.language;
+  const evaluator = traits
+    ? new TraitEvaluator(repository, source, traits, references.shared ?? [])
+    : new Evaluator(repository, source);
   const calls: Edge[] = [];
   const uses = resolveUses(evaluator, source, references);
   for (const [name, term, argumentCount, ...sites] of references.calls) {

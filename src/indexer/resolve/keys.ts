@@ -1,6 +1,6 @@
 // Dependency keys. Resolution records the key of everything it looks for, and a change reports the keys it touches.
 import { isManifest } from "../../languages";
-import { MODULE_VALUE } from "../../languages/core/terms";
+import { ANY_OWNER, MODULE_VALUE } from "../../languages/core/terms";
 import type { Entry, Outline } from "../../languages/facts";
 import { baseNameOf, parentOf } from "../../workspace/paths";
 
@@ -18,9 +18,6 @@ const isPerFile = (name: string): boolean => name === "*" || name === "default" 
 
 export const topKey = (path: string, name: string): string => (isPerFile(name) ? fileKey(path) : name);
 export const memberKey = (ownerName: string, name: string): string => `${ownerName}.${name}`;
-
-/** Stands for the name of whatever type a member is attached to. */
-export const ANY_OWNER = "*";
 
 export function entryKey(path: string, { entries }: Outline, entry: Entry): string {
   const ownerName = entry.attachedTo?.name ?? entries[entry.owner ?? -1]?.name;
@@ -50,8 +47,9 @@ function contentByKey(path: string, outline: Outline | undefined): Map<string, s
     const content = identities[place] + JSON.stringify(entry, withoutPlaces);
     add(entryKey(path, outline, entry), content);
     if (entry.attachedTo && entry.arity) add(memberKey(ANY_OWNER, entry.name), "attached");
-    // A search of an open namespace may reach it by any spelling of its owner.
     const owner = outline.entries[entry.owner ?? -1];
+    if (owner?.kind === "trait") add(memberKey(ANY_OWNER, entry.name), content);
+    // A search of an open namespace may reach it by any spelling of its owner.
     if (owner?.kind === "module" && !entry.attachedTo) add(topKey(path, entry.name), content);
   });
   return contents;

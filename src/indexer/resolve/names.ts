@@ -2,9 +2,8 @@
 import type { Located } from "../../languages/core/language";
 import { MODULE_VALUE } from "../../languages/core/terms";
 import type { Entry } from "../../languages/facts";
-import { wildcardsFor } from "./barrels";
 import { choose } from "./choose";
-import { entriesNamed, fullName, namespaceOf } from "./entries";
+import { entriesNamed, fullName, isTopLevel, namespaceOf } from "./entries";
 import type { Evaluation, NameLookup } from "./evaluation";
 import { extensionsOf, foreignNamed } from "./foreign";
 import { fileKey, topKey } from "./keys";
@@ -23,21 +22,35 @@ import {
   type Value,
   type Want,
 } from "./values";
-
-const isTopLevel = (entry: Entry): boolean => entry.owner === undefined && !entry.attachedTo;
+import { Wildcards } from "./wildcards";
 
 export class Names implements NameLookup {
+  private readonly wildcards: Wildcards;
+  private readonly known = new Map<Source, Map<Want, Map<string, Value>>>();
+
   constructor(
     private readonly evaluator: Evaluation,
     private readonly repository: Repository,
     /** The file whose calls are being resolved. */
     private readonly origin: Source,
     private readonly unit: Unit | undefined,
-  ) {}
+  ) {
+    this.wildcards = new Wildcards(evaluator, (source, name, want) => this.exportOf(source, name, want));
+  }
 
   /** A name used in a file, outside any type or function that has it. */
   inFile(source: Source, name: string, want: Want): Value {
-    const own = this.unit ? MISSING : this.inModule(source, name, want, "importers", false);
+    if (typeof want === "object" || !this.wildcards.isIdle) return this.findInFile(source, name, want);
+    const known = this.known.getOrInsertComputed(source, () => new Map()).getOrInsertComputed(want, () => new Map());
+    if (known.has(name)) return known.get(name);
+    const { refusals } = this.evaluator;
+    const value = this.findInFile(source, name, want);
+    if (this.evaluator.refusals === refusals) known.set(name, value);
+    return value;
+  }
+
+  private findInFile(source: Source, name: string, want: Want): Value {
+    const own = this.unit ? MISSING : this.atTopLevel(source, name, want);
     if (own !== MISSING) return own;
     const { outline, language, path } = source;
     this.repository.dependencies.add(fileKey(path));
@@ -69,7 +82,7 @@ export class Names implements NameLookup {
     switch (owner.is) {
       case "module": {
         const { source, path, from } = owner;
-        const found = source ? this.inModule(source, name, want, "file", true) : MISSING;
+        const found = source ? this.inModule(source, name, want) : MISSING;
         if (found !== MISSING && found !== undefined) return found;
         const nested = this.located(from.language.locateMember?.(name, path, this.repository.files), from);
         if (nested || found === undefined || name === MODULE_VALUE) return nested ?? found;
@@ -97,41 +110,33 @@ export class Names implements NameLookup {
     }
   }
 
-  private inModule(
-    source: Source,
-    name: string,
-    want: Want,
-    hidden: Entry["visibleTo"],
-    withWildcards: boolean,
-  ): Found {
-    const isVisible = (entry: Entry): boolean => isTopLevel(entry) && entry.visibleTo !== hidden;
-    this.repository.dependencies.add(topKey(source.path, name));
-    const own = entriesNamed(source, name, isVisible);
+  /** As the file itself sees it. */
+  private atTopLevel(source: Source, name: string, want: Want): Found {
+    const own = this.topLevelEntries(source, name, "importers");
     // A prototype, or one overload of several, is not the last word on a name that other files share.
     const isShared = ({ entry }: Declared): boolean =>
       !!entry.kind && !entry.visibleTo && (!!entry.declaredOnly || !!entry.arity);
-    if (!withWildcards && source.outline.package !== undefined && own.length > 0 && own.every(isShared)) return MISSING;
-    const found = this.pick(own, want, {});
-    if (found !== MISSING || !withWildcards || name === "default" || name === MODULE_VALUE) return found;
+    return source.outline.package !== undefined && own.every(isShared) ? MISSING : this.pick(own, want, {});
+  }
+
+  private exportOf(source: Source, name: string, want: Want): Found {
+    return this.pick(this.topLevelEntries(source, name, "file"), want, {});
+  }
+
+  private topLevelEntries(source: Source, name: string, hidden: Entry["visibleTo"]): Declared[] {
+    this.repository.dependencies.add(topKey(source.path, name));
+    return entriesNamed(source, name, (entry) => isTopLevel(entry) && entry.visibleTo !== hidden);
+  }
+
+  private inModule(source: Source, name: string, want: Want): Found {
+    const found = this.exportOf(source, name, want);
+    if (found !== MISSING || name === "default" || name === MODULE_VALUE) return found;
     this.repository.dependencies.add(fileKey(source.path));
-    return this.inWildcards(
-      wildcardsFor(name, source, this.repository).filter(({ entry }) => isVisible(entry)),
-      name,
-      want,
-    );
+    return this.wildcards.exportedBy(source, name, want);
   }
 
   inWildcards(wildcards: Declared[], name: string, want: Want): Found {
-    for (const { entry, source } of wildcards) {
-      let found: Found = MISSING;
-      this.evaluator.guarded(entry, name, () => {
-        const value = this.evaluator.evaluate(entry.value ?? null, source, {}, "value");
-        if (value && value.is !== "outside") found = this.evaluator.findMember(value, name, want);
-        return undefined;
-      });
-      if (found !== MISSING) return found;
-    }
-    return MISSING;
+    return wildcards.length > 0 ? this.wildcards.through(wildcards, name, want) : MISSING;
   }
 
   private inPackage(packageName: string, from: Source, name: string, want: Want): Found {
@@ -148,7 +153,8 @@ export class Names implements NameLookup {
     return this.pick(candidates, want, {});
   }
 
-  pick(candidates: Declared[], want: Want, context: Context): Found {
+  pick(namesakes: Declared[], want: Want, context: Context): Found {
+    const candidates = namesakes.length > 0 ? this.evaluator.eligible(namesakes, want) : namesakes;
     if (candidates.length === 0) return MISSING;
     if (typeof want === "object")
       return pickOverload(

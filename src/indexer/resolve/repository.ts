@@ -1,9 +1,10 @@
 // The project as one file's resolution sees it: every question is recorded as a dependency.
 import { familyOf, languageNamed, languageOf } from "../../languages";
 import type { Files, Language, Located } from "../../languages/core/language";
+import { ANY_OWNER } from "../../languages/core/terms";
 import type { Entry, Outline } from "../../languages/facts";
 import { parentOf } from "../../workspace/paths";
-import { ANY_OWNER, baseNameKey, directoryKey, fileKey, MANIFESTS_KEY, topKey } from "./keys";
+import { baseNameKey, directoryKey, fileKey, MANIFESTS_KEY, topKey } from "./keys";
 import type { Project } from "./project";
 
 export interface Source {
@@ -73,7 +74,7 @@ export class Repository {
         for (const ownerName of [
           entry?.attachedTo?.name ?? owner?.name,
           isShared ? "" : undefined,
-          entry?.attachedTo && entry.arity && ANY_OWNER,
+          (entry?.attachedTo && entry.arity) || owner?.kind === "trait" ? ANY_OWNER : undefined,
         ]) {
           const paths = ownerName === undefined ? [] : byOwner.getOrInsertComputed(ownerName, () => []);
           if (paths.at(-1) !== path) paths.push(path);
@@ -105,6 +106,11 @@ export class Repository {
     defining: (name) => {
       this.dependencies.add(topKey("", name));
       return this.project.filesDefining(name);
+    },
+    declares: (path, name) => {
+      this.dependencies.add(topKey(path, name));
+      const source = this.source(path);
+      return source?.places.get(name)?.some((place) => source.outline.entries[place]?.owner === undefined) ?? false;
     },
     manifestsNamed: (baseNames) => {
       this.dependencies.add(MANIFESTS_KEY);

@@ -1,4 +1,5 @@
 // What terms evaluate to. Undefined is an unknown value.
+import type { ReferenceKind } from "../../languages/core/terms";
 import type { Entry, SymbolKind } from "../../languages/facts";
 import type { Source } from "./repository";
 
@@ -11,7 +12,9 @@ export interface Declared {
 
 /** What type parameters and the receiver stand for inside a member. */
 export interface Context {
-  typeArguments?: ReadonlyMap<string, Value>;
+  typeArguments?: ReadonlyMap<string, Value> | undefined;
+  /** What a call's arguments say of a type parameter. */
+  infer?: (name: string) => Value;
   receiver?: Value;
 }
 
@@ -20,7 +23,14 @@ export interface SymbolValue extends Declared {
   context: Context;
 }
 
-export interface Instance {
+/** What a language with `traits` knows of a value besides its type. */
+interface TypeDetails {
+  reference?: ReferenceKind | undefined;
+  /** The associated types that a bound sets: `Iterator<Item = T>`. */
+  associated?: ((name: string) => Value) | undefined;
+}
+
+export interface Instance extends TypeDetails {
   is: "instance";
   type: Declared;
   typeArguments: Value[];
@@ -30,8 +40,8 @@ export interface Instance {
   actual?: Value;
 }
 
-/** A type from outside the repository, or a value of it, in a language with `overloads`. */
-export interface Foreign {
+/** A type from outside the repository, or a value of it, in a language with `overloads` or `traits`. */
+export interface Foreign extends TypeDetails {
   is: "foreign";
   name: string;
   typeArguments: Value[];
@@ -43,6 +53,8 @@ export type Known =
   | Instance
   | Foreign
   | { is: "outside" }
+  /** A function that `Language.traits` describes. */
+  | { is: "library"; entry: Entry; source: Source; context: Context }
   | { is: "module"; path: string; source: Source | undefined; from: Source }
   | { is: "package"; name: string; from: Source }
   | { is: "holder"; element: Value; from: Source }
@@ -60,7 +72,7 @@ export const MISSING = Symbol("missing");
 export type Found = Value | typeof MISSING;
 
 /** What a name is looked up for, which decides between namesakes. A number is a call with that many arguments. */
-export type Want = "type" | "value" | number | Given;
+export type Want = "type" | "value" | "macro" | number | Given;
 
 /** A call in a language with `overloads`. */
 export interface Given {
@@ -93,8 +105,9 @@ export function oneOf(values: Value[]): Value {
     for (const option of value?.is === "either" ? value.options : value ? [value] : []) {
       if (!options.some((other) => isSame(option, other))) options.push(option);
     }
+    if (options.length > MAX_OPTIONS) return undefined;
   }
-  return options.length > MAX_OPTIONS ? undefined : options.length > 1 ? { is: "either", options } : options[0];
+  return options.length > 1 ? { is: "either", options } : options[0];
 }
 
 export function contextOf({ type, typeArguments }: Instance): Context {

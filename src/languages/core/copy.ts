@@ -56,7 +56,8 @@ export class TreeCopier {
     });
   }
 
-  copy(tree: Tree, source: string): Parsed {
+  /** `offset` is where in the source the parsed text starts. */
+  copy(tree: Tree, source: string, offset = 0): Parsed {
     // Memory may have grown since the last time.
     this.memory = new DataView(this.wasm.buffer);
     this.source = source;
@@ -64,7 +65,7 @@ export class TreeCopier {
     this.tokenStarts = [];
     const root = new Syntax(tree.rootNode.type, undefined, 0, source.length, undefined, source);
     const data = this.word(addressOf(tree));
-    if (!(data & INLINE.flag)) this.copyChildren(data, 0, root, undefined, 0);
+    if (!(data & INLINE.flag)) this.copyChildren(data, 2 * offset, root, undefined, 0);
     return { root, comments: this.comments, tokenStarts: this.tokenStarts };
   }
 

@@ -29,11 +29,14 @@ export function finish(reader: Reader, source: string, parsed: Parsed): FileFact
   if (reader.dormant) outline.dormant = true;
   if (reader.includes.length > 0) outline.includes = reader.includes;
   const definitions = defined.flatMap((draft) => definitionOf(draft, text) ?? []);
+  const shared = reader.language.traits && [];
+  const siteLinker = shared ? new Linker(reader.language, shared) : linker;
   const references: References = {
-    calls: callsOf(reader, linker, text),
-    uses: usesOf(reader, linker, parsed, text, definitions),
+    calls: callsOf(reader, siteLinker, text),
+    uses: usesOf(reader, siteLinker, parsed, text, definitions),
     implicit: implicitlyCalled(reader.language, source, defined),
-    renamed: renamedImportsOf(reader, linker, text),
+    renamed: renamedImportsOf(reader, siteLinker, text),
+    shared,
   };
   return { definitions, comments, outline, references };
 }
@@ -108,6 +111,10 @@ function entryOf({ entry: draft, scope }: Draft, linker: Linker): Entry {
     "bases",
     draft.bases?.map((term) => linker.link(term)),
   );
+  set("partOf", linker.link(draft.partOf));
+  set("receiver", draft.receiver);
+  set("requires", draft.requires);
+  set("condition", draft.condition);
   set("static", draft.static);
   set("declaredOnly", draft.declaredOnly);
   set("mayBePolyfill", draft.mayBePolyfill);
@@ -117,13 +124,13 @@ function entryOf({ entry: draft, scope }: Draft, linker: Linker): Entry {
 
 function callsOf(reader: Reader, linker: Linker, text: SourceText): References["calls"] {
   const calls = new Map<string, References["calls"][number]>();
-  for (const { name, named, callee, argumentCount, caller, given } of reader.sites) {
+  for (const { name, named, callee, argumentCount, caller, given, condition } of reader.sites) {
     const term = linker.link(callee);
     if (term?.[0] === "outside") continue;
     if (callee instanceof Use && !namesSymbol(term, callee.name)) continue;
     const call: References["calls"][number] = [
       named ?? name.text,
-      given && term ? linker.overload(term, given) : term,
+      given && term ? linker.overload(term, given) : condition && term ? ["when", term, ...condition] : term,
       argumentCount,
     ];
     calls.getOrInsert(JSON.stringify(call), call).push(text.lineAt(name.start), caller?.merged.place ?? -1);

@@ -24,14 +24,16 @@ export interface Files {
   named(baseName: string): readonly string[];
   /** The parsed source files that define a symbol of this name. */
   defining(name: string): readonly string[];
+  /** Whether a parsed source file has this name at its top level. */
+  declares(path: string, name: string): boolean;
   /** By directory, the manifests with one of these base names. Cached for each list. */
   manifestsNamed(baseNames: readonly string[]): ReadonlyMap<string, string[]>;
   /** A manifest as `read` understands it, cached. Undefined if it is missing or `read` throws. */
   manifest<T>(path: string, read: (text: string) => T): T | undefined;
 }
 
-/** A file, all files of a package, something outside the repository, or unknown. */
-export type Located = { path: string } | { package: string } | "outside" | undefined;
+/** A file or a module written inside it, all files of a package, something outside the repository, or unknown. */
+export type Located = { path: string; inlineModule?: string } | { package: string } | "outside" | undefined;
 
 /** A file as a language with a preprocessor shows it to the parser. */
 export interface Preprocessed {
@@ -43,6 +45,24 @@ export interface Preprocessed {
   comments?: Span[];
   /** Tells the reader what the parser was not shown. */
   read(file: Reader, root: Syntax): void;
+}
+
+/** For a language whose types get methods from implementations of traits, which may be generic and stand anywhere. */
+export interface TraitRules {
+  /** A type of the standard library. `ANY_OWNER` has the members that every type has. */
+  libraryType(name: string): LibraryType | undefined;
+  /** Whether a condition can hold in code that has the `assumed` ones, and whether it does in the default build. */
+  judge(condition: string[], assumed: string[], path: string, files: Files): BuildVerdict;
+  /** The file that declares a file as its module, and under which name. */
+  parentModule(path: string, files: Files): { path: string; name: string } | undefined;
+}
+
+export type BuildVerdict = "default" | "other" | "never";
+
+export interface LibraryType {
+  typeParameters: string[];
+  /** A method has `returns`, and an associated type a `value`. */
+  member(name: string): Entry | undefined;
 }
 
 export interface Language {
@@ -107,6 +127,7 @@ export interface Language {
     lists: RegExp;
     maps: RegExp;
   };
+  traits?: TraitRules;
   /** A file sees only the names of the files that it includes, and a prototype leads to a body in any file. */
   includes?: true;
   /** Whether a use can mean a member, where a type has several namespaces. Its `*` aliases then add to the type's own. */
@@ -123,10 +144,12 @@ export interface Language {
   locate(specifier: string, from: string, files: Files): Located;
   /** The module that a file can name without importing it: in Rust, another crate. */
   locateName?(name: string, from: string, files: Files): Located;
-  /** What a build tool imports for a file that uses a name without importing it. */
+  /** What a build tool, or the language, imports for a file that uses a name without importing it. */
   unaskedImport?(name: string, from: string, files: Files): Term;
   /** The submodule that is a member of a module without being defined in it. */
   locateMember?(name: string, modulePath: string, files: Files): Located;
+  /** Whether `locateMember` may find any. */
+  hasSubmodules?(modulePath: string): boolean;
 }
 
 const forEachType = <T>(types: string, handler: T): Record<string, T> =>

@@ -8,13 +8,21 @@ const MAX_TERM_SIZE = 48;
 /** Arguments only tell overloads apart, which is seldom worth a long term. */
 const MAX_ARGUMENT_SIZE = 8;
 const MAX_LOCAL_CHAIN = 24;
+/** These give the same whatever they are asked for, so one evaluation serves every place that has them. */
+const SHAREABLE = new Set(["()", "param", "at", "new", "builtin", "tuple", "fn", "&", "*"]);
 
 export class Linker {
   private readonly linked = new Map<object, Term>();
   private readonly sizes = new Map<object, number>();
   private readonly active = new Set<object>();
 
-  constructor(private readonly language: Language) {}
+  private readonly sharedByText = new Map<string, Term>();
+
+  constructor(
+    private readonly language: Language,
+    /** Filled with the terms that `shared` terms refer to. Without it, each is written out wherever it occurs. */
+    private readonly shared?: Term[],
+  ) {}
 
   link(expression: Expression | undefined): Term {
     if (expression === undefined || expression === null || typeof expression === "string") return expression ?? null;
@@ -53,6 +61,9 @@ export class Linker {
     if (term === null || typeof term === "string") return term;
     let size = 1;
     for (const part of term) if (part !== null && typeof part === "object") size += this.sizes.get(part) ?? 1;
+    const { shared } = this;
+    if (shared && size > 1 && SHAREABLE.has(term[0]))
+      return this.sharedByText.getOrInsertComputed(JSON.stringify(term), () => ["shared", shared.push(term) - 1]);
     this.sizes.set(term, size);
     return size > MAX_TERM_SIZE ? null : term;
   }

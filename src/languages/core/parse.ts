@@ -1,7 +1,8 @@
 // Text to a syntax tree.
-import { Language as Grammar, Parser } from "web-tree-sitter";
+import { Language as Grammar, Parser, type ParseState, type Tree } from "web-tree-sitter";
 import runtime from "web-tree-sitter/web-tree-sitter.wasm" with { type: "file" };
 import { type Parsed, TreeCopier } from "./copy";
+import type { ParsePiece } from "./reader";
 
 /** In pages of 64 KiB. The most is twice what the largest tree that is read takes. */
 const MEMORY_LIMITS = { initial: 512, maximum: 4096 };
@@ -45,7 +46,7 @@ export async function parse(
   source: string,
   repaired: string,
   deadlineMs: number,
-): Promise<Parsed> {
+): Promise<Parsed & { parsePiece: ParsePiece }> {
   const { parser, copier } = await loadGrammar(grammarPath);
   const giveUpAt = performance.now() + deadlineMs;
   const tree = parser.parse(repaired, null, { progressCallback: () => performance.now() > giveUpAt });
@@ -54,10 +55,26 @@ export async function parse(
     parser.reset();
     throw new Error(`parsing took more than ${deadlineMs} ms`);
   }
-  try {
-    if (tree.rootNode.descendantCount > MAX_NODES) throw new Error(`it has more than ${MAX_NODES} syntax nodes`);
-    return copier.copy(tree, source);
-  } finally {
-    tree.delete();
-  }
+  const copy = (from: Tree, offset: number): Parsed => {
+    try {
+      if (from.rootNode.descendantCount > MAX_NODES) throw new Error(`it has more than ${MAX_NODES} syntax nodes`);
+      return copier.copy(from, source, offset);
+    } finally {
+      from.delete();
+    }
+  };
+  const whole = copy(tree, 0);
+  const parsePiece: ParsePiece = (text, offset) => {
+    const progressCallback = ({ hasError }: ParseState): boolean => hasError || performance.now() > giveUpAt;
+    const piece = parser.parse(text, null, { progressCallback });
+    if (!piece || piece.rootNode.hasError) {
+      piece?.delete();
+      parser.reset();
+      return undefined;
+    }
+    const { root, tokenStarts } = copy(piece, offset);
+    for (const start of tokenStarts) whole.tokenStarts.push(start);
+    return root;
+  };
+  return { ...whole, parsePiece };
 }

@@ -12,6 +12,7 @@ export interface Site {
   callee: Expression;
   argumentCount: number;
   caller: Draft | undefined;
+  condition?: string[] | undefined;
   given?: { labels: string | null; values: Expression[] };
 }
 
@@ -21,6 +22,9 @@ export interface UseSite {
   value: Expression;
   user: Draft | undefined;
 }
+
+/** Parses a text that stands for the source from an offset on, such as a macro's arguments. Undefined if it has errors. */
+export type ParsePiece = (text: string, offset: number) => Syntax | undefined;
 
 export class Reader {
   readonly top = new Scope("file", undefined, undefined);
@@ -34,6 +38,8 @@ export class Reader {
   readonly aliases: { name: string; value: Expression; from: number }[] = [];
   /** Where the node starts that is being read. */
   private offset = 0;
+  /** What a build must meet to have the code that is being read. Its definitions and calls keep that. */
+  condition: string[] | undefined;
   /** These three become the outline's. */
   package: string | undefined;
   dormant = false;
@@ -42,6 +48,7 @@ export class Reader {
   constructor(
     readonly language: Language,
     readonly path: string,
+    readonly parsePiece: ParsePiece,
   ) {}
 
   walk(node: Syntax | undefined): void {
@@ -169,7 +176,8 @@ export class Reader {
       if (argument.children.length > 0) argument.expected = parameter(callee, place);
     });
     if (!name || name.start === name.end) return;
-    this.sites.push({ name, named, callee, argumentCount: args?.length ?? ANY_COUNT, caller: this.scope.owner });
+    const argumentCount = args?.length ?? ANY_COUNT;
+    this.sites.push({ name, named, callee, argumentCount, caller: this.scope.owner, condition: this.condition });
   }
 
   /** Records a call in a language with `overloads`. */
@@ -237,6 +245,7 @@ export class Reader {
   }
 
   private add(draft: Draft): Draft {
+    if (this.condition) draft.entry.condition = this.condition;
     draft.scope.drafts ??= new Map();
     draft.scope.drafts.getOrInsertComputed(draft.entry.name, () => []).push(draft);
     this.drafts.push(draft);

@@ -16,18 +16,39 @@ export type Term<Leaf = never> =
   | readonly [".", Term<Leaf>, string]
   /** A member of an enclosing type or namespace if it has one of that name, and otherwise the last term. */
   | readonly ["in", Term<Leaf>, string, Term<Leaf>]
-  | readonly ["()", callee: Term<Leaf>, argumentCount: number, firstArgument?: Term<Leaf>]
+  | readonly ["()", callee: Term<Leaf>, argumentCount: number, ...arguments: Term<Leaf>[]]
   | readonly ["new" | "fn", Term<Leaf>, ...Term<Leaf>[]]
   | readonly ["self" | "super" | "class" | "[]" | "each", Term<Leaf>]
   | readonly ["param" | "at", Term<Leaf>, number]
   | readonly ["var", string, Term<Leaf>]
   /** A record holds names and their terms in turn. */
-  | readonly ["|" | "tuple" | "record", ...Term<Leaf>[]];
+  | readonly ["|" | "tuple" | "record", ...Term<Leaf>[]]
+  | TraitTerm<Leaf>;
+
+/** Only for `Language.traits`. */
+type TraitTerm<Leaf> =
+  /** One of the file's `References.shared`. */
+  | readonly ["shared", number]
+  /** The value behind a reference of this kind, or with the empty string behind none. */
+  | readonly ["&", Term<Leaf>, ReferenceKind]
+  /** A type as an implementer of one trait, for the member that follows. */
+  | readonly ["as", type: Term<Leaf>, trait: Term<Leaf>]
+  /** A function with its type arguments. */
+  | readonly ["with", Term<Leaf>, ...Term<Leaf>[]]
+  | readonly ["macro", Term<Leaf>]
+  /** What a reference or a pointer points to. */
+  | readonly ["*", Term<Leaf>]
+  /** What a term stands for in the builds that meet these conditions. */
+  | readonly ["when", Term<Leaf>, ...string[]];
+
+export type ReferenceKind = "&" | "&mut" | "";
 
 /** The name of the alias that holds what a module itself stands for when it is called: `module.exports = f`. */
 export const MODULE_VALUE = "=";
 /** The name of an alias that adds `bases` to the type it is attached to. */
 export const ADDED_BASES = ":";
+/** Stands for the name of whatever type a member is attached to. */
+export const ANY_OWNER = "*";
 /** An argument count that fits every overload. */
 export const ANY_COUNT = -1;
 

@@ -2,7 +2,7 @@ import grammar from "tree-sitter-python/tree-sitter-python.wasm" with { type: "f
 import { inertFor, type Language } from "../../core/language";
 import { dialect } from "./dialect";
 import { types, values } from "./meanings";
-import { CONFIG_NAMES, locate, locateMember } from "./modules";
+import { CONFIG_NAMES, hasSubmodules, locate, locateMember } from "./modules";
 import { rules } from "./rules";
 
 export const NOTEBOOK_EXTENSION = ".ipynb";
@@ -36,4 +36,5 @@ export const python: Language = {
   holders: { element: ["get", "pop", "popleft", "setdefault"], same: ["copy", "values"] },
   locate,
   locateMember,
+  hasSubmodules,
 };

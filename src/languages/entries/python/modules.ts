@@ -75,7 +75,9 @@ export function locate(written: string, from: string, files: Files): Located {
   return rivals.length > 0 ? undefined : "outside";
 }
 
+export const hasSubmodules = (modulePath: string): boolean => baseNameOf(modulePath).startsWith("__init__.");
+
 export function locateMember(name: string, modulePath: string, files: Files): Located {
-  if (!baseNameOf(modulePath).startsWith("__init__.")) return undefined;
+  if (!hasSubmodules(modulePath)) return undefined;
   return moduleOrDirectoryAt(joinPath(parentOf(modulePath), name), files);
 }

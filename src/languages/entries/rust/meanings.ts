@@ -1,125 +1,81 @@
+// What expressions stand for. One that opens a scope gets its meaning from its rule, so a node is walked before it is asked.
 import { type Meanings, meaningFor } from "../../core/language";
 import type { Reader } from "../../core/reader";
-import type { Expression, Scope } from "../../core/scope";
+import type { Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
-import {
-  either,
-  element,
-  holder,
-  imported,
-  instance,
-  item,
-  lambda,
-  member,
-  outside,
-  result,
-  self,
-  tuple,
-} from "../../core/terms";
+import { ANY_COUNT, builtIn, instance, item, parameter, tuple, withoutUnknownTail } from "../../core/terms";
+import { associated, lastName, pathValue, reference, typeArguments } from "./types";
 
-const HOLDERS = /^(Option|Result|Vec|VecDeque|HashSet|BTreeSet|RefCell|Mutex|RwLock|Iterator|IntoIterator)$/;
-const MAPS = /^(Hash|BTree|Index|FxHash)Map$/;
-/** These dereference to what they hold. */
-const POINTERS = /^(Box|Rc|Arc|Cow|Pin|Ref|RefMut|MutexGuard)$/;
+/** Only so many arguments are kept to tell a generic function's result. */
+const MAX_ARGUMENTS = 3;
 
-/** The last name of a path, without its type arguments. */
-export function lastName(node: Syntax | undefined): Syntax | undefined {
-  if (!node || /^(type_|field_)?identifier$|^primitive_type$/.test(node.type)) return node;
-  if (!/^(scoped_|generic_|field_expression|reference_type|pointer_type|dynamic_type)/.test(node.type))
-    return undefined;
-  return lastName(
-    node.child("name") ?? node.child("field") ?? node.child("function") ?? node.child("type") ?? node.last,
-  );
-}
+/** A field, method or variant of a value. One that is not found is still a possible call, or else the last term. */
+export const on = (value: Expression, name: string, otherwise: Expression = null): Expression =>
+  value ? ["in", value, name, otherwise] : otherwise;
 
-const inlineModule = (scope: Scope | undefined): Scope | undefined =>
-  scope?.closest(({ kind, owner, attachedTo }) => kind === "members" && !attachedTo && owner?.entry.kind === "module");
-
-/** What a path names, where `self` is a module. */
-export function pathValue(node: Syntax | undefined, file: Reader): Expression {
-  const module = node?.type === "self" || node?.type === "super" ? inlineModule(file.scope) : undefined;
-  switch (node?.type) {
-    case "crate":
-      return imported("crate");
-    case "self":
-      return module?.owner ?? imported("self");
-    case "super":
-      return module ? (inlineModule(module.parent)?.owner ?? imported("self")) : imported("super");
-    case "identifier":
-    case "type_identifier":
-      return node.text === "Self" ? file.enclosingType : file.typeName(node);
-    case "scoped_identifier":
-    case "scoped_type_identifier":
-      return node.child("path")
-        ? member(pathValue(node.first, file), node.last?.text ?? "")
-        : (node.last?.text ?? null);
-    case "generic_type":
-    case "generic_type_with_turbofish":
-    case "bracketed_type":
-    case "qualified_type":
-      return pathValue(node.first, file);
-    default:
-      return null;
-  }
-}
+/** What a variant holds. Its path helps where the value's type is unknown. */
+export const heldBy = (value: Expression, variant: string, path: Expression, place: number): Expression =>
+  parameter(on(value, variant, path), place);
 
 function callValue(node: Syntax, file: Reader): Expression {
   const callee = node.first;
-  const argument = (): Expression => file.value(node.child("arguments")?.first);
-  if (callee?.type === "identifier" && /^(Some|Ok)$/.test(callee.text)) return holder(argument());
-  if (callee?.type === "scoped_identifier") {
-    if (POINTERS.test(callee.first?.text ?? "")) return argument();
-    // Derived, more often than not.
-    if (callee.last?.text === "default") return instance(pathValue(callee.first, file));
-  }
-  if (callee?.type === "field_expression" && callee.last?.text === "clone") return file.value(callee.first);
-  return result(file.value(callee));
+  const given = (node.child("arguments")?.children ?? [])
+    .slice(0, MAX_ARGUMENTS)
+    .map((argument) => (argument.type.endsWith("literal") ? null : file.value(argument)));
+  const written = callee?.type === "identifier" || callee?.type === "scoped_identifier" ? callee.text : "";
+  if (written === "Some" || written === "Ok") return builtIn(written === "Ok" ? "Result" : "Option", given);
+  if (/^(\w+::)?(mem::(take|replace)|ptr::read)$/.test(written)) return given[0] ? ["&", given[0], ""] : null;
+  const value = file.value(callee);
+  return value && ["()", value, ANY_COUNT, ...withoutUnknownTail(given)];
+}
+
+/** `collect` fills the `_` of the `Vec<_>` that is asked of it. */
+export function collected(type: Syntax | undefined, callee: Syntax | undefined, file: Reader): Expression {
+  const name = lastName(callee);
+  if (name?.text !== "collect" || name.parent?.type !== "field_expression" || type?.last?.text !== "<_>") return null;
+  return instance(pathValue(type.first, file), [associated(file.value(name.parent.first), "Item")]);
+}
+
+function rangeValue(node: Syntax, file: Reader): Expression {
+  const name = node.has("..=") ? "RangeInclusive" : node.last && node.last.end === node.end ? "Range" : "RangeFrom";
+  return builtIn(name, [file.value(node.first) ?? file.value(node.last)]);
 }
 
 export const values: Meanings = {
-  identifier: (node, file) => (node.text === "Self" ? file.enclosingType : file.name(node)),
+  identifier: (node, file) => (node.text === "None" ? null : file.name(node)),
   self: (node, file) => file.name(node),
   scoped_identifier: pathValue,
   field_expression: (node, file) => {
-    const owner = file.value(node.first);
-    const name = node.last?.text ?? "";
-    return node.last?.type === "integer_literal" ? item(owner, Number(name) || 0) : member(owner, name);
+    const [owner, name] = [file.value(node.first), node.last?.text ?? ""];
+    return node.last?.type === "integer_literal" ? item(owner, Number(name) || 0) : on(owner, name);
   },
   call_expression: callValue,
+  generic_function: (node, file) => {
+    const [callee, filled] = [file.value(node.first), collected(node.last?.first, node, file)];
+    return callee && ["with", callee, ...(filled ? [filled] : typeArguments(node.last, file))];
+  },
   struct_expression: (node, file) => instance(pathValue(node.child("name"), file)),
   type_cast_expression: (node, file) => file.type(node.last),
   tuple_expression: (node, file) => tuple(node.children.map((part) => file.value(part))),
-  generic_function: (node, file) => file.value(node.first),
-  ...meaningFor("try_expression index_expression", (node, file) => element(file.value(node.first))),
-  ...meaningFor("reference_expression parenthesized_expression await_expression unary_expression", (node, file) => {
-    return file.value(node.last);
-  }),
-  ...meaningFor("string_literal raw_string_literal integer_literal", () => outside),
-};
-
-export const types: Meanings = {
-  ...meaningFor("type_identifier scoped_type_identifier", (node, file) => {
-    return node.text === "Self" ? self(file.enclosingType) : instance(pathValue(node, file));
-  }),
-  generic_type: (node, file) => {
-    const name = lastName(node)?.text ?? "";
-    const given = (node.last?.children ?? []).filter(({ type }) => type !== "lifetime").map((type) => file.type(type));
-    const [first = null, second = null] = given;
-    if (POINTERS.test(name)) return first;
-    if (MAPS.test(name)) return holder(second);
-    return HOLDERS.test(name) ? holder(first) : instance(pathValue(node.first, file), given);
+  array_expression: (node, file) => builtIn("[;]", [file.value(node.first)]),
+  range_expression: rangeValue,
+  try_expression: (node, file) => heldBy(file.value(node.first), "Ok", "Ok", 0),
+  await_expression: (node, file) => associated(file.value(node.first), "Output"),
+  index_expression: (node, file) => {
+    return associated(file.value(node.first), node.last?.type === "range_expression" ? "Slice" : "Output");
   },
-  ...meaningFor("reference_type pointer_type dynamic_type abstract_type type_binding", (node, file) => {
-    return file.type(node.last);
+  reference_expression: (node, file) => reference(node, file.value(node.last)),
+  // A parenthesis makes `(self.hook)()` a call of a field, and not of a method.
+  ...meaningFor("unary_expression parenthesized_expression", (node, file) => {
+    const value = file.value(node.last);
+    if (value && node.has("*")) return ["*", value];
+    return value && node.field === "function" ? ["&", value, ""] : value;
   }),
-  ...meaningFor("trait_bounds bounded_type", (node, file) => either(node.children.map((bound) => file.type(bound)))),
-  array_type: (node, file) => holder(file.type(node.first)),
-  tuple_type: (node, file) => tuple(node.children.map((part) => file.type(part))),
-  function_type: (node, file) => {
-    return lambda(
-      file.type(node.child("return_type")),
-      node.child("parameters")?.children.map((type) => file.type(type)),
-    );
+  ...meaningFor("unsafe_block else_clause", (node, file) => file.value(node.last)),
+  async_block: (node, file) => builtIn("Future", [file.value(node.last)]),
+  ...meaningFor("string_literal raw_string_literal", (node) => builtIn(node.text[0] === "b" ? "[;]" : "str")),
+  integer_literal: (node) => {
+    const suffix = /[iu](\d+|size)$/.exec(node.text)?.[0];
+    return suffix ? builtIn(suffix) : null;
   },
-  primitive_type: () => outside,
 };

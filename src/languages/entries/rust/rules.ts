@@ -1,171 +1,100 @@
-import { type Rule, type Rules, readBlock, ruleFor } from "../../core/language";
+import { type Rules, readBlock, ruleFor } from "../../core/language";
 import type { Reader } from "../../core/reader";
-import type { Draft, Expression } from "../../core/scope";
+import { Draft, type Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
-import { either, element, imported, instance, item, member, parameter, self, tuple } from "../../core/terms";
-import type { SymbolKind } from "../../facts";
-import { lastName, pathValue } from "./meanings";
+import { ANY_COUNT, either } from "../../core/terms";
+import { conditionOf, isOutOfDefaultBuild, underCondition } from "./conditions";
+import { readExternCrate, readUse } from "./imports";
+import { attributesOf, readClosure, readFunction, readImpl, readModule, typeItem, valueItem } from "./items";
+import { readMacro, readMacroDefinition } from "./macros";
+import { collected } from "./meanings";
+import { bindPattern } from "./patterns";
+import { associated, lastName } from "./types";
 
-/** The attributes that stand before an item, the first first. */
-function attributesOf(node: Syntax): Syntax[] {
-  const siblings = node.parent?.children ?? [];
-  const end = siblings.indexOf(node);
-  let start = end;
-  while (siblings[start - 1]?.type === "attribute_item") start--;
-  return siblings.slice(start, end);
-}
+/** The branches of one expression have one type, and a few of them are enough to tell it. */
+const MAX_BRANCHES = 3;
 
-function define(node: Syntax, kind: SymbolKind, file: Reader): Draft | undefined {
-  const name = node.child("name");
-  const whole = node.startingAt((attributesOf(node)[0] ?? node).start);
-  const body = node.child("body");
-  return name && file.define(whole, name, kind, { body: body?.type.startsWith("ordered") ? undefined : body });
-}
+const conditionIn = (attributes: Syntax[]): string[] => conditionOf(attributes.map(({ text }) => text));
 
-function bindPattern(pattern: Syntax | undefined, value: Expression, from: number, file: Reader): void {
-  if (!pattern) return;
-  const parts = pattern.children.filter(({ field }) => field !== "type" && field !== "condition");
-  const bindParts = (partValue: (part: Syntax, place: number) => Expression): void => {
-    for (const [place, part] of parts.entries()) bindPattern(part, partValue(part, place), from, file);
-  };
-  const type = pattern.child("type");
-  if (/^(shorthand_field_)?identifier$/.test(pattern.type)) {
-    // A capital starts a constant or variant.
-    if (!/^[A-Z]/.test(pattern.text)) file.bind(pattern.text, value, { from });
-  } else if (pattern.type === "tuple_pattern") bindParts((_, place) => item(value, place));
-  else if (pattern.type === "struct_pattern") {
-    bindParts((part) => member(instance(pathValue(type, file)), part.child("name")?.text ?? ""));
-  } else if (pattern.type === "tuple_struct_pattern") {
-    const isWrapper = type?.text === "Some" || type?.text === "Ok";
-    bindParts((_, place) => (isWrapper ? element(value) : parameter(pathValue(type, file), place)));
-  } else if (pattern.type !== "scoped_identifier") bindParts(() => (pattern.type === "slice_pattern" ? null : value));
-}
-
-function bindTypeParameters(node: Syntax, file: Reader): void {
-  const predicates = node.ofType("where_clause")?.children ?? [];
-  for (const each of node.child("type_parameters")?.children ?? []) {
-    const name = each.child("name")?.text;
-    if (each.type !== "type_parameter" || !name) continue;
-    const bounded = [each, ...predicates.filter(({ first }) => first?.text === name)];
-    file.bindTypeParameter(name, either(bounded.map((part) => file.type(part.child("bounds")))));
-  }
-}
-
-function readFunction(node: Syntax, file: Reader): void {
-  const draft = define(node, file.inType ? "method" : "function", file);
-  const trait = node.parent?.parent?.child("trait");
-  if (draft && trait) draft.entry.bases = [file.type(trait)];
-  file.inFunction(draft, () => {
-    bindTypeParameters(node, file);
-    const parameters = node
-      .child("parameters")
-      ?.children.filter(({ type }) => !/^(self_parameter|attribute_item)$/.test(type));
-    const given = parameters?.map((each, place) => {
-      const value = each.type === "parameter" ? file.type(each.child("type")) : parameter(node.expected, place);
-      bindPattern(each.child("pattern") ?? each, value, each.end, file);
-      return value;
-    });
-    if (draft) draft.entry.parameters = given;
-    file.declareResult(file.type(node.child("return_type")));
-    file.walk(node.child("body"));
+/** Items, statements, fields or arms, each under the attributes before it. */
+function readList(node: Syntax, file: Reader): void {
+  underCondition(conditionIn(node.children.filter(({ type }) => type === "inner_attribute_item")), file, () => {
+    let attributes: Syntax[] = [];
+    for (const child of node.children) {
+      if (child.type === "attribute_item") attributes.push(child);
+      else if (attributes.length === 0) file.walk(child);
+      else {
+        attributesOf.set(child, attributes);
+        underCondition(conditionIn(attributes), file, () => file.walk(child));
+        attributes = [];
+      }
+    }
   });
 }
 
-function typeItem(kind: SymbolKind): Rule {
-  return (node, file) => {
-    const draft = define(node, kind, file);
-    if (!draft) return;
-    file.inMembers(draft, () => {
-      bindTypeParameters(node, file);
-      file.bind("self", self(draft));
-      const body = node.child("body");
-      if (body?.type === "ordered_field_declaration_list") {
-        draft.entry.parameters = body.all("type").map((type) => file.type(type));
-        draft.entry.value = tuple(draft.entry.parameters);
-      } else if (kind === "constant") draft.entry.value = self(draft.scope.container);
-      else draft.entry.value = file.type(node.child("type"));
-      if (kind === "constant") draft.entry.returns = instance(draft.scope.container);
-      draft.entry.bases = node.child("bounds")?.children.map((bound) => file.type(bound));
-      file.walkChildren(body);
-    });
-  };
-}
-
-function valueItem(kind: SymbolKind): Rule {
-  return (node, file) => {
-    const value = file.type(node.child("type"));
-    const draft = file.scope.isLocal ? undefined : define(node, kind, file);
-    if (draft) draft.entry.value = value;
-    else file.bind(node.child("name")?.text ?? "", value);
-    file.inBlock(() => file.walk(node.child("value")), draft);
-  };
-}
-
-function readImpl(node: Syntax, file: Reader): void {
-  const written = node.child("type");
-  const name = lastName(written);
-  const path = name?.parent?.type === "scoped_type_identifier" ? name.parent : name;
-  const attachedTo = { name: name?.text ?? "impl", type: pathValue(path, file) };
-  file.inAttached(attachedTo.name, attachedTo.type, () => {
-    bindTypeParameters(node, file);
-    // The bounds of the type's arguments are written here, not on the type.
-    const isGeneric = name?.parent?.type === "generic_type";
-    file.bind("self", isGeneric ? file.type(written) : self(attachedTo.type));
-    if (node.child("trait")) file.addBases(attachedTo, [file.type(node.child("trait"))]);
-    file.walkChildren(node.child("body"));
+function readStatements(node: Syntax, file: Reader): void {
+  file.inBlock(() => {
+    readList(node, file);
+    const { last } = node;
+    node.meaning = file.value(last?.type === "expression_statement" && !last.has(";") ? last.first : last);
+    // Locals are reached by their place, so of a function that each platform defines only the default one stays in reach.
+    for (const [name, bindings] of file.scope.bindings ?? []) {
+      if (bindings.length < 2) continue;
+      const kept = bindings.filter(
+        ({ value }) => !(value instanceof Draft) || !isOutOfDefaultBuild(value.entry.condition, file.condition),
+      );
+      if (kept.length > 0) file.scope.bindings?.set(name, kept);
+    }
   });
 }
 
-function readUse(node: Syntax | undefined, prefix: Expression, file: Reader): void {
-  const pathOf = (path: Syntax | undefined): Expression => {
-    if (!path || (prefix && path.type === "self")) return prefix;
-    if (!prefix) return pathValue(path, file);
-    return member(path.type === "scoped_identifier" ? pathOf(path.first) : prefix, (path.last ?? path).text);
-  };
-  if (node?.type === "use_list") for (const each of node.children) readUse(each, prefix, file);
-  else if (node?.type === "scoped_use_list") readUse(node.child("list"), pathOf(node.child("path")), file);
-  else if (node?.type === "use_wildcard") file.alias("*", pathOf(node.first));
-  else if (node?.type === "use_as_clause") file.alias(node.last?.text ?? "", pathOf(node.first));
-  else if (node) {
-    const named = node.type === "self" ? node.parent?.parent?.child("path") : node;
-    file.alias(lastName(named)?.text ?? "", pathOf(node));
-  }
+const anyOf = (branches: Expression[]): Expression => either(branches.filter(Boolean).slice(0, MAX_BRANCHES));
+
+function readLet(node: Syntax, file: Reader): void {
+  const [type, initial] = [node.child("type"), node.child("value")];
+  file.walk(initial);
+  const written = collected(type, initial?.child("function"), file) ?? file.type(type);
+  const isPartial = !written || /\b_\b/.test(type?.text ?? "");
+  const value =
+    isPartial && lastName(initial?.child("function"))?.text !== "collect"
+      ? either([file.value(initial), written])
+      : written;
+  bindPattern(node.child("pattern"), value ?? file.value(initial), node.end, file);
+  for (const child of node.children) if (child !== initial) file.walk(child);
 }
 
-function readModule(node: Syntax, file: Reader): void {
-  const body = node.child("body");
-  const draft = body && define(node, "module", file);
-  if (draft) {
-    file.inMembers(draft, () => file.walkChildren(body));
-    return;
-  }
-  const name = node.child("name")?.text ?? "";
-  const path = attributesOf(node).flatMap(({ text }) => /^#\[path\s*=\s*"(.*)"/.exec(text)?.[1] ?? [])[0];
-  let nested = name;
-  for (let outer = file.scope.owner; outer; outer = outer.scope.owner) nested = `${outer.entry.name}/${nested}`;
-  file.alias(name, imported(path ?? `./${nested}`));
-}
-
-/** A macro's arguments are only tokens, in which `a.b(…)` and `a::b(…)` are still calls. */
-function readTokens(node: Syntax, file: Reader): void {
-  const source = node.text;
-  let value: Expression = null;
-  node.children.forEach((token, place) => {
-    const before = node.children[place - 1];
-    const gap = source.slice((before?.end ?? node.start) - node.start, token.start - node.start).trim();
-    if (token.type === "token_tree") {
-      const isCall = before?.type === "identifier" && gap === "" && source[token.start - node.start] === "(";
-      if (isCall) file.call(before, value);
-      value = isCall && value ? ["()", value, -1] : null;
-      readTokens(token, file);
-    } else if (gap === "." || gap === "::") value = member(value, token.text);
-    else if (/(^|[^.])\.$|::$|\bfn$/.test(gap)) value = null;
-    else value = token.type === "crate" || token.type === "super" ? pathValue(token, file) : file.value(token);
+/** Reads the rest of a loop or an arm, where a pattern takes a value that ends at `from`. */
+function readBound(node: Syntax, value: Expression, from: number, file: Reader): void {
+  file.inBlock(() => {
+    bindPattern(node.child("pattern"), value, from, file);
+    for (const child of node.children) if (!child.scope) file.walk(child);
+    node.meaning = node.type === "match_arm" ? file.value(node.child("value")) : null;
   });
+}
+
+function readCall(node: Syntax, file: Reader): void {
+  const [callee, list] = [node.first, node.child("arguments")];
+  file.walk(callee);
+  const name = lastName(callee);
+  const at = file.sites.length;
+  file.call(name, file.value(callee?.type === "generic_function" ? callee.first : callee), list?.children);
+  const site = file.sites[at];
+  file.walk(list);
+  // The argument chooses among a type's many `from`, and among the implementations that `Trait::method(self)` may mean.
+  const isChosen = /^(try_)?from$/.test(name?.text ?? "") || list?.first?.type === "self";
+  if (
+    site?.callee &&
+    callee?.type === "scoped_identifier" &&
+    isChosen &&
+    /^[A-Z]/.test(lastName(callee.first)?.text ?? "")
+  )
+    site.callee = ["given", site.callee, ANY_COUNT, null, file.value(list?.first)];
 }
 
 export const rules: Rules = {
-  ...ruleFor("function_item function_signature_item closure_expression", readFunction),
+  ...ruleFor("source_file declaration_list field_declaration_list enum_variant_list match_block", readList),
+  ...ruleFor("function_item function_signature_item", readFunction),
+  closure_expression: readClosure,
   ...ruleFor("struct_item union_item", typeItem("struct")),
   ...ruleFor("type_item associated_type", typeItem("type")),
   enum_item: typeItem("enum"),
@@ -174,40 +103,40 @@ export const rules: Rules = {
   const_item: valueItem("constant"),
   static_item: valueItem("variable"),
   field_declaration: valueItem("field"),
-  macro_definition: (node, file) => {
-    const name = node.child("name");
-    if (name) file.define(node, name, "macro", { body: node.startingAt(name.end) });
-  },
+  macro_definition: readMacroDefinition,
   impl_item: readImpl,
   mod_item: readModule,
   use_declaration: (node, file) => readUse(node.child("argument"), null, file),
-  ...ruleFor("let_declaration let_condition", (node, file) => {
-    const value = file.type(node.child("type")) ?? file.value(node.child("value"));
-    bindPattern(node.child("pattern"), value, node.end, file);
-    file.walkChildren(node);
-  }),
-  ...ruleFor("block if_expression while_expression", readBlock),
-  ...ruleFor("for_expression match_arm", (node, file) => {
-    const isLoop = node.type === "for_expression";
-    const subject = (isLoop ? node : node.parent?.parent)?.child("value");
-    const value = isLoop ? element(file.value(subject)) : file.value(subject);
+  extern_crate_declaration: readExternCrate,
+  ...ruleFor("let_declaration let_condition", readLet),
+  block: readStatements,
+  while_expression: readBlock,
+  if_expression: (node, file) => {
+    const [condition, consequence, alternative] = ["condition", "consequence", "alternative"].map((field) =>
+      node.child(field),
+    );
     file.inBlock(() => {
-      bindPattern(node.child("pattern"), value, subject?.end ?? node.start, file);
-      file.walkChildren(node);
+      file.walk(condition);
+      file.walk(consequence);
     });
-  }),
-  call_expression: (node, file) => {
-    const name = lastName(node.first);
-    const receiver = name?.parent?.type === "field_expression" ? name.parent.first : undefined;
-    // A trait of the repository may give methods to any type, so one that is not found is still a possible call.
-    const callee: Expression =
-      name && receiver ? ["in", file.value(receiver), name.text, null] : file.value(node.first);
-    file.call(name, callee, node.child("arguments")?.children);
+    file.walk(alternative);
+    node.meaning = anyOf([file.value(consequence), file.value(alternative)]);
+  },
+  for_expression: (node, file) => {
+    const subject = node.child("value");
+    file.walk(subject);
+    readBound(node, associated(file.value(subject), "Item"), subject?.end ?? node.start, file);
+  },
+  match_expression: (node, file) => {
     file.walkChildren(node);
+    node.meaning = anyOf(node.child("body")?.children.map(({ meaning }) => meaning ?? null) ?? []);
   },
-  macro_invocation: (node, file) => {
-    file.call(lastName(node.first), file.value(node.first));
-    if (node.last) readTokens(node.last, file);
+  match_arm: (node, file) => {
+    underCondition(conditionIn(node.children.filter(({ type }) => type === "attribute_item")), file, () => {
+      readBound(node, file.value(node.parent?.parent?.child("value")), node.start, file);
+    });
   },
+  call_expression: readCall,
+  macro_invocation: readMacro,
   attribute_item: () => {},
 };
