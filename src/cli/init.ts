@@ -1,7 +1,9 @@
 // `rag-rat init`
 import { dirname, join } from "node:path";
 import { isatty } from "node:tty";
+import { countRules } from "../digest/rules/find";
 import { fromIndex } from "../hook/fallback";
+import { listFiles, WHOLE_TREE } from "../indexer/list-files";
 import { readIndex } from "../read-model/index";
 import type { Search } from "../search/search";
 import { checkoutAround } from "../workspace/checkout";
@@ -10,7 +12,7 @@ import { isReadOnly, UserError } from "../workspace/errors";
 import { statOf } from "../workspace/files";
 import { realPath } from "../workspace/paths";
 import { CONFIG_NAME, findSiteFor, homeDirectory, type Site, siteOf } from "../workspace/site";
-import { oneLine } from "../workspace/text";
+import { oneLine, plural } from "../workspace/text";
 import { loadWorkspace, type Workspace } from "../workspace/workspace";
 import { writeAtomically } from "../workspace/write";
 import type { Call, Command, Report } from "./command";
@@ -69,7 +71,9 @@ function newSite(call: Call): Site {
 
 async function indexAndShow(workspace: Workspace, written: boolean): Promise<Report> {
   const lines = [`${written ? "Wrote" : "Kept"} ${workspace.configPath}.`];
-  const json = { config: workspace.configPath, written, indexed: false, digest: null };
+  const { files } = await listFiles({ ...workspace, root: workspace.boundary }, WHOLE_TREE);
+  const rules = countRules(workspace.boundary, files);
+  const json = { config: workspace.configPath, written, indexed: false, digest: null, rule_files: rules };
   try {
     lines.push(describeUpdate(await indexWithProgress(workspace, false)));
   } catch (error) {
@@ -77,6 +81,10 @@ async function indexAndShow(workspace: Workspace, written: boolean): Promise<Rep
     lines.push("The git directory is read-only here, as in a sandbox. The MCP server will index the repository.");
     return { text: lines.join("\n"), json };
   }
+  const use = workspace.config.hook.ruleFiles
+    ? "Agents are pointed to them at the code that they cover"
+    : "hook.rule_files is false, so they are not used";
+  lines.push(rules > 0 ? `Found ${plural(rules, "rule file")}. ${use}.` : "Found no rule files.");
   const sample = await sampleDigest(workspace);
   if (sample) lines.push("", `An agent that runs \`rg ${sample.name}\` is also told:`, "", sample.context);
   lines.push(

@@ -9,6 +9,7 @@ import { readFindings, writeFindings } from "./files";
 import type { Finder, Findings } from "./findings";
 import { layOut } from "./layout";
 import { MAX_MEMORIES, type Mention, memoryLane, withBindings } from "./memory-lines";
+import { ruleFinder } from "./rules/findings";
 import { fileUsesOf } from "./uses";
 
 const SUBJECTS = { search: "search", read: "file", edit: "edit" };
@@ -44,7 +45,7 @@ export async function compose(workspace: Workspace, event: HookEvent, hasSeen: H
       const isSeen = keys.some(hasSeen) || digest.verdicts.some(({ outcome }) => outcome === "seen");
       const reasons = isSeen
         ? ["this reader has already been shown all that matches"]
-        : findings.map(({ ifSilent }) => ifSilent);
+        : [...parts.filter((part) => typeof part === "string"), ...findings.map(({ ifSilent }) => ifSilent)];
       return { ...digest, kind, reason: reasons.join("; ") };
     }),
   );
@@ -57,7 +58,7 @@ async function findersOf(
   { searches, reads, writes }: FileUses,
   hasSeen: HasSeen,
 ): Promise<(Finder | string)[]> {
-  const { grep, fileMemories } = workspace.config.hook;
+  const { grep, fileMemories, ruleFiles } = workspace.config.hook;
   const ifWanted = (finder: Finder): Finder | string =>
     fileMemories ? finder : "hook.file_memories is false in the config";
   const parts: (Finder | string)[] = [];
@@ -72,6 +73,10 @@ async function findersOf(
     parts.push(search || "hook.grep is false in the config");
   }
   if (reads.length > 0) parts.push(ifWanted((index, bindings) => readFindings(index, bindings ? reads : [])));
+  if (ruleFiles && (event.kind === "edit" || reads.length + writes.length > 0)) {
+    const edited = event.kind === "edit" ? (await import("./edit/revisions")).editedPaths(workspace.root, event) : [];
+    parts.push(ruleFinder(event, { reads, writes, edited }, hasSeen));
+  }
   return parts;
 }
 

@@ -1,5 +1,6 @@
 // What an agent did, whichever host reported it, and what it is told in return.
 import type { FileRead, Search } from "../search/search";
+import type { RuleKind } from "./rules/formats";
 
 /** Who is told. Dedupe is per reader, and a subagent is a reader of its own. */
 export interface Reader {
@@ -12,6 +13,16 @@ export interface Occasion extends Reader {
   cwd: string;
   /** The name of the host's entry. */
   host?: string;
+  loadedRules?: LoadedRules[];
+}
+
+/** Rule files that the host gives to the agent by itself. */
+export interface LoadedRules {
+  kind: RuleKind;
+  /** `now`: those that cover the files of this call. `start`: those that are in force throughout `cwd`. */
+  when: "now" | "start";
+  /** Files that it prefers: names beside the rule file, or with a leading slash at the top of the checkout. */
+  unless?: string[];
 }
 
 /** The command is passed on unread, because a listener parses it quicker than a process that has just started. */
@@ -66,7 +77,7 @@ export type HasSeen = (key: string) => boolean;
 
 export interface Item {
   key: string;
-  lane: "memories" | "nearest" | "symbols" | "lexical" | "clones" | "index";
+  lane: "memories" | "rules" | "nearest" | "symbols" | "lexical" | "clones" | "index";
   /** Its lines, as printed. */
   text: string;
 }

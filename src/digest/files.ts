@@ -40,7 +40,7 @@ export function writeFindings(
   return { contacts, ifSilent: "no memory is bound to what is written" };
 }
 
-function withFiles<Use extends FileRead>(
+export function withFiles<Use extends FileRead>(
   index: Index,
   uses: Use[],
   which: "existing" | "any",

@@ -5,6 +5,7 @@ import { type MemoryLane, type MemoryLine, type Mention, verdictOn } from "./mem
 
 const HEADINGS: Record<Item["lane"], string> = {
   memories: "Repo memories:",
+  rules: "Rule files that cover this code:",
   nearest: "No such name; nearest:",
   symbols: "Matching symbols:",
   lexical: "Lexical hits:",

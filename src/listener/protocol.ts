@@ -1,8 +1,8 @@
 // The socket's wire format: one JSON line each way.
 import type { Stats } from "node:fs";
-import type { Edit, HookEvent } from "../digest/event";
+import type { Edit, HookEvent, LoadedRules } from "../digest/event";
 import { CASINGS, DIALECTS, type FileRead, type Search } from "../search/search";
-import { contextIn, editIn, type Message, textIn } from "./message";
+import { asMessage, contextIn, editIn, type Message, textIn } from "./message";
 
 export const PROTOCOL_VERSION = 1;
 /** From connecting to the reply. */
@@ -16,6 +16,7 @@ export function requestFor(event: HookEvent): Message {
     agent_id: event.agent,
     cwd: event.cwd,
     host: event.host,
+    loaded_rules: event.loadedRules,
   };
   if (event.kind === "session") return { ...common, kind: "session_start", source: event.source };
   if (event.kind === "read") {
@@ -58,6 +59,7 @@ export function eventIn(request: Message, root: string): HookEvent | undefined {
     session: textIn(request.session_id),
     agent: textIn(request.agent_id),
     host: textIn(request.host),
+    loadedRules: loadedRulesIn(request.loaded_rules),
   };
   const { command, path, lines, pattern } = request;
   if (typeof command === "string" && (request.kind === "grep_augment" || request.kind === "file_read")) {
@@ -86,6 +88,20 @@ export function eventIn(request: Message, root: string): HookEvent | undefined {
     default:
       return undefined;
   }
+}
+
+function loadedRulesIn(list: unknown): LoadedRules[] {
+  return [list ?? []]
+    .flat()
+    .slice(0, 32)
+    .map((each) => {
+      const { kind, when, unless } = asMessage(each) ?? {};
+      const rivals = [unless]
+        .flat()
+        .slice(0, 4)
+        .flatMap((name) => textIn(name) ?? []);
+      return { kind: String(kind) as LoadedRules["kind"], when: when === "now" ? when : "start", unless: rivals };
+    });
 }
 
 function searchIn(request: Message, pattern: string, directory: string): Search {

@@ -27,6 +27,7 @@ export const HOOK_SWITCHES = {
   splitPatterns: "split_patterns",
   nearestNames: "nearest_names",
   lexicalHits: "lexical_hits",
+  ruleFiles: "rule_files",
 };
 
 export interface Config {

@@ -54,6 +54,12 @@ export function* revisionsOf(root: string, event: EditEvent): Generator<Revision
   }
 }
 
+/** The stored paths of the files that it writes. */
+export function editedPaths(root: string, event: EditEvent): string[] {
+  const changes = changesOf(event).slice(0, MAX_FILES);
+  return changes.flatMap(({ path, movedTo = path }) => ownPath(root, resolve(event.cwd, movedTo)) ?? []);
+}
+
 function changesOf({ edit, isApplied }: EditEvent): Change[] {
   if ("content" in edit) return [{ path: edit.path, derive: () => (isApplied ? undefined : plain(edit.content)) }];
   if ("replacements" in edit) {

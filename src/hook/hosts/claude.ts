@@ -11,9 +11,32 @@ export const claude: Host = {
   // Their released plugins name no host, and only Codex sends a `turn_id`.
   readEvent: (payload) => readEvent("turn_id" in payload ? codex.name : claude.name, payload),
   writeReply: hookSpecificReply("PreToolUse"),
+
+  loadedRules(event) {
+    const when = event.kind !== "shell" || isPlainRead(event.command) ? "now" : "start";
+    return [
+      { kind: ".claude/rules", when },
+      { kind: "CLAUDE.md", when },
+      { kind: "AGENTS.md", when, unless: ["CLAUDE.md", "/CLAUDE.md"] },
+    ];
+  },
 };
 
-export const codex: Host = { ...claude, name: "codex", readEvent: (payload) => readEvent(codex.name, payload) };
+export const codex: Host = {
+  ...claude,
+  name: "codex",
+  readEvent: (payload) => readEvent(codex.name, payload),
+  loadedRules: () => [{ kind: "AGENTS.md", when: "start" }],
+};
+
+/** Claude Code takes these for reads of the files that they name, unless there is a pipe, a redirection or an expansion. */
+function isPlainRead(command: string): boolean {
+  const commands = command
+    .replace(/'[^']*'|"[^"$`]*"/g, "")
+    .trim()
+    .split(/;|&&|\n/);
+  return commands.every((each) => /^ *(?:cat|head|tail|nl|sed -n|grep|echo)\b[^|<>*?$`]*$/.test(each));
+}
 
 function readEvent(host: string, payload: Message): HookEvent | undefined {
   // Cursor can run Claude Code's hooks as well as its own, which are the ones that answer it.

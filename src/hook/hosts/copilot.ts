@@ -43,6 +43,17 @@ export const copilot: Host = {
     }
   },
 
+  loadedRules({ kind }) {
+    const when = kind === "read" ? "now" : "start";
+    return [
+      // Its system prompt lists all of these, with their globs.
+      { kind: ".github/instructions", when: "now" },
+      { kind: ".claude/rules", when },
+      { kind: "AGENTS.md", when },
+      { kind: "CLAUDE.md", when },
+    ];
+  },
+
   writeReply: (additionalContext) => JSON.stringify({ additionalContext }),
 };
 

@@ -34,5 +34,13 @@ export const cursor: Host = {
     }
   },
 
+  loadedRules({ kind }) {
+    const when = kind === "shell" ? "start" : "now";
+    return [
+      { kind: ".cursor/rules", when },
+      { kind: "AGENTS.md", when },
+    ];
+  },
+
   writeReply: (context) => JSON.stringify({ additional_context: context }),
 };

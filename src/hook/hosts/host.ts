@@ -1,5 +1,5 @@
 // What the hook needs to know about a host. `install/hosts/` has the other half of each entry, which the hook never loads.
-import type { HookEvent, Occasion } from "../../digest/event";
+import type { HookEvent, LoadedRules, Occasion, ToolEvent } from "../../digest/event";
 import { type Message, textIn } from "../../listener/message";
 
 export interface Host {
@@ -7,6 +7,8 @@ export interface Host {
   name: string;
   /** Undefined for a payload that is not this host's, or that the hook has no answer to. */
   readEvent(payload: Message): HookEvent | undefined;
+  /** Which rule files need no pointing to. */
+  loadedRules?(event: ToolEvent): LoadedRules[];
   /** What the hook prints. */
   writeReply(context: string, event: HookEvent): string;
 }

@@ -25,7 +25,12 @@ export function hostsFor(args: string[]): readonly Host[] {
 export function readPayload(payload: Message, hosts = HOSTS): { host: Host; event: HookEvent } | undefined {
   for (const host of hosts) {
     const event = host.readEvent(payload);
-    if (event) return { host, event };
+    if (!event) continue;
+    // An unnamed payload may have turned out to be another host's.
+    const sender = HOSTS.find(({ name }) => name === event.host);
+    if (event.kind === "shell" || event.kind === "read" || event.kind === "edit")
+      event.loadedRules = sender?.loadedRules?.(event);
+    return { host, event };
   }
   return undefined;
 }

@@ -45,5 +45,13 @@ export const opencode: Host = {
     }
   },
 
+  loadedRules({ kind }) {
+    const when = kind === "read" ? "now" : "start";
+    return [
+      { kind: "AGENTS.md", when },
+      { kind: "CLAUDE.md", when, unless: ["AGENTS.md"] },
+    ];
+  },
+
   writeReply: (context) => context,
 };

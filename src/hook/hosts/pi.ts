@@ -41,6 +41,11 @@ export const pi: Host = {
     }
   },
 
+  loadedRules: () => [
+    { kind: "AGENTS.md", when: "start" },
+    { kind: "CLAUDE.md", when: "start", unless: ["AGENTS.md"] },
+  ],
+
   writeReply: (context) => context,
 };
 

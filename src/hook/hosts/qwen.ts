@@ -9,6 +9,7 @@ import { type Host, movedTo } from "./host";
 export const qwen: Host = {
   name: "qwen",
   readEvent: (payload) => readHookPayload(qwen.name, payload, "PostToolUse", toolEvent),
+  loadedRules: () => [{ kind: "AGENTS.md", when: "start" }],
   writeReply: hookSpecificReply("PostToolUse"),
 };
 
