@@ -22,7 +22,6 @@ import {
   MAX_LINES,
   MAX_MEAN_LINE_CHARS,
   MAX_SOURCE_BYTES,
-  MAX_SYMBOLS,
   MAX_TEXT_BYTES,
   parseDeadlineMs,
 } from "./limits";
@@ -156,9 +155,7 @@ function isBinary(text: string): boolean {
 async function parse({ language: name, path }: Job, text: string): Promise<{ facts?: FileFacts; problem?: string }> {
   const language = languageNamed(name);
   try {
-    const facts = language && (await extractFacts(language, path, text, parseDeadlineMs(text.length)));
-    const isTooMany = facts && facts.definitions.length > MAX_SYMBOLS;
-    return isTooMany ? { problem: `${NOT_PARSED}it has more than ${MAX_SYMBOLS} symbols` } : { facts };
+    return { facts: language && (await extractFacts(language, path, text, parseDeadlineMs(text.length))) };
   } catch (error) {
     return { problem: NOT_PARSED + describeError(error) };
   }

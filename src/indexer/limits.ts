@@ -3,9 +3,8 @@
 export const MAX_SOURCE_BYTES = 32 << 20;
 /** Larger text that is not source code is data, which would only crowd the lexical lane. */
 export const MAX_TEXT_BYTES = 1 << 20;
-/** Memory grows with these two, however short the lines and the symbols are. */
+/** Memory grows with the lines, however short they are. */
 export const MAX_LINES = 300_000;
-export const MAX_SYMBOLS = 50_000;
 /** A file whose lines are longer than this on average is minified. One long line among ordinary ones is fine. */
 export const MAX_MEAN_LINE_CHARS = 1000;
 

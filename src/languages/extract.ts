@@ -6,7 +6,10 @@ import { Reader } from "./core/reader";
 import type { FileFacts } from "./facts";
 import { languageOf } from "./index";
 
-/** Throws, with a reason fit to show, if parsing takes longer than `deadlineMs` or the code is nested too deeply. */
+/** Indexing takes about 4 KB of memory for each. */
+const MAX_SYMBOLS = 50_000;
+
+/** Throws, with a reason fit to show, if parsing takes longer than `deadlineMs` or the code is too large or too deep. */
 export async function extractFacts(
   claimant: Language,
   path: string,
@@ -22,6 +25,8 @@ export async function extractFacts(
   language.begin?.(reader, root, source);
   preprocessed?.read(reader, root);
   reader.walk(root);
+  if (reader.drafts.filter(({ syntax }) => syntax).length > MAX_SYMBOLS)
+    throw new Error(`it has more than ${MAX_SYMBOLS} symbols`);
   const facts = finish(reader, source, { ...parsed, comments: preprocessed?.comments ?? parsed.comments });
   if (language !== languageOf(path)) facts.outline.language = language.name;
   return facts;
