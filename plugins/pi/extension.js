@@ -4,12 +4,12 @@ import { askHook, findCommand, NO_BUN_SETTINGS, SKILLS } from "../opencode/execu
 const HOOKED_TOOLS = new Set(["grep", "bash", "powershell", "read", "write", "edit"]);
 
 export default function extend(pi) {
-  // When it is listed twice, as globally and in a project, the second copy stands back.
-  if (pi.getMcpServers().some(({ name }) => name === "rag-rat")) return;
+  // When it is listed twice, as globally and in a project, the second copy stands back. An old pi has no MCP.
+  if (pi.getMcpServers?.().some(({ name }) => name === "rag-rat")) return;
   const command = findCommand();
   const [program, ...args] = command;
   // Any other exposure would hide the tools behind one that runs scripts.
-  pi.registerMcpServer("rag-rat", {
+  pi.registerMcpServer?.("rag-rat", {
     command: program,
     args: [...args, "mcp"],
     env: NO_BUN_SETTINGS,

@@ -1,6 +1,6 @@
 // `rag-rat install --project` and `rag-rat uninstall --project`. They change the checkout, and nothing on the machine.
 import { type Change, makeAll, undoAll } from "../install/changes";
-import { checkoutTop } from "../install/checkout";
+import { checkoutTop, isOffered } from "../install/checkout";
 import type { Host } from "../install/host";
 import { HOSTS, hostNamed } from "../install/hosts";
 import { UsageError, UserError } from "../workspace/errors";
@@ -30,11 +30,12 @@ export function uninstallFromProject(call: Call): Report {
     throw new UsageError("--purge is about this machine, and --project about the repository. Give one of them.");
   const top = checkoutTop(call.cwd);
   const chosen = chosenHosts(call);
-  const isSetUp = (host: Host): boolean => changesOf(host, top).at(-1)?.isMade() === true;
-  const others = HOSTS.filter((host) => !chosen.includes(host) && isSetUp(host));
+  const others = HOSTS.filter((host) => !chosen.includes(host) && isOffered(host, top));
   const stillUsed = others.flatMap((host) => changesOf(host, top).map(({ path }) => path));
-  const unshared = (host: Host): Change[] => changesOf(host, top).filter(({ path }) => !stillUsed.includes(path));
-  const { done, failed } = forEachHost(chosen, (host) => isSetUp(host) && undoAll(unshared(host)));
+  const { done, failed } = forEachHost(chosen, (host) => {
+    const changes = changesOf(host, top).filter(({ path }) => !stillUsed.includes(path));
+    return isOffered(host, top) && undoAll(changes);
+  });
   const lines = done.map(({ title }) => `${title}: the plugin is removed from this repository.`);
   return {
     text: lines.length > 0 || failed ? lines.join("\n") : "This repository did not offer the plugin.",

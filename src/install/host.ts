@@ -1,6 +1,6 @@
 // What an agent client is to the installer, and what its entries share.
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { UserError } from "../workspace/errors";
 import { textOf } from "../workspace/files";
 import { findProgram } from "../workspace/programs";
@@ -46,7 +46,8 @@ export interface Switch {
 
 /** The folder that an environment variable names, or else the default under the home directory. */
 export function settingsFolder(variable: string, fallback: string): string {
-  return resolve(process.env[variable] || join(homeDirectory(), fallback));
+  const folder = process.env[variable] || `~/${fallback}`;
+  return resolve(folder.replace(/^~(?=$|[\\/])/, homeDirectory));
 }
 
 /** A file that is there but cannot be understood stops the installer, so that nothing overwrites it. */

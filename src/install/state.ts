@@ -3,6 +3,7 @@ import { describeError } from "../workspace/errors";
 import { statOf } from "../workspace/files";
 import { findProgram } from "../workspace/programs";
 import { VERSION } from "../workspace/version";
+import { checkoutTop, isOffered } from "./checkout";
 import { cachedExecutable } from "./files";
 import type { Host } from "./host";
 import { HOSTS, isOnPath } from "./hosts";
@@ -37,7 +38,10 @@ async function examine(host: Host, cwd: string): Promise<Finding> {
   const plugin = host.plugin();
   const remedy = `Run \`rag-rat install ${host.name}\`.`;
   if (!plugin && !isOnPath(host)) return { state: "absent", detail: "not found" };
-  if (!plugin) return { state: "available", detail: "the plugin is not installed", remedy };
+  if (!plugin) {
+    const offer = isOffered(host, checkoutTop(cwd)) ? " for you, though this repository offers it" : "";
+    return { state: "available", detail: `the plugin is not installed${offer}`, remedy };
+  }
 
   const { version = VERSION, enabled, selfContained } = plugin;
   const faulty = (detail: string): Finding => ({ state: "faulty", detail, remedy });

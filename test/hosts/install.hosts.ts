@@ -69,6 +69,15 @@ describe.each(CLIENTS)("$name", (client) => {
     expect(both.replies[0].split(LOAD_CART)).toHaveLength(2);
   });
 
+  test.if("addPlugin" in client)("uninstall removes a plugin that the client's own commands added", async () => {
+    await using machine = new Machine(client);
+    Object.assign(machine.env, { npm_config_registry: setting.mirror.npm, RAG_RAT_BIN: EXECUTABLE });
+    await client.addPlugin(machine, setting.mirror);
+    await client.approve?.(machine);
+    expect(await machine.runDownload("uninstall")).toContain("the plugin is removed");
+    expect(await digests(machine)).toBe(0);
+  });
+
   test.if("addPlugin" in client)("install replaces an older plugin from elsewhere", async () => {
     const { machine, mirror } = setting;
     for (const path of VERSIONED_FILES.map((path) => join(mirror.project.root, path))) {

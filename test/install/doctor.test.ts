@@ -81,3 +81,16 @@ test.concurrent("a disabled extension is a fault that install mends", async () =
   expect((await me.run("install", "gemini")).stdout).toStartWith("Gemini CLI: the plugin is installed.");
   expect(JSON.parse(me.home.read(switches))).toEqual({ "rag-rat": { overrides: ["!/one/project/*"] } });
 });
+
+test.concurrent("a plugin that only the repository offers is told from none", async () => {
+  await using me = user({ "bin/claude": "" });
+  await me.run("install", "claude", "--project");
+  expect(await me.findings()).toContainEqual(finding("warning", "though this repository offers it"));
+});
+
+test.concurrent("a variable that moves a client's settings may start with a tilde", async () => {
+  await using me = user();
+  me.env.QWEN_HOME = "~/moved";
+  await me.run("install", "qwen");
+  expect(me.home.read("moved/extensions/rag-rat/qwen-extension.json")).toContain(version);
+});

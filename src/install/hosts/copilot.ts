@@ -1,8 +1,12 @@
 // Copilot CLI. It runs the plugin in place. Its settings are edited here, because its own commands drop the user's
 // comments, and leave keys behind.
+import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { byChanges, type Change, ownSettings } from "../changes";
+import { asMessage } from "../../listener/message";
+import { statOf } from "../../workspace/files";
+import { type Change, makeAll, ownSettings, undoAll } from "../changes";
 import { CHECKOUT_SOURCE, checkoutSource, pathIn, projectSettings } from "../checkout";
+import { pluginsFolder } from "../files";
 import { type Host, MARKETPLACE, PLUGIN_ID, settingsFolder, versionIn } from "../host";
 import { JsonFile } from "../json";
 import { findSwitch } from "../switches";
@@ -21,6 +25,18 @@ function enabling(file: string, path: string): Change {
   ]);
 }
 
+/** From a git marketplace it makes a copy, which it goes on loading whatever the settings say. */
+const copyFolder = (): string => join(copilotHome(), "installed-plugins", MARKETPLACE, "rag-rat");
+
+/** Whether there was one. */
+function removeCopy(): boolean {
+  const hadCopy = statOf(copyFolder()) !== undefined;
+  const isOwn = (item: unknown): boolean => `${asMessage(item)?.name}@${asMessage(item)?.marketplace}` === PLUGIN_ID;
+  JsonFile.open(join(copilotHome(), "config.json")).edit((file) => file.removeItems(["installedPlugins"], isOwn));
+  rmSync(copyFolder(), { recursive: true, force: true });
+  return hadCopy;
+}
+
 export const copilot: Host = {
   name: "copilot",
   title: "Copilot CLI",
@@ -28,15 +44,19 @@ export const copilot: Host = {
   plugin() {
     const settings = JsonFile.open(settingsFile());
     const source = settings.get([...MARKETPLACE_KEYS, "source", "path"]);
-    // A plugin from a git marketplace is copied.
-    const folder =
-      typeof source === "string" ? join(source, "plugins") : join(copilotHome(), "installed-plugins", MARKETPLACE);
-    const version = versionIn(join(folder, "rag-rat", ".claude-plugin", "plugin.json"));
     const enabled = settings.get(ENABLED_KEYS);
-    return version === undefined || enabled === undefined ? undefined : { version, enabled: enabled !== false };
+    const folder =
+      typeof source === "string" && enabled !== undefined ? join(source, "plugins", "rag-rat") : copyFolder();
+    const version = versionIn(join(folder, ".claude-plugin", "plugin.json"));
+    return version === undefined ? undefined : { version, enabled: enabled !== false };
   },
 
-  ...byChanges((source) => [enabling(settingsFile(), source)]),
+  add(source) {
+    makeAll([enabling(settingsFile(), source)]);
+    removeCopy();
+  },
+
+  remove: () => [undoAll([enabling(settingsFile(), pluginsFolder())]), removeCopy()].includes(true),
 
   hooksSwitch(cwd) {
     const overrides = projectSettings(cwd, PROJECT_SETTINGS, ".github/copilot/settings.local.json");
