@@ -72,7 +72,17 @@ function select(all: Overload[], given: Given, evaluator: Evaluation): Overload[
   // A lone candidate is only checked where an overload from outside the repository may stand beside it.
   if (callable.length < 2 && !callable[0]?.entry.attachedTo && !callable[0]?.hasForeignBase) return callable;
 
-  const possible = callable.filter((each) => !matcher.fits(each).includes("no"));
+  let possible = callable.filter((each) => !matcher.fits(each).includes("no"));
+  const [extension] = possible.filter(yieldsToMembers);
+  const members = possible.filter((each) => !yieldsToMembers(each) && !each.entry.static === !extension?.entry.static);
+  if (extension && members.some(({ entry }) => entry.owner !== undefined && entry.kind === "method")) {
+    // A member that takes the arguments at all wins, however much better an extension would suit them.
+    const surelyFits = (member: Overload): boolean =>
+      matcher.fits(member).every((fit) => fit === "exact") ||
+      possible.every((each) => !yieldsToMembers(each) || matcher.takeTheSame(member, each));
+    if (!members.some(surelyFits)) return possible;
+    possible = members;
+  }
   const hides = (near: Overload, far: Overload): boolean =>
     near.distance < far.distance && !near.entry.static === !far.entry.static && matcher.takeTheSame(near, far);
   const unhidden = possible.filter((far) => !possible.some((near) => hides(near, far)));
@@ -80,6 +90,9 @@ function select(all: Overload[], given: Given, evaluator: Evaluation): Overload[
   // Of equals, the one that needs neither defaults nor a variadic parameter is taken.
   return best.length === 0 ? unhidden : preferring(best, ({ entry }) => entry.arity?.[1] === count);
 }
+
+export const yieldsToMembers = ({ entry, source }: Declared): boolean =>
+  !!entry.attachedTo && !!source.language.overloads?.membersHideExtensions;
 
 const isVariadic = ({ entry }: Declared): boolean => entry.arity?.[1] === -1;
 

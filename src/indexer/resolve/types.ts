@@ -6,7 +6,7 @@ import { entriesNamed, fullName, namespaceOf } from "./entries";
 import type { Evaluation, Lineage, TypeLookup } from "./evaluation";
 import { extensionsOf } from "./foreign";
 import { memberKey, topKey } from "./keys";
-import { overloadInType } from "./overloads";
+import { overloadInType, yieldsToMembers } from "./overloads";
 import type { Repository, Source } from "./repository";
 import type { Unit } from "./unit";
 import {
@@ -123,10 +123,17 @@ export class Types implements TypeLookup {
     const { overloads, reaches } = whole.type.source.language;
     const use = { isCall: typeof want === "number", isOnType: isStatic };
     let misfit: Found = MISSING;
-    const search = (each: Instance): Found => {
-      const members = this.ownMembers(each.type, name).filter(
-        ({ entry }) => reaches?.(entry, use) ?? (!overloads || want !== "type" || isType(entry)),
+    const isHidden = (extension: Declared): boolean =>
+      yieldsToMembers(extension) &&
+      this.lineage(whole).types.some(({ type }) =>
+        this.ownMembers(type, name).some(
+          ({ entry }) => !entry.attachedTo && entry.kind === extension.entry.kind && !entry.visibleTo,
+        ),
       );
+    const search = (each: Instance): Found => {
+      const members = this.ownMembers(each.type, name)
+        .filter(({ entry }) => reaches?.(entry, use) ?? (!overloads || want !== "type" || isType(entry)))
+        .filter((member) => !isHidden(member));
       if (members.length === 0)
         return reaches && isStatic
           ? this.evaluator.names.inWildcards(this.ownMembers(each.type, "*"), name, want)

@@ -126,6 +126,8 @@ export interface Language {
     /** The generic types that `holders` describes. They hold their first and their second type argument. */
     lists: RegExp;
     maps: RegExp;
+    /** A type's member, even an inherited one, is taken before an extension of that name. */
+    membersHideExtensions?: true;
   };
   traits?: TraitRules;
   /** A file sees only the names of the files that it includes, and a prototype leads to a body in any file. */

@@ -117,6 +117,30 @@ fun Cart<*>.\`is empty\`(): Boolean = true
           }
         }`,
     },
+    "a member before an extension": {
+      "Shelf.kt": `interface Counted { fun «count:»count(): Int }
+        open class «Lid:»Lid { fun «lift:»lift() {} }
+        class Hinge { fun lift() {} }
+        open class «Tin:»Tin : Counted {
+          lateinit var lid: Lid
+          fun «label:»label(text: String) {}
+          fun fill(with: Lid) {}
+        }
+        class Jar : «Tin»Tin()
+        class Cork : «Lid»Lid()`,
+      "Extras.kt": `fun Jar.count() = 0
+        fun Jar.label(text: String) {}
+        fun Jar.«numbered:»label(number: Int) {}
+        fun Jar.fill(with: Cork) {}
+        val Jar.lid: Hinge get() = TODO()
+        fun stock(jar: Jar, cork: Cork) {
+          jar.«count»count()
+          jar.«label»label("jam")
+          jar.«numbered»label(3)
+          jar.«?»fill(cork)
+          jar.lid.«lift»lift()
+        }`,
+    },
     "code that the grammar misreads": {
       "Gate.kt": `class Gate {
           private var set = 0

@@ -30,6 +30,7 @@ export const csharp: Language = {
   overloads: {
     conversions,
     top: "object",
+    membersHideExtensions: true,
     lists:
       /^(\[\]|I?(ReadOnly|Immutable)?(List|Collection|Array)|IEnumerable|IQueryable|ISet|HashSet|(Value)?Task|Queue|Stack|ObservableCollection)$/,
     maps: /^I?(ReadOnly|Immutable|Concurrent|Sorted)?Dictionary$/,

@@ -35,6 +35,7 @@ export const kotlin: Language = {
   overloads: {
     conversions,
     top: "Any",
+    membersHideExtensions: true,
     lists: /^(Array|ArrayList|(Mutable)?(List|Set|Collection|Iterable|Iterator)|HashSet|Sequence|WeakReference)$/,
     maps: /^(Mutable|Hash|LinkedHash|ConcurrentHash)?Map$/,
   },
