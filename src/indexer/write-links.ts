@@ -86,10 +86,10 @@ export class LinkWriter {
       ["uses", this.worthStoring(uses)],
     ] as const) {
       const sql = `INSERT INTO ${table} VALUES (?, ?, ?, ?, ?, ?)`;
-      for (const [position, { caller, line, name, target }] of edges.entries()) {
+      for (const [position, { caller, line, name, target, hasRivals }] of edges.entries()) {
         const callerId = caller === undefined ? null : project.symbolId({ path, definition: caller });
         const targetId = target ? project.symbolId(target) : null;
-        code.run(sql, fileId, line, position, callerId, targetId, targetId === null ? name : null);
+        code.run(sql, fileId, line, position, callerId, targetId, targetId === null || hasRivals ? name : null);
         if (targetId !== null) reached.push(targetId);
       }
     }

@@ -28,6 +28,7 @@ export async function extractFacts(
   if (reader.drafts.filter(({ syntax }) => syntax).length > MAX_SYMBOLS)
     throw new Error(`it has more than ${MAX_SYMBOLS} symbols`);
   const facts = finish(reader, source, { ...parsed, comments: preprocessed?.comments ?? parsed.comments });
+  preprocessed?.finish?.(facts, reader);
   if (language !== languageOf(path)) facts.outline.language = language.name;
   return facts;
 }

@@ -68,7 +68,7 @@ export interface Entry<Leaf = never> {
   receiver?: string;
   /** A member that each implementation of a trait must define, by which those are found. */
   requires?: string;
-  /** Only builds that meet all of these have it. `Language.traits` reads them. */
+  /** Only builds that meet all of these have it. `Language.traits` or `Language.includes` reads them. */
   condition?: string[];
   /** Belongs to the type itself, which tells it from a namesake that belongs to instances. */
   static?: true;
@@ -88,14 +88,16 @@ export interface Outline {
   package?: string;
   /** Left out of the default build, so that its definitions yield to their namesakes. */
   dormant?: true;
-  /** The files that it pastes in, as specifiers for `Language.locate`. */
-  includes?: string[];
+  /** The files that it pastes in, as specifiers for `Language.locate`, and in which builds. */
+  includes?: [specifier: string, ...condition: string[]][];
   /** The language that read it, where its extension says another. */
   language?: string;
 }
 
 /** The calls and other uses that only this file's own resolution needs. Plain JSON. */
 export interface References {
+  /** With `Language.includes`: what a build must meet to compile the lines after each of these. The first is always met. */
+  conditions?: [line: number, ...condition: string[]][];
   /** Each distinct callee, with the line and the caller (-1 at the top level) of each of its sites. */
   calls: [name: string, callee: Term, argumentCount: number, ...sites: number[]][];
   /** Each distinct reference that is no call, with its sites. Without a term it may mean anything of that name. */

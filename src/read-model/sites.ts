@@ -5,13 +5,13 @@ import type { Role } from "../workspace/config";
 import type { Disk } from "./disk";
 import { symbolsById } from "./graph";
 
-/** A table, and the column by which its rows are wanted. */
-export type Edges = readonly [table: "calls" | "uses", column: "target_id" | "possible_name"];
+/** A table, the column by which its rows are wanted, and the ids of targets whose rows are not. */
+export type Edges = readonly [table: "calls" | "uses", column: "target_id" | "possible_name", except?: number[]];
 
 export const CALLS: Edges = ["calls", "target_id"];
-export const POSSIBLE_CALLS: Edges = ["calls", "possible_name"];
 export const USES: Edges = ["uses", "target_id"];
-export const POSSIBLE_USES: Edges = ["uses", "possible_name"];
+/** An edge to one platform's definition is a possible one for the others', but not for that one again. */
+export const possibleEdges = (table: Edges[0], resolvedTo: number[]): Edges => [table, "possible_name", resolvedTo];
 
 export interface SiteRow extends FileVersion {
   role: Role;
@@ -26,17 +26,24 @@ export interface SiteRow extends FileVersion {
 /** `targets` are ids or names. Source comes before tests. The hook bounds the edges that are looked at. */
 export function siteRows(
   code: Store,
-  [table, column]: Edges,
+  [table, column, except = []]: Edges,
   targets: (number | string)[],
   limit: number,
   maxEdges = -1,
 ): SiteRow[] {
   const sql = `SELECT f.path, f.stamp, f.hash, f.role, c.caller_id AS callerId, json_group_array(DISTINCT c.line) AS lines,
     count(*) OVER () AS total
-    FROM (SELECT file_id, caller_id, line FROM ${table} WHERE ${column} IN (SELECT value FROM json_each(?)) LIMIT ?) c
+    FROM (SELECT file_id, caller_id, line FROM ${table} WHERE ${column} IN (SELECT value FROM json_each(?))
+      AND coalesce(target_id, 0) NOT IN (SELECT value FROM json_each(?)) LIMIT ?) c
     CROSS JOIN files f ON f.id = c.file_id
     GROUP BY c.file_id, c.caller_id ORDER BY f.role != 'source', f.path, min(c.line) LIMIT ?`;
-  return code.all(sql, JSON.stringify(targets), maxEdges, Math.min(limit, Number.MAX_SAFE_INTEGER));
+  return code.all(
+    sql,
+    JSON.stringify(targets),
+    JSON.stringify(except),
+    maxEdges,
+    Math.min(limit, Number.MAX_SAFE_INTEGER),
+  );
 }
 
 export function callerOf(code: Store, { callerId }: SiteRow): SymbolRow | undefined {

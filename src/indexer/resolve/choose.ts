@@ -23,8 +23,11 @@ export function choose(candidates: Declared[], want: Want, from: Source): Declar
     ({ entry }) => rank(entry, want),
     ({ entry }) => Number(!fitsArity(entry, want)),
     ({ entry }) => Number(entry.declaredOnly ?? false),
-    // An overload is no better for being near.
-    ({ source, entry }) => Number(source.path !== from.path || !!entry.arity),
+    // An overload is no better for being near, nor is what a header may define anew or in its place.
+    ({ source, entry }) => {
+      const mayBeReplaced = source.language.includes && (entry.kind === "macro" || entry.condition);
+      return Number(source.path !== from.path || !!entry.arity || !!mayBeReplaced);
+    },
     ({ source }) => Number(!from.outline.dormant && source.outline.dormant === true),
   ];
   let best = candidates;

@@ -40,8 +40,8 @@ export class Evaluator implements Evaluation {
   constructor(
     readonly repository: Repository,
     origin: Source,
+    readonly unit = origin.language.includes && new Unit(repository, origin, origin.language.includes),
   ) {
-    const unit = origin.language.includes && new Unit(repository, origin);
     this.names = new Names(this, repository, origin, unit);
     this.types = new Types(this, repository, unit);
   }

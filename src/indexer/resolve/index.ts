@@ -7,6 +7,8 @@ import { reachedUnnamed } from "./implicit";
 import type { Edge, Project, Relation, Resolution, Target } from "./project";
 import { Repository, type Source } from "./repository";
 import { TraitEvaluator } from "./traits/evaluator";
+import type { Unit } from "./unit";
+import { byCondition } from "./unit-build";
 import { edgesAt, mayBeInside, possibleUses, resolveUses } from "./uses";
 import { type Declared, type Instance, isType, type SymbolValue, type Value } from "./values";
 
@@ -26,19 +28,9 @@ export function resolveFile(project: Project, path: string, references: Referenc
   const evaluator = traits
     ? new TraitEvaluator(repository, source, traits, references.shared ?? [])
     : new Evaluator(repository, source);
-  const calls: Edge[] = [];
-  const uses = resolveUses(evaluator, source, references);
-  for (const [name, term, argumentCount, ...sites] of references.calls) {
-    const value = evaluator.evaluate(term, source, {}, argumentCount);
-    const callee = value?.is === "module" ? evaluator.moduleValue(value) : value;
-    if (isElsewhere(callee)) {
-      if (mayBeInside(callee, term, source, repository)) uses.push(...possibleUses(project, name, sites));
-      continue;
-    }
-    const resolved = isSymbol(callee) && fitsArity(callee.entry, argumentCount) ? callee : undefined;
-    const target = resolved && targetOf(resolved);
-    for (const edge of edgesAt(sites, resolved?.entry.name ?? name, target)) calls.push(edge);
-  }
+  const { calls, uses } = evaluator.unit
+    ? edgesByBuild(references, source, repository, evaluator.unit)
+    : edgesOf(references, source, evaluator);
   const relations = [...relationsOf(source, evaluator), ...familyOf(source, evaluator)];
   const overriding = relations.flatMap(({ kind, definition }) => (kind === "overrides" ? definition : []));
   const implicit = [...(references.implicit ?? []), ...overriding, ...reachedUnnamed(source, evaluator)];
@@ -49,6 +41,39 @@ export function resolveFile(project: Project, path: string, references: Referenc
     implicit,
     dependencies: [...repository.dependencies],
   };
+}
+
+type CallsAndUses = Pick<Resolution, "calls" | "uses">;
+
+function edgesByBuild(references: References, source: Source, repository: Repository, unit: Unit): CallsAndUses {
+  const parts = byCondition(references).map(([condition, part]) => {
+    const { namesWithRivals } = unit.assume(condition);
+    // An evaluator remembers its answers, which hold for one build only.
+    const edges = edgesOf(part, source, new Evaluator(repository, source, unit));
+    if (namesWithRivals.size > 0)
+      for (const edge of [...edges.calls, ...edges.uses]) if (namesWithRivals.has(edge.name)) edge.hasRivals = true;
+    return edges;
+  });
+  unit.assume(undefined);
+  return { calls: parts.flatMap(({ calls }) => calls), uses: parts.flatMap(({ uses }) => uses) };
+}
+
+function edgesOf(references: References, source: Source, evaluator: Evaluator): CallsAndUses {
+  const { repository } = evaluator;
+  const calls: Edge[] = [];
+  const uses = resolveUses(evaluator, source, references);
+  for (const [name, term, argumentCount, ...sites] of references.calls) {
+    const value = evaluator.evaluate(term, source, {}, argumentCount);
+    const callee = value?.is === "module" ? evaluator.moduleValue(value) : value;
+    if (isElsewhere(callee)) {
+      if (mayBeInside(callee, term, source, repository)) uses.push(...possibleUses(repository.project, name, sites));
+      continue;
+    }
+    const resolved = isSymbol(callee) && fitsArity(callee.entry, argumentCount) ? callee : undefined;
+    const target = resolved && targetOf(resolved);
+    for (const edge of edgesAt(sites, resolved?.entry.name ?? name, target)) calls.push(edge);
+  }
+  return { calls, uses };
 }
 
 /** Whether a callee is known to be no definition of the repository. */

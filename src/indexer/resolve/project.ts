@@ -32,6 +32,8 @@ export interface Edge {
   name: string;
   /** Undefined for a possible one, which may reach any definition of that name. */
   target: Target | undefined;
+  /** On another platform it reaches a namesake of its target, for which it counts as a possible one. */
+  hasRivals?: true;
 }
 
 export interface Relation {

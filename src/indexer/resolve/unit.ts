@@ -1,18 +1,26 @@
 // For languages whose files paste in others: what one file sees, and which body each declaration stands for.
-import type { Files } from "../../languages/core/language";
+import type { BuildRules, Files } from "../../languages/core/language";
 import type { Entry } from "../../languages/facts";
 import { baseNameOf, parentOf } from "../../workspace/paths";
 import { entriesNamed, namespaceOf } from "./entries";
 import { includeKey, memberKey } from "./keys";
 import type { Project } from "./project";
 import type { Repository, Source } from "./repository";
+import { UnitBuild } from "./unit-build";
 import { type Declared, isType, type Want } from "./values";
 
 interface Header {
   path: string;
-  included: Header[] | undefined;
+  included: Inclusion[] | undefined;
   /** The last unit that it was part of. Files are resolved one after another. */
   reachedFrom: number;
+  /** The platforms on which that unit includes it. */
+  reachedOn: number;
+}
+
+interface Inclusion {
+  header: Header;
+  platforms: number;
 }
 
 /** What has been learnt of a project's headers. Each is read once, however many files include it. */
@@ -32,22 +40,33 @@ const isShared = (source: Source, entry: Entry): boolean =>
 export class Unit {
   private readonly headers: Headers;
   private readonly id = ++units;
-  private readonly direct: Header[];
+  private readonly direct: Inclusion[];
+  private readonly platforms: number;
+  private build: UnitBuild;
   private hasReached = false;
   private readonly homes = new Map<string, Source[]>();
 
   constructor(
     private readonly repository: Repository,
     private readonly origin: Source,
+    private readonly rules: BuildRules,
   ) {
+    this.platforms = rules.platformsAt(origin.path);
+    this.build = this.assume(undefined);
     this.headers = headersByProject.getOrInsertComputed(repository.project, () => {
       return { byPath: new Map(), declaring: new Map() };
     });
-    this.direct = this.includedBy(origin);
+    this.direct = this.includedBy(origin, (directory) => repository.files.in(directory));
     // Changes further down reach these keys through `withIncluders`.
-    for (const { path } of this.direct) repository.dependencies.add(includeKey(path));
-    for (const name of origin.outline.includes ?? [])
+    for (const { header } of this.direct) repository.dependencies.add(includeKey(header.path));
+    for (const [name] of origin.outline.includes ?? [])
       repository.dependencies.add(includeKey(`/${baseNameOf(name.replace(/^\W|\\/g, "/"))}`));
+  }
+
+  /** From now on, names are looked up for code under this condition. */
+  assume(condition: string[] | undefined): UnitBuild {
+    this.build = new UnitBuild(this.rules, this.platforms, condition);
+    return this.build;
   }
 
   /** The candidates for a name of a namespace, as used in `from`. The caller records the key. */
@@ -55,12 +74,17 @@ export class Unit {
     const inNamespace = (source: Source): Declared[] =>
       entriesNamed(source, name, (entry) => isShared(source, entry) && namespaceOf(source, entry) === namespace);
     const homes = name === "*" ? [] : this.homes.getOrInsertComputed(name, () => this.homesOf(name));
-    let seen = [...new Set([from, this.origin, ...homes])].flatMap(inNamespace);
+    const includedOn = ({ source }: Declared): number =>
+      source === from || source === this.origin ? -1 : (this.headers.byPath.get(source.path)?.reachedOn ?? 0);
+    let seen = this.build.compiled([...new Set([from, this.origin, ...homes])].flatMap(inNamespace), includedOn);
     // Tags have a namespace of their own: `stat(path)` is no use of `struct stat`, nor `typedef struct a a` a rival.
     const others = seen.filter(({ entry }) =>
       want === "type" ? isType(entry) && entry.kind !== "type" : !isType(entry),
     );
     if (others.length > 0 || (typeof want === "number" && !from.language.openNamespaces)) seen = others;
+    // `handler_t on_stop;` looks like a variable, but beside a function of that name it declares that function.
+    if (seen.length > 1 && seen.some(({ entry }) => entry.kind === "function"))
+      seen = seen.filter(({ entry }) => entry.kind !== "variable" || entry.condition);
     if (!seen.some(({ entry }) => entry.isPrototype)) return seen;
 
     const owner = namespace.slice(namespace.lastIndexOf(".") + 1);
@@ -69,13 +93,15 @@ export class Unit {
       const attached = entriesNamed(source, name, ({ attachedTo }) => attachedTo?.name === owner);
       return [...inNamespace(source), ...attached].filter(({ entry }) => !isType(entry));
     });
-    return this.withBodies(seen, bodies);
+    return this.withBodies(seen, this.build.compiled(bodies));
   }
 
   /** Of all that claims to be a member, a type has what its own body declares. */
   membersOf(type: Declared, claimed: Declared[]): Declared[] {
-    const inside = claimed.filter(({ source, entry }) => source === type.source && !entry.attachedTo);
-    const outside = claimed.filter(({ entry }) => entry.attachedTo);
+    const inside = this.build.compiled(
+      claimed.filter(({ source, entry }) => source === type.source && !entry.attachedTo),
+    );
+    const outside = this.build.compiled(claimed.filter(({ entry }) => entry.attachedTo));
     return outside.length > 0 ? this.withBodies(inside, outside) : inside;
   }
 
@@ -97,7 +123,10 @@ export class Unit {
       const hasRival =
         arity && declarations.some(({ entry }) => entry !== declaration.entry && isSameShape(entry, declaration.entry));
       const candidates = bodies.filter(fits);
-      const linked = [...seen.filter(fits), ...(hasRival ? candidates : this.nearest(candidates, declaration))];
+      const linked = [
+        ...seen.filter(fits),
+        ...(hasRival ? this.build.byPath(candidates) : this.nearest(candidates, declaration)),
+      ];
       if (linked.length > 0) found.delete(declaration.entry);
       for (const body of linked) {
         const known = found.get(body.entry) ?? body;
@@ -118,9 +147,10 @@ export class Unit {
   private nearest(bodies: Declared[], declaration: Declared): Declared[] {
     if (bodies.length < 2) return bodies;
     const own = bodies.filter(({ source }) => source === this.origin);
+    const built = this.build.byPath(bodies);
     const directories = [this.origin, declaration.source].map(({ path }) => parentOf(path));
-    const beside = bodies.filter(({ source }) => directories.includes(parentOf(source.path)));
-    return own.length > 0 ? own : beside.length > 0 ? beside : bodies;
+    const beside = built.filter(({ source }) => directories.includes(parentOf(source.path)));
+    return own.length > 0 ? own : beside.length > 0 ? beside : built;
   }
 
   private homesOf(name: string): Source[] {
@@ -135,32 +165,44 @@ export class Unit {
   /** Marks the headers in place, which takes a tenth of the time that filling a set does. */
   private reach(): void {
     this.hasReached = true;
-    const pending = [...this.direct];
-    for (let header = pending.pop(); header; header = pending.pop()) {
-      if (header.reachedFrom === this.id) continue;
+    const pending: Header[] = [];
+    const include = ({ header, platforms }: Inclusion, includerOn: number): void => {
+      const known = header.reachedFrom === this.id ? header.reachedOn : 0;
+      if ((platforms & includerOn & ~known) === 0) return;
       header.reachedFrom = this.id;
+      header.reachedOn = known | (platforms & includerOn);
+      pending.push(header);
+    };
+    for (const each of this.direct) include(each, -1);
+    for (let header = pending.pop(); header; header = pending.pop()) {
       header.included ??= this.read(header.path);
-      for (const next of header.included) if (next.reachedFrom !== this.id) pending.push(next);
+      for (const each of header.included) include(each, header.reachedOn);
     }
   }
 
-  private read(path: string): Header[] {
+  private read(path: string): Inclusion[] {
     const source = this.repository.source(path);
     if (!source) return [];
     for (const entry of source.outline.entries) {
       const isSymbol = entry.kind && !entry.isPrototype;
       if (!isSymbol && isShared(source, entry)) this.headers.declaring.getOrInsert(entry.name, []).push(path);
     }
-    return this.includedBy(source);
+    return this.includedBy(source, () => []);
   }
 
-  private includedBy({ path, language, outline }: Source): Header[] {
+  /** A directory stands for those of its files that have the includer's extension. */
+  private includedBy({ path, language, outline }: Source, filesIn: Files["in"]): Inclusion[] {
     const { repository, headers } = this;
     const files: Files = { ...repository.files, named: (baseName) => repository.project.filesNamed(baseName) };
-    return (outline.includes ?? []).flatMap((specifier) => {
+    return (outline.includes ?? []).flatMap(([specifier, ...condition]) => {
       const located = language.locate(specifier, path, files);
-      if (typeof located !== "object" || !("path" in located)) return [];
-      return headers.byPath.getOrInsert(located.path, { path: located.path, included: undefined, reachedFrom: 0 });
+      if (typeof located !== "object") return [];
+      const isSibling = (other: string): boolean => other.endsWith(path.slice(path.lastIndexOf(".")));
+      const paths = "path" in located ? [located.path] : filesIn(located.package).filter(isSibling);
+      return paths.map((path) => ({
+        header: headers.byPath.getOrInsert(path, { path, included: undefined, reachedFrom: 0, reachedOn: 0 }),
+        platforms: this.rules.platformsUnder(condition),
+      }));
     });
   }
 }

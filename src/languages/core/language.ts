@@ -1,5 +1,5 @@
 // What a language entry supplies. Shared code reads these fields and never asks which language it has.
-import type { Entry, Span } from "../facts";
+import type { Entry, FileFacts, Span } from "../facts";
 import type { Dialect } from "./dialect";
 import type { Reader } from "./reader";
 import type { Expression } from "./scope";
@@ -45,6 +45,17 @@ export interface Preprocessed {
   comments?: Span[];
   /** Tells the reader what the parser was not shown. */
   read(file: Reader, root: Syntax): void;
+  /** Adds what only it knows to the finished facts. */
+  finish?(facts: FileFacts, file: Reader): void;
+}
+
+/** A set of platforms has a bit for each, and the lowest is the one that is preferred. */
+export interface BuildRules {
+  /** Those on which all of a condition's literals may hold. `!NAME` says that a macro is not defined. */
+  platformsUnder(condition: readonly string[]): number;
+  /** Those that a file seems to be for. */
+  platformsAt(path: string): number;
+  mayBothHold(first: readonly string[], second: readonly string[]): boolean;
 }
 
 /** For a language whose types get methods from implementations of traits, which may be generic and stand anywhere. */
@@ -131,7 +142,7 @@ export interface Language {
   };
   traits?: TraitRules;
   /** A file sees only the names of the files that it includes, and a prototype leads to a body in any file. */
-  includes?: true;
+  includes?: BuildRules;
   /** Whether a use can mean a member, where a type has several namespaces. Its `*` aliases then add to the type's own. */
   reaches?(member: Entry, use: { isCall: boolean; isOnType: boolean }): boolean;
   /** The method that takes the arguments of a call to the class, and the one that makes an instance callable. */

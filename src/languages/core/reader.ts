@@ -1,5 +1,5 @@
 // The one object that a language's rules talk to while they walk a file.
-import type { Span, SymbolKind } from "../facts";
+import type { Outline, Span, SymbolKind } from "../facts";
 import type { Language } from "./language";
 import { type Details, Draft, type Expression, Scope, Use } from "./scope";
 import type { Syntax } from "./syntax";
@@ -43,7 +43,7 @@ export class Reader {
   /** These three become the outline's. */
   package: string | undefined;
   dormant = false;
-  readonly includes: string[] = [];
+  readonly includes: NonNullable<Outline["includes"]> = [];
 
   constructor(
     readonly language: Language,
@@ -248,6 +248,7 @@ export class Reader {
     if (this.condition) draft.entry.condition = this.condition;
     draft.scope.drafts ??= new Map();
     draft.scope.drafts.getOrInsertComputed(draft.entry.name, () => []).push(draft);
+    draft.offset = this.offset;
     this.drafts.push(draft);
     return draft;
   }

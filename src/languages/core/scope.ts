@@ -12,6 +12,8 @@ export type Details = Omit<Entry<Draft | Use>, "name" | "kind" | "owner">;
 export class Draft {
   /** Its place among the file's entries, once those are known. */
   place = -1;
+  /** Where the node starts that gave rise to it. */
+  offset = 0;
   /** The namesake that this one turned out to be a part of: an overload's implementation, or a first assignment. */
   mergedInto: Draft | undefined;
   /** Only assigned, so that any other definition of the name in its scope takes its place. */

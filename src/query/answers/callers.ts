@@ -3,7 +3,7 @@
 import { mayHaveMoreCallers, wordsFor } from "../../read-model/counts";
 import { calledAs } from "../../read-model/family";
 import { baseIds, symbolsById } from "../../read-model/graph";
-import { CALLS, POSSIBLE_CALLS, POSSIBLE_USES, USES } from "../../read-model/sites";
+import { CALLS, possibleEdges, USES } from "../../read-model/sites";
 import type { Store } from "../../store/store";
 import { isFunction, type SymbolRow } from "../../store/symbols";
 import type { Workspace } from "../../workspace/workspace";
@@ -38,7 +38,7 @@ export function callersOf(inquiry: Inquiry, subject: Subject): Callers {
   const called = calledAs(code, subject);
   const ids = (symbols: SymbolRow[]): number[] => symbols.map(({ id }) => id);
   const names = called.map(({ name }) => name);
-  const possible_callers = listCallers(inquiry, POSSIBLE_CALLS, names);
+  const possible_callers = listCallers(inquiry, possibleEdges("calls", ids(called)), names);
   const base_callers = listCallers(inquiry, CALLS, overriddenBy(code, subject));
   // Where uses are not recorded, the answer says so in place of "none known".
   const counted = subject.filter(({ uses, callers }) => uses !== null || callers > 0);
@@ -52,7 +52,7 @@ export function callersOf(inquiry: Inquiry, subject: Subject): Callers {
     possible_callers,
     uses: recorded.length > 0 ? orMore(listCallers(inquiry, USES, ids(recorded)), mayBeMore) : null,
     // The index keeps only the first lines of each file.
-    possible_uses: orMore(listCallers(inquiry, POSSIBLE_USES, recorded.flatMap(wordsFor)), true),
+    possible_uses: orMore(listCallers(inquiry, possibleEdges("uses", ids(recorded)), recorded.flatMap(wordsFor)), true),
   };
 }
 

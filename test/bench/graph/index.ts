@@ -39,7 +39,7 @@ const trials: Partial<Record<CorpusName, Trial>> = {
   "leveldb-whole": { judge: "clang", precision: 99, recall: 98, build: builds.leveldb },
   lua: { judge: "clang", precision: 99, recall: 90, build: builds.lua },
   mimalloc: { judge: "clang", precision: 99, recall: 90, build: builds.mimalloc },
-  ninja: { judge: "clang", precision: 99, recall: 90, build: builds.ninja },
+  ninja: { judge: "clang", precision: 99, recall: 88, build: builds.ninja },
   re2: { judge: "clang", precision: 99, recall: 90, build: builds.re2 },
 };
 

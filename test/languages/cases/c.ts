@@ -128,7 +128,88 @@ export const cases: LanguageCases = {
       "unix/open.c": "int «unix:»os_open(void) {}",
       "unix/read.c": '#include "../os.h"\nvoid os_read(void) { «unix»os_open(); }',
       "win/open.c": "int os_open(void) {}",
-      "main.c": '#include "os.h"\nint main(void) { «?»os_open(); «?»trace(); «?»tick(); }',
+      "main.c": '#include "os.h"\nint main(void) { «unix»os_open(); «?»trace(); «?»tick(); }',
+    },
+    "the first platform that compiles the caller": {
+      "os.h": `#if defined(_WIN32) && !defined(__CYGWIN__)
+        #include "compat.h"
+        #elif defined __APPLE__
+        static inline void «apple:»nap(void) {}
+        #else
+        static inline void «nap:»nap(void) {}
+        #endif
+        long now(void);
+        void poll(void);
+        #if _MSC_VER >= 1900 || (defined(__sun) && \\
+            !defined(__GNUC__))
+        int vsnprintf(void);
+        #endif`,
+      "compat.h": "static inline void «win:»nap(void) {}\n#define «unlink:»unlink _unlink",
+      "getopt.h": "static inline int getopt(void) {}",
+      "options.c": `#ifdef _WIN32
+        #include "getopt.h"
+        #else
+        #include <getopt.h>
+        #endif
+        #if __GNUC__ >= 4
+        static void «gcc:»fence(void) {}
+        #else
+        static void fence(void) {}
+        #endif
+        void parse(void) { «?»getopt(); «gcc»fence(); }`,
+      "print.c": "int vsnprintf(void) {}",
+      "os/now_linux.c": "long «now:»now(void) {}",
+      "os/now_freebsd.c": "long now(void) {}",
+      "os/now_win32.c": '#include "../os.h"\nlong «winNow:»now(void) { «win»nap(); «unlink»unlink(); }',
+      "os/epoll.c": "void poll(void) {}",
+      "os/kqueue.c": "void poll(void) {}",
+      "main.c": `#include "os.h"
+        void run(void) {
+          «nap»nap(); «now»now(); «?»poll(); «?»unlink(); «?»vsnprintf();
+        #ifdef MYLIB_OS_WINDOWS
+          «win»nap(); «winNow»now();
+        #elif !defined(__linux__)
+          «apple»nap();
+        #elif 0
+        #else
+          «nap»nap();
+        #endif
+        }`,
+    },
+    "the settings that the caller tests": {
+      "log.h": `#ifndef LOG_H
+        #define LOG_H
+        #if defined(LOGGING) && LEVEL > 1
+        static inline void «loud:»note(void) {}
+        #else
+        static inline void «quiet:»note(void) {}
+        #endif
+        #ifndef PREFIX
+        #define PREFIX(text) text
+        #endif
+        #ifndef HAVE_STRLCPY
+        static inline void «own:»strlcpy(void) {}
+        #endif
+        #endif`,
+      "use.c": `#define «prefix:»PREFIX(text) "use" text
+        #include "log.h"
+        #ifdef SMALL
+        static void qsort(void) {}
+        #else
+        void sort(void) { «?»qsort(); }
+        #endif
+        void use(void) {
+          «?»note(); «prefix»PREFIX(""); «?»strlcpy();
+        #if defined LOGGING && LEVEL>1
+          «loud»note();
+        #endif
+        #if !(defined(LOGGING) && LEVEL > 1)
+          «quiet»note();
+        #endif
+        #if !HAVE_STRLCPY
+          «own»strlcpy();
+        #endif
+        }`,
     },
     "macros, and the calls in them": {
       "list.h": `void report(void);

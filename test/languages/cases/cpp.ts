@@ -65,6 +65,31 @@ export const cases: LanguageCases = {
     expected: ["Cart.before", "Cart.after"],
   },
   calls: {
+    "members that each platform defines": {
+      "lock.h": `struct Lock {
+          void take();
+        #ifdef _WIN32
+          int handle() { return 1; }
+        #else
+          int «handle:»handle() { return 2; }
+        #endif
+        };`,
+      "lock_posix.cc": '#include "lock.h"\nvoid Lock::«take:»take() {}',
+      "lock_windows.cc": '#include "lock.h"\nvoid Lock::take() {}',
+      "use.cc": '#include "lock.h"\nvoid use(Lock &lock) { lock.«take»take(); lock.«handle»handle(); }',
+    },
+    "CUDA kernels, and the tabs of an Arduino sketch": {
+      "blur.cuh": "__device__ __forceinline__ float «mean:»mean(float a) { return a; }",
+      "blur.cu": `#include "blur.cuh"
+        template <int N> __global__ void «blur:»blur(float *__restrict__ cells) {
+          __shared__ float tile[N];
+          cells[0] = «mean»mean(tile[0]);
+        }
+        void run(float *cells) { «blur»blur<16><<<64, 256, 0>>>(cells); }`,
+      "lamp/lamp.ino": "void loop() { «dim»dim(); «later»later(); }\nvoid «later:»later() {}",
+      "lamp/dimmer.ino": "void «dim:»dim() { «later»later(); }",
+      "fan/fan.ino": "void «fan:»dim() {}\nvoid loop() { «fan»dim(); }",
+    },
     "members defined outside their class, and overloads by arity": {
       "cart.h": `namespace shop {
         class «cart:»Cart {

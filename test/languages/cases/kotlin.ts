@@ -128,7 +128,8 @@ fun Cart<*>.\`is empty\`(): Boolean = true
         }
         class Jar : «Tin»Tin()
         class Cork : «Lid»Lid()`,
-      "Extras.kt": `fun Jar.count() = 0
+      "Extras.kt": `
+        fun Jar.count() = 0
         fun Jar.label(text: String) {}
         fun Jar.«numbered:»label(number: Int) {}
         fun Jar.fill(with: Cork) {}

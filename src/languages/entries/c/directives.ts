@@ -3,6 +3,7 @@ import { mayHaveUses } from "../../core/names";
 import type { Reader } from "../../core/reader";
 import type { Syntax } from "../../core/syntax";
 import type { Span } from "../../facts";
+import type { Conditions } from "./conditions";
 import type { Directive } from "./preprocess";
 import { isKeyword } from "./words";
 
@@ -13,17 +14,24 @@ const MACRO = /[ \t]*([A-Za-z_$][\w$]*)(?:\(([^)]*)\))?/y;
 /** A name before `(`, with what makes it a member, or part of a pasted name. */
 const CALL = /(?:(\.|->|::|##)\s*)?\b([A-Za-z_][\w$]*)\s*\(/g;
 
-export function readDirectives(file: Reader, root: Syntax, masked: string, directives: Directive[]): void {
+export function readDirectives(
+  file: Reader,
+  root: Syntax,
+  masked: string,
+  directives: Directive[],
+  conditions: Conditions,
+): void {
   const macroAt = ({ rest }: Directive): RegExpExecArray | null => {
     MACRO.lastIndex = rest;
     return MACRO.exec(masked);
   };
   const constants = directives.filter((each) => each.keyword === "define" && macroAt(each)?.[2] === undefined);
+  const includes: Reader["includes"] = [];
   directives.forEach((directive, place) => {
     const { keyword, rest, start, end } = directive;
     if (keyword === "include" || keyword === "import") {
       const header = /^\s*(?:"[^"]+|<[^>]+)/.exec(root.spanning(rest, end).text)?.[0].trim();
-      if (header) file.includes.push(header);
+      if (header) includes.push([header, ...conditions.at(start)]);
       file.ignore(directive);
     }
     const [head, name, parameters] = (keyword === "define" && macroAt(directive)) || [];
@@ -48,6 +56,10 @@ export function readDirectives(file: Reader, root: Syntax, masked: string, direc
     const hidden = [name, ...(parameters?.match(/\w+/g) ?? [])];
     file.inBlock(() => readCalls(file, root, masked, body, true, hidden), draft);
   });
+  // A file that has both `"getopt.h"` and `<getopt.h>` means the system's by the second.
+  const specifiers = new Set(includes.map(([specifier]) => specifier));
+  for (const each of includes)
+    if (each[0][0] === '"' || !specifiers.has(`"${each[0].slice(1)}`)) file.includes.push(each);
 }
 
 /** Records whatever is written like a call. Only a bare name can be resolved, and only if `isCertain`. */

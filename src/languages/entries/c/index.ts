@@ -1,12 +1,16 @@
 // A header may be C or C++, so one reading serves both entries and the text decides between their grammars.
 import cGrammar from "tree-sitter-c/tree-sitter-c.wasm" with { type: "file" };
 import cppGrammar from "tree-sitter-cpp/tree-sitter-cpp.wasm" with { type: "file" };
-import { inertFor, type Language, type Preprocessed } from "../../core/language";
+import { inertFor, type Language, type Preprocessed, words } from "../../core/language";
+import type { FileFacts } from "../../facts";
 import { withoutAnnotations } from "./annotations";
+import { Conditions } from "./conditions";
 import { dialect } from "./dialect";
 import { readCalls, readDirectives, readTable } from "./directives";
+import { mayBothHold } from "./expressions";
 import { types, values } from "./meanings";
-import { locate } from "./modules";
+import { locate, SIBLINGS } from "./modules";
+import { platformsAt, platformsUnder } from "./platforms";
 import { blank, chooseBranches, mask } from "./preprocess";
 import { rules } from "./rules";
 
@@ -16,9 +20,22 @@ const ONLY_IN_CPP =
 /** Objective-C shares the extension `.h`, and its classes are not read. */
 const OBJECTIVE_C = /@(?:interface|protocol)\b.*?(?:@end|$)/gs;
 
+/** CUDA's `<<<blocks, threads>>>`, and its qualifiers of local variables. */
+const CUDA = /<<<[^;{}]{0,400}?>>>|\b__(?:shared|constant|managed|restrict)__/g;
+
+/** The files of an Arduino sketch are compiled as one, whose `setup` and `loop` the runtime calls. */
+function finishSketch({ outline, references, definitions }: FileFacts): void {
+  outline.includes = [...(outline.includes ?? []), [SIBLINGS]];
+  for (const [place, { qualified }] of definitions.entries())
+    if (/^(?:setup|loop|serialEvent\d?)$/.test(qualified)) references.implicit?.push(place);
+}
+
 function preprocess(path: string, source: string): Preprocessed {
   const { masked, comments } = mask(source);
-  const { code, directives, rivals } = chooseBranches(masked.replace(OBJECTIVE_C, (part) => blank(part.length)));
+  const { code, directives, rivals } = chooseBranches(
+    masked.replace(/\.cuh?$/.test(path) ? CUDA : OBJECTIVE_C, (part) => blank(part.length)),
+  );
+  const conditions = new Conditions(masked, directives);
   const isHeader = path.endsWith(".h");
   let isCpp = isHeader ? ONLY_IN_CPP.test(code) : !path.endsWith(".c");
   let cleaned = withoutAnnotations(code, isCpp);
@@ -29,10 +46,14 @@ function preprocess(path: string, source: string): Preprocessed {
     comments,
     read: (file, root) => {
       file.package = "";
-      readDirectives(file, root, masked, directives);
+      readDirectives(file, root, masked, directives, conditions);
       for (const span of cleaned.blanked) readCalls(file, root, code, span, true);
       for (const span of cleaned.blanked) if (code[span.start - 1] === "{") readTable(file, root, code, span);
       for (const span of rivals) readCalls(file, root, masked, span, false);
+    },
+    finish: (facts, file) => {
+      conditions.addTo(facts, file.drafts, source);
+      if (path.endsWith(".ino")) finishSketch(facts);
     },
   };
 }
@@ -52,7 +73,7 @@ export const c: Language = {
     ...inertFor("type_identifier field_identifier statement_identifier"),
     parameter_declaration: () => true,
   },
-  includes: true,
+  includes: { platformsUnder, platformsAt, mayBothHold },
   locate,
 };
 
@@ -61,7 +82,7 @@ export const cpp: Language = {
   name: "cpp",
   constructorsBearTypeName: true,
   aliases: ["c++", "cc", "cxx"],
-  extensions: [".cpp", ".cc", ".cxx", ".c++", ".hpp", ".hh", ".hxx", ".h++", ".h", ".ipp", ".inl", ".tpp"],
+  extensions: words(".cpp .cc .cxx .c++ .hpp .hh .hxx .h++ .h .ipp .inl .tpp .cu .cuh .ino"),
   family: "c",
   inert: {
     ...inertFor("using_declaration statement_identifier"),

@@ -4,8 +4,12 @@ import { baseNameOf, parentOf } from "../../../workspace/paths";
 import type { Files, Located } from "../../core/language";
 import { directoriesAbove, joinPath } from "../../core/paths";
 
+/** Stands for the files of the same kind in the same directory. */
+export const SIBLINGS = "*";
+
 /** The specifier keeps its opening `"` or `<`. */
 export function locate(specifier: string, from: string, files: Files): Located {
+  if (specifier === SIBLINGS) return { package: parentOf(from) };
   const isQuoted = specifier.startsWith('"');
   const name = specifier.slice(1).replaceAll("\\", "/");
   const namesakes = files.named(baseNameOf(name));

@@ -45,6 +45,7 @@ interface Piece extends Span {
 export interface Branches {
   /** The masked source without its directives, and without the branches that are left out. */
   code: string;
+  /** Without those inside `#if 0`, but for its conditionals. */
   directives: Directive[];
   rivals: Span[];
 }
@@ -72,7 +73,9 @@ export function chooseBranches(masked: string): Branches {
   });
   return {
     code: pieces.map((piece) => textOf(piece) + blank((piece.directive?.end ?? piece.end) - piece.end)).join(""),
-    directives: pieces.flatMap(({ directive, left }) => (directive && left !== "dead" ? directive : [])),
+    directives: pieces.flatMap(({ directive, left }) =>
+      directive && (left !== "dead" || /^(?:if|el|endif)/.test(directive.keyword)) ? directive : [],
+    ),
     rivals: pieces.filter(({ left }) => left === "rival"),
   };
 }
