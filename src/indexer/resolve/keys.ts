@@ -31,7 +31,9 @@ function contentByKey(path: string, outline: Outline | undefined): Map<string, s
   const seen = new Map<string, number>();
   const identities: string[] = [];
   for (const { name, kind, owner, attachedTo } of outline.entries) {
-    const identity = `${identities[owner ?? -1] ?? ""}/${attachedTo?.name ?? ""}/${name} ${kind}`;
+    // An owner that is no symbol, such as the `Admin` of `class Admin::User`, comes after its members.
+    const around = identities[owner ?? -1] ?? outline.entries[owner ?? -1]?.name ?? "";
+    const identity = `${around}/${attachedTo?.name ?? ""}/${name} ${kind}`;
     seen.set(identity, (seen.get(identity) ?? 0) + 1);
     identities.push(`${identity} ${seen.get(identity)}`);
   }
