@@ -65,9 +65,11 @@ export async function checkCalls(marked: Texts): Promise<void> {
     ...calls
       .filter(({ name, target }) => target || defined.has(name))
       .map(({ line, name, target }) => `${path}:${line} ${target ? `calls ${describe(target)}` : `may call ${name}`}`),
-    ...(marksRelations ? relations : []).map(({ kind, definition, target }) => {
-      return `${path}:${definitionAt(path, definition).line} ${kind} ${describe(target)}`;
-    }),
+    ...(marksRelations ? relations.filter(({ kind }) => kind === "extends" || kind === "overrides") : []).map(
+      ({ kind, definition, target }) => {
+        return `${path}:${definitionAt(path, definition).line} ${kind} ${describe(target)}`;
+      },
+    ),
   ]);
   expect(found.sort()).toEqual(expected);
 }

@@ -90,6 +90,11 @@ impl Berth {
 impl Drop for Berth { fn «+»drop(&mut self) {} }
 #[serde(default = "«maybe»usual_depth")]
 struct Chart;
+#[cfg(unix)]
+fn «=»draught() {}
+#[cfg(windows)]
+fn «+»draught() {}
+fn sound() { draught() }
 fn work(all: Vec<u8>) {
     let unused_tide = «use»Berth { depth: 1 };
     all.into_iter().map(«use»to_fathoms);
