@@ -29,7 +29,7 @@ export const COMMANDS: CommandTable = {
   callers: { summary: "List what calls a symbol", load: async () => (await questions()).callers },
   callees: { summary: "List what a symbol calls", load: async () => (await questions()).callees },
   impact: {
-    summary: "Show a symbol's memories, callers, callees, tests and commits",
+    summary: "Show the memories, callers, tests and commits of a symbol or file",
     load: async () => (await questions()).impact,
   },
   query: { summary: "Search code and docs by relevance", load: async () => (await questions()).query },

@@ -22,7 +22,17 @@ export const symbol = aboutSymbol(lookUpSymbol, {
 });
 export const callers = aboutSymbol(findCallers);
 export const callees = aboutSymbol(traceCallees);
-export const impact = aboutSymbol(impactOf);
+
+export const impact: Command = {
+  operands: "SYMBOL|FILE",
+  flags: LIMIT,
+  run: (call) =>
+    ask(call, (workspace, { limit }) => {
+      const [text = ""] = call.operands;
+      const [symbol, asPath] = [locateSymbol(call, workspace, text), locatePath(call, workspace, text)];
+      return impactOf(workspace, { symbol, asPath, limit });
+    }),
+};
 
 export const query: Command = {
   operands: "WORDS...",

@@ -77,7 +77,7 @@ export type HasSeen = (key: string) => boolean;
 
 export interface Item {
   key: string;
-  lane: "memories" | "rules" | "nearest" | "symbols" | "lexical" | "clones" | "index";
+  lane: "memories" | "callers" | "ties" | "rules" | "nearest" | "symbols" | "lexical" | "clones" | "index";
   /** Its lines, as printed. */
   text: string;
 }

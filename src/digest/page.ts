@@ -5,6 +5,8 @@ import { type MemoryLane, type MemoryLine, type Mention, verdictOn } from "./mem
 
 const HEADINGS: Record<Item["lane"], string> = {
   memories: "Repo memories:",
+  callers: "Callers that this change affects:",
+  ties: "Kept in sync by a comment:",
   rules: "Rule files that cover this code:",
   nearest: "No such name; nearest:",
   symbols: "Matching symbols:",

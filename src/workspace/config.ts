@@ -28,6 +28,8 @@ export const HOOK_SWITCHES = {
   nearestNames: "nearest_names",
   lexicalHits: "lexical_hits",
   ruleFiles: "rule_files",
+  affectedCallers: "affected_callers",
+  syncComments: "sync_comments",
 };
 
 export interface Config {

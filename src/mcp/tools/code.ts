@@ -1,5 +1,6 @@
 // The tools that answer questions about code. Each has a command that gives the same answer.
 import * as z from "zod";
+import { storedPath } from "../../memory/targets";
 import type { Answer } from "../../query/answers/answer";
 import { briefOf } from "../../query/answers/brief";
 import { traceCallees } from "../../query/answers/callees";
@@ -31,10 +32,16 @@ export const CODE_TOOLS: Record<string, Tool> = {
     findCallers,
   ),
   trace_callees: symbolTool("What a symbol calls in this repository, and where each callee is defined.", traceCallees),
-  impact_surface: symbolTool(
-    "Before changing a symbol: its definition, memories, overrides, callers, uses, callees, the tests that reach it and its latest commits, in one answer.",
-    impactOf,
-  ),
+  impact_surface: tool({
+    description:
+      "Before changing a symbol or a file: its memories, overrides, callers, uses, callees, the tests that reach it and its latest commits, in one answer.",
+    input: { ...SELECTOR, path: optionalText.describe("a whole file"), limit },
+    isReadOnly: true,
+    async run({ path, ...args }, workspace) {
+      const symbol = path && !(args.symbol ?? args.ref) ? `./${storedPath(workspace, path)}` : selected(args);
+      return (await impactOf(workspace, { ...args, symbol })).text;
+    },
+  }),
   code_search: tool({
     description:
       "Ranked search of code and docs, for when the exact name is unknown. Identifiers count as their words: `retry delay` finds retryDelayMs. Not regex.",

@@ -1,14 +1,18 @@
-// `impact_surface` and `rag-rat impact`: all that a change to one symbol can touch.
+// `impact_surface` and `rag-rat impact`: all that a change to one symbol, or to a file, can touch.
 
+import { selectorOf } from "../../memory/targets";
 import { describePlace, type Summary } from "../../read-model/describe";
 import { membersOf } from "../../read-model/family";
 import { INHERITS } from "../../read-model/graph";
+import { readIndex } from "../../read-model/index";
+import { select } from "../../read-model/select";
 import { isFunction, SELECT_SYMBOLS, type SymbolRow } from "../../store/symbols";
 import type { Workspace } from "../../workspace/workspace";
 import { type Answer, citeDefinition, type Inquiry, type Listing, section, unlessEmpty } from "./answer";
 import { calleeSections, calleesOf } from "./callees";
 import { callerSections, callersOf } from "./callers";
 import { commitSection, recentCommits } from "./commits";
+import { filesMeantBy, impactOfFile } from "./impact-file";
 import { memoriesAbout, memoriesJson, memorySection } from "./memories";
 import { aboutSymbol, introduce, type Subject, type SymbolQuestion } from "./subject";
 import { testSection, testsReaching } from "./tests";
@@ -19,9 +23,28 @@ const DEFAULT_LIMIT = 10;
 const BASES = `s.id IN (SELECT target_id FROM relations WHERE file_id = ?1 AND symbol_id = ?2 AND ${INHERITS})`;
 const DERIVED = `s.id IN (SELECT symbol_id FROM relations WHERE target_id = ?2 AND ${INHERITS})`;
 
-export async function impactOf(workspace: Workspace, question: SymbolQuestion): Promise<Answer> {
-  const { limit = DEFAULT_LIMIT } = question;
-  const found = aboutSymbol(workspace, { ...question, limit }, readCode);
+export interface ImpactQuestion extends SymbolQuestion {
+  /** The same text as a path, where that is not taken from the root. */
+  asPath?: string;
+}
+
+export function impactOf(workspace: Workspace, question: ImpactQuestion): Promise<Answer> {
+  const { symbol, asPath = symbol, limit = DEFAULT_LIMIT } = question;
+  return meansFile(workspace, symbol, asPath)
+    ? impactOfFile(workspace, asPath, limit)
+    : impactOfSymbol(workspace, symbol, limit);
+}
+
+/** `Task.go` may be either. It is the symbol then, and `./Task.go` is the file. */
+function meansFile(workspace: Workspace, text: string, asPath: string): boolean {
+  if (text.includes("::")) return false;
+  const selector = selectorOf(workspace, text);
+  if (readIndex(workspace, ({ code }) => select(code, selector)).length > 0) return false;
+  return /[/\\]/.test(text) || filesMeantBy(workspace, asPath).length > 0;
+}
+
+async function impactOfSymbol(workspace: Workspace, ref: string, limit: number): Promise<Answer> {
+  const found = aboutSymbol(workspace, { symbol: ref, limit }, readCode);
   if ("text" in found) return found;
   const { inquiry, symbol, source, introduction, bases, derived, callers, callees, tests } = found;
   const { path, qualified } = symbol;

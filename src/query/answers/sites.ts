@@ -22,13 +22,14 @@ export function linesNow(inquiry: Inquiry, row: SiteRow, caller: SymbolRow | und
 
 export function listCallers(inquiry: Inquiry, edges: Edges, targets: (number | string)[]): Listing<Caller> {
   const rows = siteRows(inquiry.code, edges, targets, inquiry.limit + SPARE_ROWS);
-  const cite = (row: SiteRow): Caller | undefined => {
-    const caller = callerOf(inquiry.code, row);
-    const lines = linesNow(inquiry, row, caller);
-    const { path } = row;
-    return lines && { caller: caller?.qualified ?? null, path, lines, code: inquiry.excerpt(path, lines[0] ?? 0) };
-  };
-  return inquiry.list(rows, cite, rows[0]?.total ?? 0);
+  return inquiry.list(rows, (row) => citeCaller(inquiry, row), rows[0]?.total ?? 0);
+}
+
+export function citeCaller(inquiry: Inquiry, row: SiteRow): Caller | undefined {
+  const caller = callerOf(inquiry.code, row);
+  const lines = linesNow(inquiry, row, caller);
+  const { path } = row;
+  return lines && { caller: caller?.qualified ?? null, path, lines, code: inquiry.excerpt(path, lines[0] ?? 0) };
 }
 
 export function describeCaller({ caller, path, lines, code }: Caller): string {
