@@ -104,6 +104,8 @@ export interface References {
   uses: [name: string, used: Term, ...sites: number[]][];
   /** The definitions whose own text says that they may be called without being named. */
   implicit?: number[];
+  /** Its types' overriding methods are among those, whatever their bases. */
+  marksOverrides?: true;
   /** The imports that give another name to what they bring in. */
   renamed?: [name: string, imported: Term, line: number, alias: string][];
   /** The parts that the terms above have in common. Each refers only to earlier ones. */

@@ -16,6 +16,7 @@ export class «=»Well {
   get «=»isDry() { return true; }
   «+»drainWell() {}
   «+»pumpWell() {}
+  «+»sinkWell() {}
   «=»idleWell() {}
   «+»toJSON() {}
 }
@@ -26,7 +27,7 @@ import { Duplex } from "node:stream";
 export function run(well: «use»Well, shadowedRank: number, unknown: any) {
   [shadowedRank].sort(«use»byAge);
   const table = { idleWell: «use»rank };
-  const { «maybe»pumpWell } = unknown;
+  const { «maybe»pumpWell, «maybe»sinkWell: sink } = unknown;
   «maybe»lostRank();
   other();
   unknown["«maybe»quotedRank"]();
@@ -56,6 +57,8 @@ class Oven:
 class Page(HTMLParser):
     def «+»handle_data(self, data): pass`,
     "py/templates/oven.html": "<p>{% if oven.«maybe»shown_heat %}hot{% endif %}</p>",
+    "py/templates/mail.txt": "{{ «maybe»mailed_heat }}",
+    "py/mail.py": "def «+»mailed_heat(): pass",
     "py/pyproject.toml": '[project.scripts]\nheat = "oven:«maybe»configured_heat"',
     "py/README.rst": "unused_heat is described here.",
   },
@@ -180,7 +183,13 @@ void work(struct ops *each) { sort(each->tape_stop, «use»tape_order); }`,
 };
 struct Door : QWidget { void «+»paintEvent() {} };
 static void «=»on_knock() {}
-void work(int unused_latch) { connect(&Gate::«use»swing_open, «use»on_knock, unused_latch); }`,
+void work(int unused_latch) { connect(&Gate::«use»swing_open, «use»on_knock, unused_latch); }
+void declared(const int& unused_latch);`,
+    "cpp/gate_test.cpp": `struct GateTest : testing::Test {
+  void «+»SetUp() override {}
+  void «=»oil_hinges() {}
+};
+TEST_F(GateTest, unused_latch) { oil_hinges(); }`,
   },
   ruby: {
     "rb/pond.rb": `class «=»Pond

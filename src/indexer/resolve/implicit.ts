@@ -1,13 +1,13 @@
 // The definitions of a file that may be called without being named, so that no count of their callers is exact.
 import { MODULE_VALUE } from "../../languages/core/terms";
-import type { Entry } from "../../languages/facts";
+import type { Entry, References } from "../../languages/facts";
 import { entriesNamed } from "./entries";
 import type { Evaluator } from "./evaluator";
 import type { Source } from "./repository";
 import { isType } from "./values";
 
 /** The places of those that their owner or their module hands to code elsewhere. */
-export function reachedUnnamed(source: Source, evaluator: Evaluator): number[] {
+export function reachedUnnamed(source: Source, evaluator: Evaluator, { marksOverrides }: References): number[] {
   const { entries } = source.outline;
   // Whoever loads the module chooses their name, and a framework gives them none.
   const exported = ["default", MODULE_VALUE]
@@ -23,6 +23,8 @@ export function reachedUnnamed(source: Source, evaluator: Evaluator): number[] {
       if (!isType(owner) || owner.kind === "interface" || owner.kind === "trait" || owner.kind === "type") return true;
     }
     if (entry.visibleTo === "file" || source.language.declaresOverrides) return false;
+    // The mark stands inside the type.
+    if (marksOverrides && !entry.attachedTo) return false;
     const type = entry.attachedTo?.type ?? (owner ? (["entry", entry.owner ?? -1] as const) : null);
     const instance = evaluator.evaluate(type && ["new", type], source, {}, "value");
     // A base from a library calls the methods that it knows of.

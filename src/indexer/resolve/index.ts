@@ -33,7 +33,7 @@ export function resolveFile(project: Project, path: string, references: Referenc
     : edgesOf(references, source, evaluator);
   const relations = [...relationsOf(source, evaluator), ...familyOf(source, evaluator)];
   const overriding = relations.flatMap(({ kind, definition }) => (kind === "overrides" ? definition : []));
-  const implicit = [...(references.implicit ?? []), ...overriding, ...reachedUnnamed(source, evaluator)];
+  const implicit = [...(references.implicit ?? []), ...overriding, ...reachedUnnamed(source, evaluator, references)];
   return {
     calls: calls.sort((a, b) => a.line - b.line),
     uses,

@@ -38,6 +38,7 @@ export function finish(reader: Reader, source: string, parsed: Parsed): FileFact
     renamed: renamedImportsOf(reader, siteLinker, text),
     shared,
   };
+  if (reader.language.overrideMark?.test(source)) references.marksOverrides = true;
   return { definitions, comments, outline, references };
 }
 

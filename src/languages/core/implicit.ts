@@ -10,7 +10,7 @@ const MAX_HEAD_CHARS = 2000;
 
 /** Their places. The methods of a decorated class are among them. */
 export function implicitlyCalled(language: Language, source: string, definitions: Draft[]): number[] {
-  const { implicitNames, plainMarks, constructorName, declaresOverrides } = language;
+  const { implicitNames, plainMarks, constructorName, declaresOverrides, overrideMark } = language;
   const marked = new Set<Draft | undefined>();
   return definitions.flatMap((draft) => {
     const { entry, scope, syntax, place } = draft;
@@ -19,9 +19,12 @@ export function implicitlyCalled(language: Language, source: string, definitions
     if (head.match(MARK)?.some((mark) => !plainMarks?.test(mark))) marked.add(draft);
     const ownerName = scope.attachedTo?.name.replace(/.*\./, "") ?? scope.owner?.entry.name;
     const isConstructor = entry.name === constructorName || entry.name === ownerName;
-    const isHook = entry.kind === "method" && (isConstructor || (marked.has(scope.owner) && !declaresOverrides));
-    return marked.has(draft) || isHook || IMPLICIT_NAME.test(entry.name) || implicitNames?.test(entry.name)
-      ? place
-      : [];
+    const isHook =
+      entry.kind === "method" &&
+      (isConstructor ||
+        (marked.has(scope.owner) && !declaresOverrides) ||
+        overrideMark?.test(source.slice(syntax.node.start, syntax.body?.start ?? syntax.node.end)));
+    const hasSpecialName = IMPLICIT_NAME.test(entry.name) || implicitNames?.test(entry.name);
+    return marked.has(draft) || isHook || hasSpecialName ? place : [];
   });
 }

@@ -118,6 +118,8 @@ export interface Language {
   plainMarks?: RegExp;
   /** A method that a base or a library calls is marked so, or else has one of the `implicitNames`. */
   declaresOverrides?: true;
+  /** The optional mark of an overriding method. A file that has one is taken to mark them all. */
+  overrideMark?: RegExp;
 
   /** Where the members of a type can be named without a receiver: also in its methods, or only directly in its body. */
   bareMembers?: "methods" | "body";

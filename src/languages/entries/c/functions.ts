@@ -118,6 +118,8 @@ export function readMacroFunction(node: Syntax, file: Reader): void {
     /^(\w*)\s*\(?\s*(\w*)/.exec(node.spanning(node.start, body?.start ?? 0).text) ?? [];
   const name = node.spanning(node.start, node.start + macro.length);
   const draft: Draft = file.define(node, name, "function", { body, visibleTo: "local" });
+  // A test is often named after what it tests.
+  if (body && macro.includes("TEST")) file.ignore({ start: node.start, end: body.start });
   file.inFunction(draft, () => {
     const read = (): void => file.inFunction(undefined, () => file.walk(body));
     if (file.language.bareMembers && first) file.inAttached(first, file.typeName(name, first), read);

@@ -2,6 +2,7 @@
 import cGrammar from "tree-sitter-c/tree-sitter-c.wasm" with { type: "file" };
 import cppGrammar from "tree-sitter-cpp/tree-sitter-cpp.wasm" with { type: "file" };
 import { inertFor, type Language, type Preprocessed, words } from "../../core/language";
+import type { Syntax } from "../../core/syntax";
 import type { FileFacts } from "../../facts";
 import { withoutAnnotations } from "./annotations";
 import { Conditions } from "./conditions";
@@ -58,6 +59,11 @@ function preprocess(path: string, source: string): Preprocessed {
   };
 }
 
+function namesParameter({ field, parent }: Syntax): boolean {
+  if (field !== "declarator" && parent?.type !== "reference_declarator") return false;
+  return !!parent && (parent.type.endsWith("parameter_declaration") || namesParameter(parent));
+}
+
 export const c: Language = {
   name: "c",
   aliases: [],
@@ -86,8 +92,9 @@ export const cpp: Language = {
   family: "c",
   inert: {
     ...inertFor("using_declaration statement_identifier"),
-    identifier: ({ field, parent }) => field === "declarator" && !!parent?.type.endsWith("parameter_declaration"),
+    identifier: namesParameter,
   },
+  overrideMark: /\)[\w\s&]{0,30}\b(?:override|final)\b/,
   grammar: () => cppGrammar,
   bareMembers: "methods",
   attachedMembers: true,

@@ -20,6 +20,7 @@ export const java: Language = {
   types,
   implicitNames:
     /^(?:(?:get|is|set)[A-Z]\w*|toString|equals|hashCode|clone|finalize|(?:read|write)(?:Object|Resolve|Replace)|readObjectNoData)$/,
+  overrideMark: /@Override\b/,
   plainMarks: /^@(?:Deprecated|SuppressWarnings|SafeVarargs|Nullable|No[nt][Nn]ull)$/,
   inert: {
     ...inertFor("import_declaration package_declaration"),

@@ -51,7 +51,7 @@ export const typescript: Language = {
     export_statement: (node) => !!node.child("source") || !!node.ofType("export_clause"),
     call_expression: ({ first }) => first?.type === "identifier" && first.text === "require",
     // A key or a method of an object defines its name.
-    property_identifier: ({ field }) => field === "key" || field === "name",
+    property_identifier: ({ field, parent }) => field === "name" || (field === "key" && parent?.type === "pair"),
   },
   constructorName: "constructor",
   callName: "()",
