@@ -1,6 +1,7 @@
 // What an agent client is to the installer, and what its entries share.
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import type { Harvest } from "../harvest/harvest";
 import { UserError } from "../workspace/errors";
 import { textOf } from "../workspace/files";
 import { findProgram } from "../workspace/programs";
@@ -26,6 +27,8 @@ export interface Host {
   windowsHook?(executable: string): object;
   /** What makes it offer the plugin to everyone who opens the checkout, if it can. The last is its own alone. */
   inCheckout?(top: string): Change[];
+  /** Adds what the user typed in its past sessions. Only `memory harvest` calls it. */
+  readSessions?(harvest: Harvest): Promise<void>;
   /** What the user still has to approve before the plugin works. */
   pendingApproval?(): Promise<string | undefined>;
 }

@@ -12,6 +12,7 @@ const benchmarks: Record<string, Benchmark> = {
   idle: { about: "a server at rest, and after many requests", load: () => import("./indexing/idle") },
   anchors: { about: "memories through scripted refactorings [CORPUS…] [SEED]", load: () => import("./anchors") },
   staleness: { about: "memories through a real history GIT_DIRECTORY…", load: () => import("./staleness") },
+  harvest: { about: "`memory harvest` on 500 MB of sessions [HOST…]", load: () => import("./harvest") },
   formatting: { about: "fingerprints through real formatters [CORPUS…]", load: () => import("./anchors/formatting") },
   clones: { about: "the clone check on scripted copies [CORPUS…]", load: () => import("./clones") },
   graph: { about: "resolved calls and exact counts against compilers [CORPUS…]", load: () => import("./graph") },

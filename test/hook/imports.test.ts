@@ -5,7 +5,9 @@ import { dirname, join, relative } from "node:path";
 
 const SRC = join(import.meta.dir, "../../src");
 const LAYERS =
-  "cli install mcp hook listener digest search query indexer memory read-model languages store workspace".split(" ");
+  "cli install harvest mcp hook listener digest search query indexer memory read-model languages store workspace".split(
+    " ",
+  );
 const transpiler = new Bun.Transpiler({ loader: "ts" });
 
 /** Files relative to `src`, and packages by name. Imports of types alone load nothing. */

@@ -9,6 +9,9 @@ import { type Step, scriptedModel } from "./model";
 const BIN = process.env.HOSTS_BIN;
 if (!BIN) throw new Error("Run these with `bun run test:hosts`, which isolates the clients.");
 
+/** As each client's `session` has it among its arguments. */
+const PROMPT = "Go.";
+
 export class Machine {
   private readonly disk = tempRepo({}, { git: false });
   readonly env: Record<string, string>;
@@ -52,10 +55,11 @@ export class Machine {
    * One headless session. `opening` is all that the model was told before its first call, and `replies` has what was
    * new to it after each call: the tool's result and what hooks added.
    */
-  async session(project: Repo, script: Step[], env: Record<string, string> = {}) {
+  async session(project: Repo, script: Step[], env: Record<string, string> = {}, prompt = PROMPT) {
     await using model = scriptedModel(script, this.client.asksForSummary);
     const session = this.client.session(model.url, project.root, this);
-    await this.runIn(project.root, [this.client.name, ...session.args], { ...session.env, ...env });
+    const args = session.args.map((arg) => (arg === PROMPT ? prompt : arg));
+    await this.runIn(project.root, [this.client.name, ...args], { ...session.env, ...env });
     const [opening, ...replies] = model.heard;
     if (process.env.HOSTS_VERBOSE) console.log(replies);
     if (model.failures.length > 0) throw model.failures[0];

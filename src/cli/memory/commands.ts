@@ -14,4 +14,8 @@ export const MEMORY_COMMANDS: CommandTable = {
   confirm: { summary: "Say that memories hold for the code as it is now", load: async () => (await write()).confirm },
   retire: { summary: "Keep memories, but stop recalling them", load: async () => (await write()).retire },
   doctor: { summary: "Find broken files, and anchors that are stale or gone", load: async () => (await read()).doctor },
+  harvest: {
+    summary: "List what you told agents in past sessions here, to make memories of",
+    load: async () => (await import("./harvest")).harvest,
+  },
 };

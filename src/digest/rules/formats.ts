@@ -1,9 +1,9 @@
 // The kinds of rule file that agents have, and how each says which files it is about.
+import { type FrontMatter, scalar, splitFrontMatter } from "../../workspace/front-matter";
 import { clip, oneLine } from "../../workspace/text";
 
 /** A rule that is `always` in force is about every file, whatever its globs. */
 type Coverage = { globs: string[]; isAlways?: boolean };
-type FrontMatter = Map<string, string>;
 
 interface Format {
   /** In a folder of rules, the names that count. */
@@ -69,22 +69,6 @@ export function parseRule(kind: RuleKind, text: string): RuleText {
     body,
     imports: Array.from(body.matchAll(IMPORT), ([, path = ""]) => path),
   };
-}
-
-/** Each key with the raw text of its value. A YAML parser would refuse the bare globs that Cursor writes. */
-export function splitFrontMatter(text: string): { keys: FrontMatter; body: string } {
-  const [head = "", front = ""] = /^---[ \t]*\n((?:[^\n]*\n){0,200}?)---[ \t]*(?:\n|$)/.exec(text.trimStart()) ?? [];
-  const entries = front.matchAll(/^(\w+)[ \t]*:([^\n]*(?:\n(?!\w+[ \t]*:)[^\n]*)*)/gm);
-  return {
-    keys: new Map(Array.from(entries, ([, key = "", value = ""]) => [key, value.trim()])),
-    body: text.trimStart().slice(head.length).trim(),
-  };
-}
-
-export function scalar(value = ""): string {
-  const text = value.replace(/^[>|][+-]?\n/, "").trim();
-  const [, , quoted] = /^(["'])(.*)\1$/s.exec(text) ?? [];
-  return quoted?.replaceAll('\\"', '"').replaceAll("''", "'") ?? text.replace(/(?:^|\s)#\s.*/g, "").trim();
 }
 
 /** A list in either style, or one string. Commas part globs, except inside braces. */

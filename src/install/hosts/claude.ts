@@ -25,6 +25,7 @@ function readPlugins<Listing>(name: string): Listing | undefined {
 export const claude: Host = {
   name: "claude",
   title: "Claude Code",
+  readSessions: async (harvest) => (await import("../../harvest/hosts/claude")).readClaude(harvest, claudeHome()),
 
   plugin() {
     const switches = readJson<Settings>(settingsFile())?.enabledPlugins;

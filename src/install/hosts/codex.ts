@@ -33,6 +33,7 @@ function readConfig(file = configFile()): Config {
 export const codex: Host = {
   name: "codex",
   title: "Codex",
+  readSessions: async (harvest) => (await import("../../harvest/hosts/codex")).readCodex(harvest, codexHome()),
 
   plugin() {
     const entry = readConfig().plugins?.[PLUGIN_ID];

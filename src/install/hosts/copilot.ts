@@ -40,6 +40,7 @@ function removeCopy(): boolean {
 export const copilot: Host = {
   name: "copilot",
   title: "Copilot CLI",
+  readSessions: async (harvest) => (await import("../../harvest/hosts/copilot")).readCopilot(harvest, copilotHome()),
 
   plugin() {
     const settings = JsonFile.open(settingsFile());

@@ -12,6 +12,7 @@ const geminiHome = (): string => join(settingsFolder("GEMINI_CLI_HOME", ""), ".g
 export const gemini: Host = {
   name: "gemini",
   title: "Gemini CLI",
+  readSessions: async (harvest) => (await import("../../harvest/hosts/gemini")).readGemini(harvest, geminiHome()),
   ...asExtension("gemini", geminiHome),
 
   hooksSwitch(cwd) {

@@ -4,6 +4,7 @@ import { byChanges, ownItem, type SettingsList } from "../changes";
 import { CHECKOUT_SOURCE, checkoutSource, pathIn } from "../checkout";
 import { type Host, settingsFolder } from "../host";
 import { listedPackage, packageList } from "../packages";
+import { sessionsOf } from "./opencode";
 
 /** Each overrides those before it. */
 const GLOBAL_NAMES = ["config.json", "kilo.json", "kilo.jsonc", "opencode.json", "opencode.jsonc"];
@@ -23,6 +24,7 @@ function skillsList(): SettingsList {
 export const kilo: Host = {
   name: "kilo",
   title: "Kilo CLI",
+  readSessions: sessionsOf("kilo", "KILO_DB"),
   plugin: () => listedPackage(globalList()),
 
   ...byChanges((source) => [

@@ -1,6 +1,6 @@
 // opencode. Its plugins are the list `plugin` in its config. The list is edited here, because `opencode plugin` cannot
 // remove an entry, and waits a minute or more for the network when offline.
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { byChanges, ownItem, type SettingsList } from "../changes";
 import { CHECKOUT_SOURCE, checkoutSource, pathIn } from "../checkout";
 import { type Host, settingsFolder } from "../host";
@@ -14,9 +14,23 @@ function globalList(): SettingsList {
   return packageList("plugin", ["config.json", ...CONFIG_NAMES].map(inFolder), inFolder("opencode.json"));
 }
 
+/** For opencode or a fork of it. The variable can name another database. */
+export function sessionsOf(name: string, variable: string): Host["readSessions"] {
+  return async (harvest) => {
+    const database = resolve(
+      settingsFolder("XDG_DATA_HOME", ".local/share"),
+      name,
+      process.env[variable] || `${name}.db`,
+    );
+    const folder = join(settingsFolder("XDG_CONFIG_HOME", ".config"), name);
+    (await import("../../harvest/hosts/opencode")).readOpencode(harvest, database, { name, folder });
+  };
+}
+
 export const opencode: Host = {
   name: "opencode",
   title: "opencode",
+  readSessions: sessionsOf("opencode", "OPENCODE_DB"),
   plugin: () => listedPackage(globalList()),
   ...byChanges((source) => [ownItem(globalList(), join(source, "plugins", "opencode"))]),
 

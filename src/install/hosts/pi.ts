@@ -6,12 +6,14 @@ import { type Host, settingsFolder } from "../host";
 import { listedPackage, packageList } from "../packages";
 
 const listIn = (file: string): SettingsList => packageList("packages", [file], file);
-const globalList = (): SettingsList =>
-  listIn(join(settingsFolder("PI_CODING_AGENT_DIR", ".pi/agent"), "settings.json"));
+const piHome = (): string => settingsFolder("PI_CODING_AGENT_DIR", ".pi/agent");
+const sessionsFolder = (): string => process.env.PI_CODING_AGENT_SESSION_DIR || join(piHome(), "sessions");
+const globalList = (): SettingsList => listIn(join(piHome(), "settings.json"));
 
 export const pi: Host = {
   name: "pi",
   title: "pi",
+  readSessions: async (harvest) => (await import("../../harvest/hosts/pi")).readPi(harvest, sessionsFolder()),
   plugin: () => listedPackage(globalList()),
   ...byChanges((source) => [ownItem(globalList(), join(source, "plugins", "pi"))]),
 

@@ -11,6 +11,8 @@ const qwenHome = (): string => settingsFolder("QWEN_HOME", ".qwen");
 export const qwen: Host = {
   name: "qwen",
   title: "Qwen Code",
+  readSessions: async (harvest) =>
+    (await import("../../harvest/hosts/qwen")).readQwen(harvest, process.env.QWEN_RUNTIME_DIR || qwenHome()),
   ...asExtension("qwen", qwenHome),
 
   hooksSwitch(cwd) {
