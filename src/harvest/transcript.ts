@@ -30,7 +30,11 @@ const CHUNK_BYTES = 256 << 10;
 /** A longer line counts as torn. */
 const MAX_LINE_BYTES = 16 << 20;
 
+/** Left to itself, the collector lets a hundred megabytes of parsed records pile up. */
+const COLLECT_EVERY_BYTES = 16 << 20;
+
 let buffer: Buffer | undefined;
+let uncollectedBytes = 0;
 
 export function readTranscript<Line>(
   harvest: Harvest,
@@ -83,6 +87,7 @@ function* linesOf(file: string): Generator<string | undefined> {
     let [kept, isTooLong] = [0, false];
     for (let size = 1; size > 0; ) {
       size = readSync(descriptor, buffer, kept, CHUNK_BYTES, null);
+      collectAfter(size);
       const bytes = buffer.subarray(0, kept + size);
       let start = 0;
       for (let end = size > 0 ? bytes.indexOf(10, kept) : kept; end >= 0; end = bytes.indexOf(10, start)) {
@@ -96,6 +101,13 @@ function* linesOf(file: string): Generator<string | undefined> {
   } finally {
     closeSync(descriptor);
   }
+}
+
+function collectAfter(bytes: number): void {
+  uncollectedBytes += bytes;
+  if (uncollectedBytes < COLLECT_EVERY_BYTES) return;
+  Bun.gc(true);
+  uncollectedBytes = 0;
 }
 
 export function textOfContent(content: Content): string {

@@ -176,7 +176,10 @@ describe.concurrent("memory harvest", () => {
   );
 
   test("Copilot CLI, Gemini CLI, Qwen Code and pi, beside a store that cannot be read", async () => {
-    await using repo = tempRepo({ "../home/.local/share/opencode/opencode.db": "no database ".repeat(100) });
+    await using repo = tempRepo({
+      "../home/.local/share/opencode/opencode.db": "no database ".repeat(100),
+      ".qwen/commands/fix.md": "Mend this: {{args}}",
+    });
     const write = (path: string, ...records: object[]) =>
       writeLines(
         join(repo.env.HOME, path),
@@ -208,6 +211,8 @@ describe.concurrent("memory harvest", () => {
       write(
         `.qwen/projects/${mangled(cwd)}/chats/s.jsonl`,
         { type: "user", cwd, provenance: "real_user", message: { parts: attached(id) } },
+        { type: "user", cwd, message: { parts: [text(`Mend this: ${said(`${id}2`)}`)] } },
+        { type: "user", cwd, message: { parts: [text(`Base directory for this skill: /a\n${NO}`)] } },
         { type: "user", cwd, provenance: "goal_runtime", message: { parts: [text(NO)] } },
       );
       write(
@@ -226,6 +231,7 @@ describe.concurrent("memory harvest", () => {
       "gemini prompt a",
       "gemini command a2",
       "qwen prompt a",
+      "qwen command a2",
       "pi command a",
     ]);
     expect(stderr).toContain("The sessions of opencode cannot be read (file is not a database).");

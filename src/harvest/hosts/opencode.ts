@@ -1,10 +1,12 @@
 // The sessions of opencode and its forks. Their database also holds credentials, so only three tables are named here.
 import { constants, Database } from "bun:sqlite";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { parse } from "jsonc-parser";
 import { Store } from "../../store/store";
 import { statOf } from "../../workspace/files";
 import type { Found, Harvest } from "../harvest";
-import { argumentsIn, type CommandPlaces, type Template, templatesIn } from "./opencode-commands";
+import { argumentsIn, markdownTemplates, settingsTexts, type Template, templateOf } from "../templates";
 
 interface Part {
   type: string;
@@ -25,7 +27,14 @@ const PARTS = `
   WHERE m.role IS NOT 'assistant' OR NOT json_valid(p.data) OR p.data ->> 'tool' = 'question'
     OR instr(p.data ->> '$.state.error', '${FEEDBACK}')`;
 
-export function readOpencode(harvest: Harvest, file: string, places: CommandPlaces): void {
+/** `/init` and `/review`, by their first words and the lines around their arguments. */
+const BUILT_IN: Template[] = [
+  ["Create or update `AGENTS.md` for this repository.", "…", "(honor these):", "$ARGUMENTS", "## How to", "…", ""],
+  ["You are a code reviewer. Your job is", "…", "Input:", "$ARGUMENTS", "---\n\n## ", "…", ""],
+];
+
+/** The host's files are called after its `name`. `settings` is the folder of the user's own. */
+export function readOpencode(harvest: Harvest, file: string, name: string, settings: string): void {
   if (!statOf(file)?.isFile()) return;
   const store = new Store(openUnchanged(file));
   try {
@@ -33,11 +42,7 @@ export function readOpencode(harvest: Harvest, file: string, places: CommandPlac
       "SELECT id, directory FROM session WHERE parent_id IS NULL",
     );
     const own = sessions.filter(({ directory }) => harvest.repository.holds(directory));
-    const templates = templatesIn(
-      places,
-      harvest.repository,
-      own.map(({ directory }) => directory),
-    );
+    const templates = templatesOf(harvest, name, settings);
     for (const { id } of own) {
       for (const { data, at, role } of store.each<{ data: string; at: number; role: string | null }>(PARTS, id)) {
         try {
@@ -62,10 +67,27 @@ function typedIn(part: Part, templates: Template[]): [Found["kind"], string][] {
     return (metadata?.answers ?? []).flat().map((answer) => ["answer", answer]);
   }
   // A command that runs in a subagent.
-  if (part.type === "subtask") return [["command", unquoted(argumentsIn(part.prompt, templates) ?? "")]];
+  if (part.type === "subtask") return [["command", unquoted(commandArguments(part.prompt, templates) ?? "")]];
   if (part.type !== "text" || part.synthetic) return [];
-  const typed = argumentsIn(part.text, templates);
+  const typed = commandArguments(part.text, templates);
   return [[typed === undefined ? "prompt" : "command", unquoted(typed ?? part.text)]];
+}
+
+function templatesOf({ repository }: Harvest, name: string, settings: string): Template[] {
+  const configsIn = (folder: string): string[] => [`${name}.json`, `${name}.jsonc`].map((file) => join(folder, file));
+  const configs = ["", `.${name}`].flatMap((folder) => settingsTexts(repository, settings, folder, configsIn));
+  const commands = configs.flatMap((text) => Object.values<{ template?: unknown } | null>(parse(text)?.command ?? {}));
+  return [
+    ...BUILT_IN,
+    ...commands.flatMap((command) => templateOf(String(command?.template ?? ""))),
+    ...["command", "commands"].flatMap((folder) => markdownTemplates(repository, settings, `.${name}`, folder)),
+  ];
+}
+
+/** Of a skill too. Undefined for a plain prompt. */
+function commandArguments(text: string, templates: Template[]): string | undefined {
+  const skill = /^Base directory for this skill: .*\nRelative paths.*/m.exec(text);
+  return skill ? text.slice(skill.index + skill[0].length).trim() : argumentsIn(text, templates);
 }
 
 /** `opencode run` quotes an argument that has spaces. */

@@ -23,7 +23,7 @@ export function sessionsOf(name: string, variable: string): Host["readSessions"]
       process.env[variable] || `${name}.db`,
     );
     const folder = join(settingsFolder("XDG_CONFIG_HOME", ".config"), name);
-    (await import("../../harvest/hosts/opencode")).readOpencode(harvest, database, { name, folder });
+    (await import("../../harvest/hosts/opencode")).readOpencode(harvest, database, name, folder);
   };
 }
 

@@ -13,7 +13,7 @@ const globalList = (): SettingsList => listIn(join(piHome(), "settings.json"));
 export const pi: Host = {
   name: "pi",
   title: "pi",
-  readSessions: async (harvest) => (await import("../../harvest/hosts/pi")).readPi(harvest, sessionsFolder()),
+  readSessions: async (harvest) => (await import("../../harvest/hosts/pi")).readPi(harvest, piHome(), sessionsFolder()),
   plugin: () => listedPackage(globalList()),
   ...byChanges((source) => [ownItem(globalList(), join(source, "plugins", "pi"))]),
 

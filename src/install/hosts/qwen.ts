@@ -12,7 +12,11 @@ export const qwen: Host = {
   name: "qwen",
   title: "Qwen Code",
   readSessions: async (harvest) =>
-    (await import("../../harvest/hosts/qwen")).readQwen(harvest, process.env.QWEN_RUNTIME_DIR || qwenHome()),
+    (await import("../../harvest/hosts/qwen")).readQwen(
+      harvest,
+      qwenHome(),
+      process.env.QWEN_RUNTIME_DIR || qwenHome(),
+    ),
   ...asExtension("qwen", qwenHome),
 
   hooksSwitch(cwd) {
