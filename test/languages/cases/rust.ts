@@ -158,8 +158,8 @@ export const cases: LanguageCases = {
         impl Job { fn «cost:»cost(&self) {} fn «tick:»tick(self: Pin<&mut Self>) {} }
         impl From<u8> for Job { fn «small:»from(cost: u8) -> Job { todo!() } }
         impl From<&str> for Job { fn «named:»from(name: &str) -> Job { todo!() } }
-        struct Held<T>(T);
-        impl<T> Held<T> { fn «hold:»new(inner: T) -> Self { todo!() } fn «visit:»visit<R>(&self, f: impl Fn(&T) -> R) -> R { todo!() } }
+        struct «held:»Held<T>(T);
+        impl<T> Held<T> { fn «hold:»new(inner: T) -> Self { «held»Self(inner) } fn «visit:»visit<R>(&self, f: impl Fn(&T) -> R) -> R { todo!() } }
         impl<T> Deref for Held<T> { type Target = T; }
         enum Slot<T> { Full(u8, T), Named { job: T } }
         type Outcome<T> = Result<T, Job>;
@@ -222,7 +222,9 @@ export const cases: LanguageCases = {
       "old/tests/all.rs": "extern crate old as legacy;\nmod fees;\nfn «setup:»setup() { legacy::b::«fee»fee(); }",
       "old/tests/fees.rs": "fn runs() { crate::«setup»setup(); }",
       "new/Cargo.toml": '[package]\nname = "new"\nedition = "2021"\n[dependencies]\nbase = { package = "old" }',
-      "new/src/lib.rs": "use base::{self, b};\nfn run() { b::«fee»fee(); }",
+      "new/src/lib.rs": "use base::{self, b};\nfn run() { b::«fee»fee(); std::exit(); }",
+      "new/tests/mock/Cargo.toml": '[package]\nname = "std"',
+      "new/tests/mock/src/lib.rs": "pub fn exit() {}",
     },
   },
 };

@@ -23,8 +23,8 @@ export function isCallableOn({ receiver }: Entry, wrapper: string | undefined): 
 }
 
 /** A foreign type has many a `from` that we do not see, so the argument must be known to be for this one. */
-export function mayTake({ member }: Candidate, type: Known, want: Want, types: TypeQuestions): boolean {
-  if (typeof want !== "object" || member.entry.receiver) return true;
+export function mayTake({ member, block }: Candidate, type: Known, want: Want, types: TypeQuestions): boolean {
+  if (typeof want !== "object" || member.entry.receiver || !block?.entry.bases) return true;
   return takes(member, types.typeOf(want.argument(0)), types) ?? type.is !== "foreign";
 }
 

@@ -6,7 +6,12 @@ import { ANY_OWNER } from "../../core/terms";
 export type Signatures = Record<string, string>;
 
 const pointer: Signatures = { "= T": "Target", "(T) -> Self": "new from pin", "(Self) -> Self": "clone" };
-const counted: Signatures = { ...pointer, "(Self) -> Weak<T>": "downgrade", "(Self) -> Result<T>": "try_unwrap" };
+const counted: Signatures = {
+  ...pointer,
+  "(Self) -> Weak<T>": "downgrade",
+  "(Self) -> Result<T>": "try_unwrap",
+  "(Self) -> T": "make_mut",
+};
 
 const sequence: Signatures = {
   "() -> Self": "new with_capacity split_off",

@@ -4,10 +4,12 @@ import type { Files } from "../../core/language";
 import { directoriesAbove, joinPath } from "../../core/paths";
 
 const MANIFESTS = ["Cargo.toml"];
+const DEPENDENCY_TABLES = ["dependencies", "dev-dependencies", "build-dependencies"];
 
 export interface Package {
-  /** As code spells it. */
-  name: string | undefined;
+  /** Names are as code spells them. */
+  name: string;
+  libraryName: string;
   /** These are paths from the index's root. */
   library: string;
   /** The first file of each crate that the manifest gives a path for. */
@@ -17,14 +19,14 @@ export interface Package {
   /** Paths in `use` start at the crate's root. */
   isEdition2015: boolean;
   defaultFeatures: Set<string>;
-  /** The real names of the dependencies that it renames. */
-  renamed: Map<string, string>;
+  /** The package behind each dependency, which is its namesake unless it is renamed. */
+  dependencies: Map<string, string>;
 }
 
 type Table = Record<string, unknown>;
 const table = (value: unknown): Table => (typeof value === "object" && value ? (value as Table) : {});
 const strings = (values: unknown): string[] => [values].flat().filter((value) => typeof value === "string");
-const spelt = (name: string): string => name.replaceAll("-", "_");
+const spelt = (name: unknown): string => (typeof name === "string" ? name.replaceAll("-", "_") : "");
 
 function readPackage(text: string, directory: string): Package {
   const manifest = table(Bun.TOML.parse(text));
@@ -32,19 +34,18 @@ function readPackage(text: string, directory: string): Package {
   const targets = ["lib", "bin", "test", "example", "bench"].flatMap((kind) => manifest[kind]);
   const defaultFeatures = new Set(["default"]);
   for (const feature of defaultFeatures) for (const more of strings(features[feature])) defaultFeatures.add(more);
-  const dependencies = Object.entries({ ...table(manifest["dev-dependencies"]), ...table(manifest.dependencies) });
+  const dependencies = [manifest, ...Object.values(table(manifest.target))].flatMap((section) =>
+    DEPENDENCY_TABLES.flatMap((kind) => Object.entries(table(table(section)[kind]))),
+  );
   return {
-    name: strings(lib.name ?? about.name).map(spelt)[0],
+    name: spelt(about.name),
+    libraryName: spelt(lib.name ?? about.name),
     library: joinPath(directory, strings(lib.path)[0] ?? "src/lib.rs"),
     roots: strings(targets.map((target) => table(target).path)).map((path) => joinPath(directory, path)),
     findsTests: about.autotests !== false,
     isEdition2015: (about.edition ?? "2015") === "2015",
     defaultFeatures,
-    renamed: new Map(
-      dependencies.flatMap(([name, details]) =>
-        strings(table(details).package).map((real) => [spelt(name), spelt(real)]),
-      ),
-    ),
+    dependencies: new Map(dependencies.map(([name, details]) => [spelt(name), spelt(table(details).package ?? name)])),
   };
 }
 
@@ -53,7 +54,7 @@ function packageIn(directory: string, files: Files): Package | undefined {
 }
 
 /** Kept for as long as the list of manifests is. A workspace may have hundreds, and every unknown name may be a crate's. */
-const librariesByManifests = new WeakMap<object, Map<string | undefined, string[]>>();
+const namesByManifests = new WeakMap<object, Map<string, Package[]>>();
 const packagesByManifests = new WeakMap<object, Map<string, Package | undefined>>();
 
 /** The package that a file belongs to. */
@@ -66,16 +67,26 @@ export function packageOf(path: string, files: Files): Package | undefined {
   });
 }
 
-/** The first files of the libraries that have a name. */
-export function librariesNamed(name: string, files: Files): string[] {
+/** The first files of the libraries that a file may mean by a name. A test's mock of `std` is none of them. */
+export function librariesNamed(name: string, from: string, files: Files): string[] {
+  const user = packageOf(from, files);
+  const namesakes = packagesNamed(user?.dependencies.get(name) ?? name, files);
+  if (namesakes.length === 0) return [];
+  const listed = [user?.name, ...(user?.dependencies.values() ?? [])];
+  // Without any list of dependencies, as under another build system, every library is within reach.
+  const reachesAll = listed.length === 1 && !/^(std|core|alloc)$/.test(name);
+  return namesakes.filter((each) => reachesAll || listed.includes(each.name)).map(({ library }) => library);
+}
+
+function packagesNamed(name: string, files: Files): Package[] {
   const manifests = files.manifestsNamed(MANIFESTS);
-  const libraries = librariesByManifests.getOrInsertComputed(manifests, () => {
-    const byName = new Map<string | undefined, string[]>();
+  const packages = namesByManifests.getOrInsertComputed(manifests, () => {
+    const byName = new Map<string, Package[]>();
     for (const directory of manifests.keys()) {
       const found = packageIn(directory, files);
-      if (found) byName.getOrInsert(found.name, []).push(found.library);
+      if (found) for (const each of new Set([found.name, found.libraryName])) byName.getOrInsert(each, []).push(found);
     }
     return byName;
   });
-  return libraries.get(name) ?? [];
+  return packages.get(name) ?? [];
 }

@@ -42,7 +42,10 @@ function rangeValue(node: Syntax, file: Reader): Expression {
 }
 
 export const values: Meanings = {
-  identifier: (node, file) => (node.text === "None" ? null : file.name(node)),
+  identifier: (node, file) => {
+    if (node.text === "Self" && node.field === "function") return file.enclosingType;
+    return node.text === "None" ? null : file.name(node);
+  },
   self: (node, file) => file.name(node),
   scoped_identifier: pathValue,
   field_expression: (node, file) => {

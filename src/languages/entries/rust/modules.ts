@@ -79,7 +79,7 @@ export function locate(specifier: string, from: string, files: Files): Located {
 
 /** Every module sees the workspace's crates by name. Of namesakes, as among test fixtures, the nearest is meant. */
 export function locateName(name: string, from: string, files: Files): Located {
-  const libraries = librariesNamed(packageOf(from, files)?.renamed.get(name) ?? name, files);
+  const libraries = librariesNamed(name, from, files);
   if (libraries.length < 2) return firstFile(libraries, files);
   const near = directoriesAbove(from).find((directory) => libraries.some((path) => path.startsWith(`${directory}/`)));
   return firstFile(
