@@ -40,13 +40,14 @@ export async function compose(workspace: Workspace, event: HookEvent, hasSeen: H
         { memories, groups, items },
         hasSeen,
       ).digest();
-      if (digest.context !== null) return { ...digest, kind };
+      const marks = findings.flatMap((each) => each.marks ?? []);
+      if (digest.context !== null) return { ...digest, kind, marks };
       const keys = [...items, ...groups.flatMap(({ symbols }) => symbols)].map(({ key }) => key);
       const isSeen = keys.some(hasSeen) || digest.verdicts.some(({ outcome }) => outcome === "seen");
       const reasons = isSeen
         ? ["this reader has already been shown all that matches"]
         : [...parts.filter((part) => typeof part === "string"), ...findings.map(({ ifSilent }) => ifSilent)];
-      return { ...digest, kind, reason: reasons.join("; ") };
+      return { ...digest, kind, marks, reason: reasons.join("; ") };
     }),
   );
 }
@@ -58,7 +59,7 @@ async function findersOf(
   { searches, reads, writes }: FileUses,
   hasSeen: HasSeen,
 ): Promise<(Finder | string)[]> {
-  const { grep, fileMemories, ruleFiles } = workspace.config.hook;
+  const { grep, fileMemories, ruleFiles, partnerFiles } = workspace.config.hook;
   const ifWanted = (finder: Finder): Finder | string =>
     fileMemories ? finder : "hook.file_memories is false in the config";
   const parts: (Finder | string)[] = [];
@@ -73,10 +74,11 @@ async function findersOf(
     parts.push(search || "hook.grep is false in the config");
   }
   if (reads.length > 0) parts.push(ifWanted((index, bindings) => readFindings(index, bindings ? reads : [])));
-  if (ruleFiles && (event.kind === "edit" || reads.length + writes.length > 0)) {
-    const edited = event.kind === "edit" ? (await import("./edit/revisions")).editedPaths(workspace.root, event) : [];
+  const edited = event.kind === "edit" ? (await import("./edit/revisions")).editedPaths(workspace.root, event) : [];
+  if (ruleFiles && edited.length + reads.length + writes.length > 0)
     parts.push(ruleFinder(event, { reads, writes, edited }, hasSeen));
-  }
+  if (partnerFiles && edited.length + writes.length > 0)
+    parts.push((await import("./partners")).partnerFinder(edited, writes, hasSeen));
   return parts;
 }
 

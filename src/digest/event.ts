@@ -77,7 +77,7 @@ export type HasSeen = (key: string) => boolean;
 
 export interface Item {
   key: string;
-  lane: "memories" | "callers" | "ties" | "rules" | "nearest" | "symbols" | "lexical" | "clones" | "index";
+  lane: "memories" | "callers" | "ties" | "rules" | "nearest" | "symbols" | "lexical" | "partners" | "clones" | "index";
   /** Its lines, as printed. */
   text: string;
 }
@@ -99,6 +99,8 @@ export interface Digest {
   /** Null when there is nothing to say. */
   context: string | null;
   items: Item[];
+  /** Keys that the reader gets besides those of the items. */
+  marks?: string[];
   verdicts: Verdict[];
   /** Why there is a digest or none, for `explain`. */
   reason: string;

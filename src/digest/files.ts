@@ -23,7 +23,7 @@ export function writeFindings(
   isApplied: boolean,
   matcherOf?: typeof lineMatcher,
 ): Findings {
-  const contacts = withFiles(index, writes, "any").map(([path, write]): Contact => {
+  const contacts = withFiles(index, writes, "any").flatMap(([path, write]): Contact | [] => {
     const { text, isAppend, isWhole, pattern } = write;
     const ranges = isAppend ? [] : linesShown(write, () => lineCount(index, path));
     // Once the command has run, its pattern no longer tells which lines it changed.
@@ -33,6 +33,8 @@ export function writeFindings(
     const matching =
       matches &&
       index.disk.lines(path).flatMap((line, at): LineRange[] => (isChanged(line, at) ? [[at + 1, at + 1]] : []));
+    // Of the files behind a glob, such a command changes only some.
+    if (matching?.length === 0 && write.path.includes("*")) return [];
     const replaced =
       isWhole && !isApplied ? index.disk.lines(path).join("\n") : pattern?.patterns.join("\n").replaceAll("\\", "");
     return { how: "edited", path, lines: matching ?? (isWhole ? [EVERY_LINE] : ranges), text, formerText: replaced };

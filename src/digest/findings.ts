@@ -12,6 +12,8 @@ export interface Findings {
   groups?: Group[];
   /** The most important first. Those that the reader has are dropped later. */
   items?: Item[];
+  /** Keys to remember the reader by, though nothing is printed for them. */
+  marks?: string[];
   /** For `explain`: why these would give nothing. */
   ifSilent: string;
 }

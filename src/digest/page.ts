@@ -11,6 +11,7 @@ const HEADINGS: Record<Item["lane"], string> = {
   nearest: "No such name; nearest:",
   symbols: "Matching symbols:",
   lexical: "Lexical hits:",
+  partners: "Often changed with this file:",
   clones: "Existing functions that the new code repeats:",
   index: "Code index:",
 };

@@ -18,12 +18,12 @@ export async function answerEvent(
   const askedAtMs = performance.now();
   const outcome = wasAsked ? undefined : await fromListener(site, event, false);
   if (outcome) return outcome.context;
-  await inviteMainListener(site, REPLY_BUDGET_MS - (performance.now() - askedAtMs));
+  await askMainToServe(site, REPLY_BUDGET_MS - (performance.now() - askedAtMs));
   return (await (await import("./fallback")).fromIndex(site, event)).context;
 }
 
-/** A worktree entered in mid-session has no server of its own, so the main worktree's is told to stand there too. */
-async function inviteMainListener(site: Site, budgetMs: number): Promise<void> {
+/** A worktree entered in mid-session has no server of its own, so the main worktree's is asked to serve it too. */
+async function askMainToServe(site: Site, budgetMs: number): Promise<void> {
   const main = mainStateOf(site);
   if (!main || budgetMs <= 0) return;
   const request = { v: PROTOCOL_VERSION, kind: "worktree", config: site.configPath };

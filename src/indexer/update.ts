@@ -11,6 +11,7 @@ import { pathInside } from "../workspace/paths";
 import { type State, siblingsOf } from "../workspace/site";
 import type { Workspace } from "../workspace/workspace";
 import { type Changes, findChanges } from "./changes";
+import { updateHistory } from "./history";
 import { type Listing, listFiles, type Scopes, WHOLE_TREE } from "./list-files";
 import type { OnProgress, Work } from "./passes";
 import { noteUncommitted } from "./uncommitted";
@@ -40,8 +41,11 @@ const MANY_FILES = 500;
 
 export async function updateIndex(workspace: Workspace, options: UpdateOptions = {}): Promise<Update> {
   const note = (): Promise<void> => noteUncommitted(workspace, options.scopes ?? WHOLE_TREE);
-  // Git's look at the whole tree is slow enough to run beside ours. After a save, nothing may delay the index.
-  const noting = options.scopes ? undefined : note();
+  // Git's look at the whole tree and at its history is slow enough to run beside ours. After a save, nothing may delay the index.
+  const noting =
+    options.scopes?.includes("") === false
+      ? undefined
+      : Promise.all([note(), updateHistory(workspace, options.full === true)]);
   // Its failure is thrown below, unless ours comes first.
   noting?.catch(() => {});
   const update = await updateCode(workspace, options);

@@ -66,10 +66,7 @@ export class Responder {
       reply: { ...echo, context },
       askedAtMs: typeof request.sent_at === "number" ? request.sent_at : undefined,
       onDelivered: () => {
-        this.readers.record(
-          event,
-          items.map(({ key }) => key),
-        );
+        this.readers.record(event, [...items.map(({ key }) => key), ...(digest.marks ?? [])]);
         this.tally.count(digest);
       },
     };

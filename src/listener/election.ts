@@ -2,7 +2,7 @@
 import { IndexUpdater } from "../indexer/watch/updater";
 import { type Lock, tryLock } from "../store/lock";
 import { disconnect } from "../store/read";
-import { CODE, MEMORIES } from "../store/schema";
+import { CODE, HISTORY, MEMORIES } from "../store/schema";
 import type { Site } from "../workspace/site";
 import { VERSION } from "../workspace/version";
 import { type RequestHandlers, Responder } from "./answers";
@@ -61,7 +61,7 @@ export class ServedSite {
     this.stopUpdater();
     this.listener?.lock[Symbol.dispose]();
     this.listener = undefined;
-    for (const schema of [CODE, MEMORIES]) disconnect(this.site, schema);
+    for (const schema of [CODE, HISTORY, MEMORIES]) disconnect(this.site, schema);
   }
 
   /** Gets what was saved before `sinceMs` into the index, whoever is elected. It waits only briefly: ask again. */

@@ -1,4 +1,4 @@
-// The two databases. Both are caches. They are separate so that writing a memory never waits for a long index.
+// The databases, which are all caches. They are separate so that neither a memory nor the history waits for a long index.
 import { join } from "node:path";
 import { indexDirectoryOf, type State } from "../workspace/site";
 
@@ -89,6 +89,18 @@ export const MEMORIES: Schema = {
     CREATE INDEX memories_by_id ON memories (id);
     CREATE INDEX bindings_by_key ON bindings (type, key);
     CREATE INDEX bindings_by_dependency ON bindings (depends_on, version) WHERE depends_on IS NOT NULL;`,
+};
+
+/** `touches` has the files of each commit under their present names. Commits are numbered from the oldest. */
+export const HISTORY: Schema = {
+  name: "history",
+  version: 1,
+  tables: `
+    CREATE TABLE meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
+    CREATE TABLE commits (id INTEGER PRIMARY KEY, hash TEXT UNIQUE, renames INTEGER);
+    CREATE TABLE touches (commit_id INTEGER, path TEXT, PRIMARY KEY (commit_id, path)) WITHOUT ROWID;
+    CREATE INDEX touches_by_path ON touches (path);`,
+  indexes: "",
 };
 
 export function databasePath(site: State, schema: Schema): string {

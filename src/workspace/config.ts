@@ -26,6 +26,7 @@ export const HOOK_SWITCHES = {
   fileMemories: "file_memories",
   splitPatterns: "split_patterns",
   nearestNames: "nearest_names",
+  partnerFiles: "partner_files",
   lexicalHits: "lexical_hits",
   ruleFiles: "rule_files",
   affectedCallers: "affected_callers",

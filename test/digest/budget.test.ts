@@ -53,7 +53,7 @@ function lanesOf({ memories, groups, lexical, neighbourChars }) {
 const options = { seed: 1500, numRuns: 400 };
 
 test("a digest holds whole items within 1500 characters, records just those, and always has the first symbol", () => {
-  fc.assert(
+  return fc.assert(
     fc.property(sizes, (size) => {
       const lanes = lanesOf(size);
       const { context, items } = layOut("title", lanes, () => false).digest();
@@ -70,7 +70,7 @@ test("a digest holds whole items within 1500 characters, records just those, and
 });
 
 test("repeats show nothing twice, and never a namesake that the first digest left out", () => {
-  fc.assert(
+  return fc.assert(
     fc.property(sizes, (size) => {
       const seen = new Set<string>();
       for (let repeat = 0; repeat < 4; repeat++) {

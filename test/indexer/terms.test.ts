@@ -20,5 +20,5 @@ test("a text is stored under the words and parts that a query is split into", ()
     const kept = all.filter((term, at) => all.slice(0, at).filter((earlier) => earlier === term).length < 3);
     expect(storedTerms(text)).toBe(kept.join(""));
   };
-  fc.assert(fc.property(fc.string({ unit, maxLength: 300, size: "max" }), holds), { seed: 1, numRuns: 300 });
+  return fc.assert(fc.property(fc.string({ unit, maxLength: 300, size: "max" }), holds), { seed: 1, numRuns: 300 });
 });

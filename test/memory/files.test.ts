@@ -112,7 +112,7 @@ test("any title and body survive writing, and being written over", () => {
     expect(parseMemory("a.md", file).memory).toEqual({ ...memory, ...first });
     expect(parseMemory("a.md", changeMemory("a.md", file, second)).memory).toEqual({ ...memory, ...second });
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  return fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
 test.concurrent("an edit keeps the keys, comments and text that it does not know", async () => {

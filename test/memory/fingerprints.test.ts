@@ -139,5 +139,5 @@ test("any text gives tokens in order and inside its span", () => {
     const tokens = tokenize({ language, source: `x ${text}`, comments: [] }, { start: 2, end: 2 + text.length });
     return tokens.every(({ start, end }, at) => start >= (tokens[at - 1]?.end ?? 2) && end <= 2 + text.length);
   });
-  fc.assert(property, { seed: 1, numRuns: 2000 });
+  return fc.assert(property, { seed: 1, numRuns: 2000 });
 });

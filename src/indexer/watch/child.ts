@@ -91,6 +91,8 @@ function gitFilesToPoll({ checkout, root }: Workspace): string[] {
   const above = lineage(pathInside(checkout.top, root) ?? "").map((path) => dirname(join(checkout.top, path)));
   return [
     join(checkout.gitDirectory, "index"),
+    // It grows with every commit.
+    join(checkout.gitDirectory, "logs", "HEAD"),
     join(checkout.commonDirectory, "info", "exclude"),
     ...above.map((directory) => join(directory, ".gitignore")),
   ];
