@@ -2,7 +2,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../workspace/errors";
-import { statOf } from "../workspace/files";
+import { entriesOf, statOf } from "../workspace/files";
 import { type Files, pluginsFolder, writeFolder } from "./files";
 import type { Host } from "./host";
 import { JsonFile } from "./json";
@@ -40,8 +40,8 @@ export function ownFolder(path: string, manifest: string, files: () => Files): C
     path,
     isMade,
     make() {
-      if (!isMade() && statOf(join(path, "SKILL.md"))) {
-        throw new UserError(`${path} holds a skill that rag-rat did not write. Rename it and try again.`);
+      if (!isMade() && entriesOf(path).length > 0) {
+        throw new UserError(`${path} holds files that rag-rat did not write. Rename or delete it, and try again.`);
       }
       writeFolder(path, files());
     },

@@ -1,5 +1,5 @@
 // Gemini CLI and its forks load what lies in their folder of extensions. Their own commands would ask questions.
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { homeDirectory } from "../workspace/site";
 import { byChanges, ownFolder } from "./changes";
 import { filesIn } from "./files";
@@ -13,12 +13,6 @@ export function asExtension(name: string, settingsFolder: () => string): Pick<Ho
   const manifest = `${name}-extension.json`;
   const path = (...parts: string[]): string => join(settingsFolder(), "extensions", ...parts);
   const switches = (): JsonFile => JsonFile.open(path("extension-enablement.json"));
-  // Disabling it for the user writes this rule. Rules for single projects are left alone.
-  const isOffRule = (rule: unknown): boolean =>
-    rule ===
-    `!/${homeDirectory()
-      .replaceAll("\\", "/")
-      .replace(/^\/|\/$/g, "")}/*`;
 
   const copy = byChanges((source) => [
     ownFolder(path("rag-rat"), manifest, () => {
@@ -39,4 +33,9 @@ export function asExtension(name: string, settingsFolder: () => string): Pick<Ho
     },
     remove: copy.remove,
   };
+}
+
+/** Disabling it for the user writes this rule. Those for single projects are left alone. */
+function isOffRule(rule: unknown): boolean {
+  return rule === `!${posix.join("/", homeDirectory().replaceAll("\\", "/"), "*")}`;
 }

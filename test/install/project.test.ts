@@ -1,6 +1,6 @@
 // `install --project`. test/hosts has what the clients make of it.
 import { expect, test } from "bun:test";
-import { existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { existsSync, symlinkSync } from "node:fs";
 import { HOSTS } from "../../src/install/hosts";
 import { contentsOf, user } from "./user";
 
@@ -49,7 +49,7 @@ test.concurrent("nothing is written through a link", async () => {
   await using me = user({ "outside/settings.json": "{}", "outside/kept": "kept" });
   const before = contentsOf(me.home);
   symlinkSync(me.home.path("outside"), me.repo.path(".pi"));
-  mkdirSync(me.repo.path(".claude/skills/rag-rat"), { recursive: true });
+  me.repo.write({ ".claude/skills/rag-rat/.claude-plugin/plugin.json": "{}" });
   symlinkSync(me.home.path("outside"), me.repo.path(".claude/skills/rag-rat/scripts"));
   const { stdout, stderr, exitCode } = await me.run("install", "--project");
   expect({ stderr, exitCode }).toEqual({
