@@ -15,7 +15,8 @@ export interface Schema {
 const TOKENIZER = `tokenize = "ascii tokenchars '_$'"`;
 
 /** Resolution reads it, so it is created before the code schema's other indexes. */
-export const SYMBOL_NAME_INDEX = "CREATE INDEX symbols_by_name ON symbols (name COLLATE NOCASE, callers DESC, file_id)";
+export const SYMBOL_NAME_INDEX =
+  "CREATE INDEX symbols_by_name ON symbols (name COLLATE NOCASE, callers DESC, file_id, uses)";
 
 export const CODE: Schema = {
   name: "code",

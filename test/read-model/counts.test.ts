@@ -14,6 +14,8 @@ const repo = await indexedRepo({
 });
 afterAll(() => repo[Symbol.asyncDispose]());
 
+const RENAMED = { rank: "renamedRank", outerRank: "innerRank" };
+
 /** Each as `path:line name`. */
 function marked(files: Record<string, string>, mark: string) {
   return Object.entries(files).flatMap(([path, text]) =>
@@ -46,7 +48,7 @@ describe.each(Object.entries(PROJECTS))("%s", (_, files) => {
   });
 
   test("uses are resolved, and no others", () => {
-    const expected = marked(files, "use").map((place) => place.replace(/ rank$/, " renamedRank"));
+    const expected = marked(files, "use").map((place) => place.replace(/\w+$/, (name) => RENAMED[name] ?? name));
     const found = uses.filter(({ path }) => path in files).map(({ path, line, name }) => `${path}:${line} ${name}`);
     expect(found).toEqual(expect.arrayContaining(expected));
     expect(found.filter((place) => !expected.includes(place) && !/ [A-Z][a-z]+$/.test(place))).toEqual([]);

@@ -9,6 +9,8 @@ export const PROJECTS: Record<string, Record<string, string>> = {
 export function «=»unusedRank() {}
 export function «=»renamedRank() {}
 export function «=»shadowedRank() {}
+function «=»innerRank() {}
+export { innerRank as outerRank };
 export function «+»lostRank() {}
 export function «+»lostRenamed() {}
 export function «+»quotedRank() {}
@@ -21,12 +23,12 @@ export class «=»Well {
   «+»toJSON() {}
 }
 export default function «+»SortPage() {}`,
-    "ts/main.ts": `import { byAge, renamedRank as rank, unusedRank, Well } from "./sort";
+    "ts/main.ts": `import { byAge, renamedRank as rank, unusedRank, outerRank, Well } from "./sort";
 import { lostRank, lostRenamed as other } from "@nowhere/sort";
 import { Duplex } from "node:stream";
 export function run(well: «use»Well, shadowedRank: number, unknown: any) {
   [shadowedRank].sort(«use»byAge);
-  const table = { idleWell: «use»rank };
+  const table = { idleWell: «use»rank, other: «use»outerRank };
   const { «maybe»pumpWell, «maybe»sinkWell: sink } = unknown;
   «maybe»lostRank();
   other();

@@ -4,12 +4,13 @@ import { fitsArity } from "./choose";
 import { Evaluator } from "./evaluator";
 import { familyOf } from "./family";
 import { reachedUnnamed } from "./implicit";
+import { mayBeInside } from "./outside";
 import type { Edge, Project, Relation, Resolution, Target } from "./project";
 import { Repository, type Source } from "./repository";
 import { TraitEvaluator } from "./traits/evaluator";
 import type { Unit } from "./unit";
 import { byCondition } from "./unit-build";
-import { edgesAt, mayBeInside, possibleUses, resolveUses } from "./uses";
+import { edgesAt, possibleUses, resolveUses } from "./uses";
 import { type Declared, type Instance, isType, type SymbolValue, type Value } from "./values";
 
 export { changedKeys, withIncluders } from "./keys";

@@ -35,7 +35,11 @@ export function readDirectives(
       file.ignore(directive);
     }
     const [head, name, parameters] = (keyword === "define" && macroAt(directive)) || [];
-    if (!head || !name || (parameters === undefined && constants.length > MAX_CONSTANT_MACROS)) return;
+    if (!head || !name) return;
+    if (parameters === undefined && constants.length > MAX_CONSTANT_MACROS) {
+      file.ignore({ start, end: rest + head.length });
+      return;
+    }
     const value = masked.slice(rest + head.length, end).trimEnd();
     const before = directives[place - 1];
     const isGuard = !value && before?.keyword === "ifndef" && !directives[place - 2] && macroAt(before)?.[1] === name;
