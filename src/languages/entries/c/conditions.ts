@@ -1,7 +1,7 @@
 // Under which `#if` each part of a file stands.
 import type { Draft } from "../../core/scope";
 import type { FileFacts } from "../../facts";
-import { anyOf, expressionOf, literalsOf } from "./expressions";
+import { either, expressionOf, literalsOf } from "./expressions";
 import type { Directive } from "./preprocess";
 
 /** Only a generated file nests or chains more tests than this. The rest are not heeded. */
@@ -72,10 +72,13 @@ export class Conditions {
       const condition = this.at(syntax ? syntax.node.end - 1 : offset);
       return this.defaults.has(offset) ? [...condition, `!${entry.name}`] : condition;
     };
-    for (const [place, parts] of Map.groupBy(drafts, (draft) => draft.merged.place)) {
-      const [entry, conditions] = [outline.entries[place], parts.map(conditionOf)];
-      const condition = conditions.length > 1 ? anyOf(conditions) : conditions[0];
-      if (entry && condition?.length) entry.condition = condition;
+    for (const draft of drafts) {
+      const [entry, own] = [outline.entries[draft.merged.place], conditionOf(draft)];
+      if (entry && own.length > 0 && !draft.mergedInto) entry.condition = own;
+    }
+    for (const draft of drafts) {
+      const entry = draft.mergedInto && outline.entries[draft.merged.place];
+      if (entry?.condition) entry.condition = either(entry.condition, conditionOf(draft));
     }
     if (this.stretches.length === 1) return;
     let [line, at] = [1, source.indexOf("\n")];

@@ -6,6 +6,7 @@ const MAX_EXPRESSION_CHARS = 600;
 /** Whether a macro is defined and whether it is true count as the same. */
 export function expressionOf(text: string): string {
   if (text.length > 4 * MAX_EXPRESSION_CHARS) return "";
+  if (/^\s*\w+\s*$/.test(text)) return text.trim();
   const plain = text.replace(/\bdefined\s*(?:\(\s*(\w+)\s*\)|(\w+))/g, "$1$2").replace(/[\s\\]/g, "");
   return plain.length > MAX_EXPRESSION_CHARS ? "" : plain;
 }
@@ -18,6 +19,7 @@ interface Logic<T> {
 
 /** Works out what follows from an expression's being true, or false. */
 export function deduce<T>(text: string, isTrue: boolean, logic: Logic<T>): T {
+  if (!/[|&(!]/.test(text)) return logic.atom(text, isTrue);
   for (const operator of ["||", "&&"]) {
     const parts = text.includes(operator) ? outerParts(text, operator) : [];
     if (parts.length < 2) continue;
@@ -52,11 +54,13 @@ export function mayBothHold(first: readonly string[], second: readonly string[])
   return first.length === 0 || (second.every(allows(first)) && first.every(allows(second)));
 }
 
-/** What holds when one of several conditions does. */
-export function anyOf([first = [], ...others]: string[][]): string[] {
-  const common = first.filter((each) => others.every((other) => other.includes(each)));
-  const rests = [first, ...others].map((condition) => condition.filter((each) => !common.includes(each)).join("&&"));
-  return rests.includes("") ? common : [...common, ...literalsOf(expressionOf(rests.join("||")), true)];
+/** What holds when one of two conditions does. Undefined if that is nothing. */
+export function either(first: string[], second: string[]): string[] | undefined {
+  const common = first.filter((each) => second.includes(each));
+  const [a, b] = [first, second].map((condition) => condition.filter((each) => !common.includes(each)).join("&&"));
+  const isAlways = !a || !b || a === `!${b}` || b === `!${a}`;
+  const condition = isAlways ? common : [...common, ...literalsOf(expressionOf(`${a}||${b}`), true)];
+  return condition.length > 0 ? condition : undefined;
 }
 
 function outerParts(text: string, operator: string): string[] {

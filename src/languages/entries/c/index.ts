@@ -15,8 +15,14 @@ import { platformsAt, platformsUnder } from "./platforms";
 import { blank, chooseBranches, mask } from "./preprocess";
 import { rules } from "./rules";
 
-const ONLY_IN_CPP =
-  /\w::[\w~]|^[ \t]*class\s+\w[\w\s]{0,2000}[:{;]|\bnamespace[\w\s]{0,200}\{|\btemplate\s*<|\busing\s+\w/m;
+/** Each with a word that it needs, which is far quicker to look for. */
+const ONLY_IN_CPP = Object.entries({
+  "::": /\w::[\w~]/,
+  class: /^[ \t]*class\s+\w[\w\s]{0,2000}[:{;]/m,
+  namespace: /\bnamespace[\w\s]{0,200}\{/,
+  template: /\btemplate\s*</,
+  using: /\busing\s+\w/,
+});
 
 /** Objective-C shares the extension `.h`, and its classes are not read. */
 const OBJECTIVE_C = /@(?:interface|protocol)\b.*?(?:@end|$)/gs;
@@ -38,7 +44,9 @@ function preprocess(path: string, source: string): Preprocessed {
   );
   const conditions = new Conditions(masked, directives);
   const isHeader = path.endsWith(".h");
-  let isCpp = isHeader ? ONLY_IN_CPP.test(code) : !path.endsWith(".c");
+  let isCpp = isHeader
+    ? ONLY_IN_CPP.some(([word, form]) => code.includes(word) && form.test(code))
+    : !path.endsWith(".c");
   let cleaned = withoutAnnotations(code, isCpp);
   if (isHeader && !isCpp && cleaned.needsCpp) [isCpp, cleaned] = [true, withoutAnnotations(code, true)];
   return {

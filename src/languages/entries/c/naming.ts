@@ -19,6 +19,10 @@ export function interpret(head: Head, place: Place, owner: string | undefined, i
   const tagName = all[all.findIndex(({ role }) => role === "tag") + 1 || all.length];
   const words = all.filter((word) => !word.role && word !== tagName);
   const typeStart = place.startsWith("after") ? start : (all.find(({ role }) => role === "type") ?? tagName)?.start;
+  // Most heads are like `struct cart *cart`, with nothing to choose.
+  const only = words.length === 1 ? words[0] : undefined;
+  if (only && !only.isMacro && only.group === undefined && only.start >= (typeStart ?? Infinity) && /[,;)]/.test(stop))
+    return { type: undefined, name: only, others: [], isFunction: false, isMacroUse: false };
   const isSpecial = (word: Word): boolean => isCpp && word.group !== undefined && isSpecialMember(word.text, owner);
   const special = place === "statement" ? words.find(isSpecial) : undefined;
   const isTyped = typeStart !== undefined || special !== undefined;

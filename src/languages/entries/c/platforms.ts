@@ -24,7 +24,7 @@ const MEANINGS = new Map(
     system("glibc", LINUX | setOf("hurd")),
     system("unix posix", ALL & ~setOf("msvc mingw other-system")),
     system("gnuc", ALL & ~setOf("msvc")),
-    system("win win32 win64 windows winrt wince win32_wce", setOf("msvc mingw")),
+    system("win win32 win64 windows", setOf("msvc mingw")),
     system("msvc msc_ver msc_full_ver", setOf("msvc")),
     system("mingw mingw32 mingw64", setOf("mingw")),
     system("cygwin cygwin32 msys", setOf("cygwin")),
@@ -54,8 +54,8 @@ const MEANINGS = new Map(
   ].flatMap(([words, may, must]) => words.split(" ").map((word) => [word, { may, must }] as const)),
 );
 
-/** In a path, these are more often ordinary words. */
-const UNCLEAR_IN_PATH = new Set(["sun", "mach", "alpha"]);
+/** Without underscores before them, these are more often ordinary words. */
+const UNCLEAR = new Set(["sun", "mach", "alpha"]);
 /** `__linux__`, `WIN32`, `Q_OS_WIN` or `MYLIB_PLATFORM_WINDOWS`, alone or compared with a version. */
 const PLATFORM_MACRO = /^(?:_*|(?:\w+_)?(?:OS|PLATFORM)_)([A-Za-z]\w*?)_*(?:(>=?|<=?)(\d\w*))?$/;
 /** Every GCC in use is at least this, and Clang claims to be 4.2. */
@@ -66,7 +66,7 @@ function platformsOfAtom(text: string, isTrue: boolean): number {
   const [, word = "", comparison, version] = PLATFORM_MACRO.exec(text) ?? [];
   const [, prefixed = ""] = /(?:^|_)(?:OS|PLATFORM)_(\w+)$/.exec(word) ?? [];
   const meaning = MEANINGS.get((prefixed || word).toLowerCase());
-  if (!meaning) return ALL;
+  if (!meaning || UNCLEAR.has(text.toLowerCase())) return ALL;
   if (word === "GNUC" && comparison && Number(version) + Number(/^(?:>|<=)$/.test(comparison)) <= OLDEST_GCC)
     return comparison.startsWith(">") === isTrue ? meaning.may : ALL & ~meaning.may;
   // Where the macro is missing it counts as 0, and elsewhere its value is unknown.
@@ -76,6 +76,7 @@ function platformsOfAtom(text: string, isTrue: boolean): number {
 
 const MAX_REMEMBERED = 50_000;
 const byLiteral = new Map<string, number>();
+const byPath = new Map<string, number>();
 
 function platformsOfLiteral(literal: string): number {
   return deduce(literal, true, {
@@ -92,10 +93,12 @@ export function platformsUnder(condition: readonly string[]): number {
 
 /** `src/win/pipe.c`, `env_posix.cc`, `arch/arm/boot.c`. */
 export function platformsAt(path: string): number {
+  if (byPath.size > MAX_REMEMBERED) byPath.clear();
+  return byPath.getOrInsertComputed(path, platformsNamedIn);
+}
+
+function platformsNamedIn(path: string): number {
   const words = path.toLowerCase().split(/[^a-z\d]+/);
-  const named = words.reduce(
-    (set, word) => set & ((!UNCLEAR_IN_PATH.has(word) && MEANINGS.get(word)?.may) || ALL),
-    ALL,
-  );
+  const named = words.reduce((set, word) => set & ((!UNCLEAR.has(word) && MEANINGS.get(word)?.may) || ALL), ALL);
   return named === ALL && /(?:^|\/)arch\/\w+\//.test(path) ? setOf("other-processor") : named || ALL;
 }
