@@ -1,7 +1,7 @@
 // Locks between processes. SQLite holds them, so they end with their process however it dies.
 // Never read or delete a lock's file: either would let a second process take the lock.
 import { Database } from "bun:sqlite";
-import { accessSync, constants, writeFileSync } from "node:fs";
+import { accessSync, constants } from "node:fs";
 import { join } from "node:path";
 import { errorCode, UserError } from "../workspace/errors";
 import { statOf, textOf } from "../workspace/files";
@@ -63,32 +63,25 @@ export async function acquireLock(
   onWait?: OnWait,
   limitMs = SILENT_WAIT_LIMIT_MS,
 ): Promise<Lock> {
-  const holderFile = join(shortEnough(directory), `${name}.pid`);
-  let holder = { stamp: "", sinceMs: performance.now() };
+  let holder = { pid: 0, sinceMs: performance.now() };
   for (let attempt = 0; ; attempt++) {
     const lock = tryLock(directory, name);
-    if (lock) {
-      noteHolder(holderFile);
-      return lock;
-    }
+    if (lock) return lock;
     // Many writers that each take their turn are no reason to give up.
-    const stamp = String(statOf(holderFile)?.mtimeMs);
-    if (stamp !== holder.stamp) holder = { stamp, sinceMs: performance.now() };
-    if (!onWait && performance.now() - holder.sinceMs > limitMs) throw new LockIsHeld(describeHolder(holderFile, name));
-    if (attempt === 50) onWait?.(describeHolder(holderFile, name));
+    const pid = attempt % 10 === 0 ? holderOf(join(shortEnough(directory), `${name}.lock`)) : holder.pid;
+    if (pid !== holder.pid) holder = { pid, sinceMs: performance.now() };
+    if (!onWait && performance.now() - holder.sinceMs > limitMs) throw new LockIsHeld(describeHolder(pid, name));
+    if (attempt === 50) onWait?.(describeHolder(pid, name));
     await Bun.sleep(Math.min(2 + attempt, 25));
   }
 }
 
-function noteHolder(holderFile: string): void {
-  try {
-    writeFileSync(holderFile, String(process.pid));
-  } catch {
-    // It only serves a message.
-  }
+/** 0 where the system does not list its locks. Noting the holder in a file would be a write even when nothing changes. */
+function holderOf(path: string): number {
+  const entry = new RegExp(`WRITE (\\d+) \\w+:\\w+:${statOf(path)?.ino} `);
+  return Number(entry.exec(textOf("/proc/locks") ?? "")?.[1] ?? 0);
 }
 
-function describeHolder(holderFile: string, name: string): string {
-  const pid = Number(textOf(holderFile));
+function describeHolder(pid: number, name: string): string {
   return `${pid ? `Process ${pid}` : "Another process"} holds the lock ${name}. If it has been stopped, resume it or end it; nothing is lost either way.`;
 }

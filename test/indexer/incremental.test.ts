@@ -180,6 +180,7 @@ test("the work follows the change", async () => {
     "other.py": defining("other"),
   });
   repo.commit();
+  await repo.ok("index");
   const written = () => {
     const folder = dirname(databaseOf(repo));
     const names = readdirSync(folder).filter((name) => !name.endsWith("-shm"));
