@@ -105,17 +105,19 @@ describe.concurrent("through the hook", () => {
     expect(await read()).toEqual([copilot]);
   });
 
-  test("links and copies are one rule, and a link that leaves the checkout is none", async () => {
+  test("links and copies are one rule, and a link that leaves the checkout or leads to no prose is none", async () => {
     await using repo = await indexedRepo({
       "../outside/secret.mdc": rule("globs: **", "Outside"),
       "docs/rules/linked.md": rule("trigger: glob\nglobs: *.ts", "Inside"),
       ".clinerules/copy.md": rule("paths: [lib/**]", "The same text"),
       ".windsurf/keep": "",
       ".cursor/keep": "",
+      ".env": "KEY=1",
       "lib/AGENTS.md": "The same text\r\n",
       "lib/sub/a.ts": CODE,
     });
     symlinkSync("AGENTS.md", repo.path("lib/CLAUDE.md"));
+    symlinkSync("../../.env", repo.path("lib/sub/CLAUDE.md"));
     symlinkSync("../docs/rules", repo.path(".windsurf/rules"));
     symlinkSync(".", repo.path("docs/rules/loop"));
     symlinkSync("../../outside", repo.path(".cursor/rules"));

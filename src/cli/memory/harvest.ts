@@ -4,8 +4,9 @@ import { Repository } from "../../harvest/repository";
 import { HOSTS } from "../../install/hosts";
 import { UsageError } from "../../workspace/errors";
 import { oneLine, plural } from "../../workspace/text";
+import { inertJson } from "../../workspace/visible";
 import type { Call, Command } from "../command";
-import { warn } from "../output";
+import { printLines, warn } from "../output";
 
 /** Hosts cut a command's output short, some from 10,000 characters on. */
 const PAGE_CHARS = 9000;
@@ -38,9 +39,10 @@ export const harvest: Command = {
       );
     } else notes.push(`Nothing ${since ? "new " : ""}was found in past sessions on this repository.`);
 
-    if (!call.has("json")) return { text: [...page.map(render), notes.join("\n")].join("\n\n"), json: undefined };
-    for (const note of notes) warn(note);
-    return { text: "", json: page.map(entryJson) };
+    // With `--all`, the whole as one string would take more memory than all the reading.
+    printLines(call.has("json") ? jsonLines(page) : textLines(page, notes));
+    if (call.has("json")) for (const note of notes) warn(note);
+    return undefined;
   },
 };
 
@@ -66,6 +68,17 @@ function firstPage(entries: Entry[]): Entry[] {
 
 function skippedIn({ skipped: { torn, unknown } }: Harvest): string[] {
   return torn + unknown > 0 ? [`Skipped ${plural(torn, "torn line")} and ${plural(unknown, "unknown record")}.`] : [];
+}
+
+function* textLines(entries: Entry[], notes: string[]): Generator<string> {
+  for (const entry of entries) yield `${render(entry)}\n`;
+  yield* notes;
+}
+
+function* jsonLines(entries: Entry[]): Generator<string> {
+  yield "[";
+  for (const [at, entry] of entries.entries()) yield inertJson(entryJson(entry)) + (at < entries.length - 1 ? "," : "");
+  yield "]";
 }
 
 /** The text is indented, so that none of it can pass for a heading or for the closing lines. */

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { confinedPath, readInside } from "../../workspace/boundary";
 import { entriesOf, stampOf, statOf } from "../../workspace/files";
-import { lineage, parentOf } from "../../workspace/paths";
+import { lineage, parentOf, realPath } from "../../workspace/paths";
 import { decodeText, shortHash } from "../../workspace/text";
 import { formatOf, parseRule, RULE_FORMATS, type RuleKind, type RuleText } from "./formats";
 
@@ -23,6 +23,7 @@ const MAX_TOTAL_BYTES = 2 << 20;
 const MAX_FILE_BYTES = 256 << 10;
 const MAX_KEPT = 2000;
 
+const PROSE_FILE = /\.(?:mdc?|txt|\w*rules)$/i;
 const KINDS = Object.keys(RULE_FORMATS) as RuleKind[];
 /** By absolute path, so that a listener reads each version once. */
 const kept = new Map<string, { stamp: string; rule: Rule }>();
@@ -58,6 +59,8 @@ export function rulesIn(boundary: string, folders: string[]): Rule[] {
 }
 
 function readRule(boundary: string, place: Pick<Rule, "kind" | "folder" | "path">): Rule | undefined {
+  // A committed link must not bring a line of an ignored `.env` into a digest.
+  if (!PROSE_FILE.test(realPath(join(boundary, place.path)))) return undefined;
   const content = readInside(boundary, place.path, MAX_FILE_BYTES);
   if (!content) return undefined;
   const { body, ...text } = parseRule(place.kind, decodeText(content.bytes));
