@@ -15,6 +15,10 @@ export interface FoundFunction extends Span {
   bodyStart: number;
 }
 
+export interface FoundHead extends Pick<FoundFunction, "name" | "start" | "parameters"> {
+  body: Span | undefined;
+}
+
 export interface ShapedFunction extends FoundFunction {
   shape: Shape;
 }
@@ -56,25 +60,34 @@ export function findShapes(language: string, source: string, isWanted: IsWanted 
 }
 
 function* functionsIn(code: BracketedCode, syntax: FunctionSyntax, isWanted: IsWanted): Generator<FoundFunction> {
+  for (const { body, ...head } of headsIn(code, syntax, isWanted)) {
+    const found = body && { ...head, end: body.end, bodyStart: body.start };
+    if (found && isWanted(found)) yield found;
+  }
+}
+
+/** Also what has parentheses and no body, which is a declaration or a call. `isNear` only spares work. */
+export function* headsIn(code: BracketedCode, syntax: FunctionSyntax, isNear?: IsWanted): Generator<FoundHead> {
   let headEnd = 0;
   for (const head of code.text.matchAll(syntax.heads)) {
     if (code.steps > MAX_STEPS) return;
     const after = head.index + head[0].length;
     // What looks like a function inside another's head is a type, a default value or an initialiser.
     if (head.index < headEnd) continue;
-    if (!isWanted({ start: Math.max(0, head.index - MAX_HEAD_CHARS), end: after + MAX_FUNCTION_CHARS })) continue;
+    if (isNear?.({ start: Math.max(0, head.index - MAX_HEAD_CHARS), end: after + MAX_FUNCTION_CHARS }) === false)
+      continue;
     const open = "<[".includes(code.text[after] ?? " ") ? code.skipTyped(after, MAX_HEAD_CHARS) : after;
     const hasParentheses = code.text[open] === "(";
     const close = hasParentheses ? code.skip(open) : code.past(syntax.bareParameters, open);
     const start = code.lineStart(head.index, MAX_HEAD_CHARS);
     const body = close > 0 ? bodyAfter(code, syntax, start, close) : undefined;
-    if (!body) continue;
-    headEnd = body.start;
-    code.steps += STEPS_PER_FUNCTION;
+    if (body) {
+      headEnd = body.start;
+      code.steps += STEPS_PER_FUNCTION;
+    } else if (!hasParentheses) continue;
     const name = head.slice(1).find(Boolean) ?? "";
     const parameters = hasParentheses ? { start: open + 1, end: close - 1 } : { start: open, end: close };
-    const found = { name, start, end: body.end, parameters, bodyStart: body.start };
-    if (isWanted(found)) yield found;
+    yield { name, start, parameters, body };
   }
 }
 

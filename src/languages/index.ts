@@ -68,7 +68,7 @@ export function familyOf(language: Language | undefined): string | undefined {
 }
 
 export function dialectOf(language: string): Dialect {
-  return byName.get(language)?.dialect ?? C_LIKE;
+  return byName.get(language)?.dialect ?? { ...C_LIKE, signatures: c.dialect.signatures };
 }
 
 /** Where a file's own tests start, or else its end. */

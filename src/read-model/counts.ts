@@ -57,11 +57,14 @@ function servesInterface(code: Store, { id, name }: SymbolRow): boolean {
 /** Such as `3+ callers`, `2+ uses` and `1 callee`. A reader takes any zero for "unused", so only an exact one is given. */
 export function describeCounts(symbol: Counts & { kind: string }): string[] {
   const { callers, callers_lower_bound, uses, callees, kind } = symbol;
-  const count = (number: number, noun: string): string =>
-    callers_lower_bound ? `${number}+ ${noun}s` : plural(number, noun);
+  const count = (number: number, noun: string): string => describeCount(number, noun, callers_lower_bound);
   const used = uses ? [count(uses, "use")] : [];
   const isCallable = isFunction(symbol) || kind === "class" || (kind === "macro" && uses !== null);
   if (callers === 0 && !isCallable) return used;
   const called = callers === 0 && callers_lower_bound ? "callers unknown" : count(callers, "caller");
   return [called, ...used, plural(callees, "callee")];
+}
+
+export function describeCount(count: number, noun: string, isLowerBound: boolean): string {
+  return isLowerBound ? `${count}+ ${noun}s` : plural(count, noun);
 }

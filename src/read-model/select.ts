@@ -29,6 +29,12 @@ export function definitionsAt(code: Store, ref: FullRef): SymbolRow[] {
   return definitionsNamed(code, ref, { under: ref.path }).filter(({ qualified }) => qualified === ref.qualified);
 }
 
+/** From the top of the file. */
+export function symbolsIn(code: Store, path: string, limit = -1, name = ""): SymbolRow[] {
+  const sql = `${SELECT_SYMBOLS} WHERE f.path = ?1 AND (?2 = '' OR s.name = ?2) ORDER BY s.position LIMIT ?3`;
+  return code.all(sql, path, name, limit);
+}
+
 /** The rule itself, for definitions from anywhere. Of each way to read the path and the name, the first that fits counts. */
 export function meantBy<Defined extends FullRef & { kind: string }>(
   ref: Ref,

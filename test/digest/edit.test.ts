@@ -1,8 +1,9 @@
 // Memories at an edit, and the clone check, from every host.
 import { describe, expect, test } from "bun:test";
 import { symlinkSync } from "node:fs";
+import { edit, opencode, patch, patchOf, write } from "../support/edits";
 import { ask, startListener } from "../support/listener";
-import { type Files, indexedRepo, type Repo } from "../support/repo";
+import { type Files, indexedRepo } from "../support/repo";
 import { memoryFile, SHOP, SUM_PRICES as SUM, titlesIn } from "../support/shop";
 
 const COPY = SUM.replace("sumPrices", "addUp");
@@ -12,18 +13,6 @@ const PRICES = { "src/prices.ts": `const LIMIT = 9;\n\n${SUM}` };
 const WARNING = "repeats sumPrices src/prices.ts:3-11";
 
 const marked = (mark: string, text: string) => text.trimEnd().replace(/^/gm, mark);
-const patchOf = (...parts: string[]) => ["*** Begin Patch", ...parts, "*** End Patch"].join("\n");
-const write = (repo: Repo, path: string, content: string) =>
-  repo.hook({ tool_name: "Write", tool_input: { file_path: repo.path(path), content } });
-const edit = (repo: Repo, path: string, old_string: string, new_string: string, replace_all = false) =>
-  repo.hook({ tool_name: "Edit", tool_input: { file_path: repo.path(path), old_string, new_string, replace_all } });
-const patch = (repo: Repo, ...parts: string[]) =>
-  repo.hook({ tool_name: "apply_patch", turn_id: "t", tool_input: { command: patchOf(...parts) } });
-
-async function opencode(repo: Repo, tool: string, args: object) {
-  const payload = { hook: "tool.execute.after", directory: repo.root, input: { tool, sessionID: "s", args } };
-  return (await repo.run(["agent-hook", "opencode"], { stdin: JSON.stringify(payload) })).stdout.trim();
-}
 
 const MEMORIES: Files = {
   "tax.py": "class Tax:\n    def rate(self):\n        x = 1\n\n    def due(self):\n        return 2\n",

@@ -1,8 +1,8 @@
 // The code that an edit meets.
 import { languageOf } from "../../languages";
+import { changedText, type Revision } from "../../query/change/revision";
 import { type Contact, EVERY_LINE, type LineRange } from "../../read-model/contact";
 import { type Index, isBehind } from "../../read-model/index";
-import type { Revision, Version } from "./revisions";
 
 export function contactsOf(index: Index, revision: Revision, isApplied: boolean): Contact[] {
   const { before, after } = revision;
@@ -14,11 +14,6 @@ export function contactsOf(index: Index, revision: Revision, isApplied: boolean)
     ...[...new Set([before.path, after.path])].map((path): Contact => ({ how: "edited", path, lines, formerLines })),
     { how: "edited", text: changedText(after), formerText: changedText(before) },
   ];
-}
-
-function changedText({ text = "", changed }: Version): string {
-  const lines = changed.length > 0 ? text.split("\n") : [];
-  return changed.flatMap(([first, last]) => lines.slice(first - 1, last)).join("\n");
 }
 
 /** Where indentation ends a body, a statement that is added after its last line is inside it. */

@@ -1,26 +1,44 @@
-// What an edit brings to a digest: the code that it meets, and the functions that the new code repeats.
+// What an edit brings to a digest: the code that it meets, what else it obliges, and the functions that it repeats.
+import { copiesIn, describeCopy } from "../../query/change/copies";
+import type { Revisions } from "../../query/change/revision";
+import { refOf } from "../../read-model/ref";
 import { yieldToOthers } from "../../workspace/environment";
 import type { Workspace } from "../../workspace/workspace";
-import type { EditEvent, HasSeen } from "../event";
+import type { EditEvent, HasSeen, Item } from "../event";
 import type { Finder } from "../findings";
-import { cloneWarnings } from "./clones";
+import { callerItems } from "./callers";
 import { contactsOf } from "./contacts";
-import { type Revision, revisionsOf } from "./revisions";
+import { revisionsOf } from "./revisions";
+
+const MAX_COPIES = 4;
+const MAX_COMPARED = 300;
 
 /** Text says why there is nothing to look for. */
 export async function editFinder(workspace: Workspace, event: EditEvent, hasSeen: HasSeen): Promise<Finder | string> {
-  const { cloneCheck, fileMemories } = workspace.config.hook;
-  if (!cloneCheck && !fileMemories) return "hook.clone_check and hook.file_memories are false in the config";
-  const revisions: Revision[] = [];
-  for (const revision of revisionsOf(workspace.root, event)) {
-    if (revisions.push(revision) > 1) await yieldToOthers();
+  const { cloneCheck, fileMemories, affectedCallers } = workspace.config.hook;
+  if (!cloneCheck && !fileMemories && !affectedCallers) {
+    return "hook.clone_check, hook.file_memories and hook.affected_callers are false in the config";
   }
-  if (revisions.length === 0) return `no file inside ${workspace.root} is written`;
-  const items = cloneCheck ? await cloneWarnings(workspace, revisions, event.isApplied, hasSeen) : [];
+  const revisions: Revisions = { files: [], isApplied: event.isApplied };
+  const { files } = revisions;
+  for (const revision of revisionsOf(workspace.root, event)) {
+    if (files.push(revision) > 1) await yieldToOthers();
+  }
+  if (files.length === 0) return `no file inside ${workspace.root} is written`;
+  const copies = cloneCheck ? await copyItems(workspace, revisions, hasSeen) : [];
   return (index, bindings) => ({
-    contacts:
-      bindings && fileMemories ? revisions.flatMap((revision) => contactsOf(index, revision, event.isApplied)) : [],
-    items,
-    ifSilent: "no memory bound there, and no copy of a function, is new to this reader",
+    contacts: bindings && fileMemories ? files.flatMap((revision) => contactsOf(index, revision, event.isApplied)) : [],
+    items: [...(affectedCallers ? callerItems(index, revisions, hasSeen) : []), ...copies],
+    ifSilent: "no memory bound there, no affected caller and no copy of a function is new to this reader",
   });
+}
+
+async function copyItems(workspace: Workspace, revisions: Revisions, hasSeen: HasSeen): Promise<Item[]> {
+  const items: Item[] = [];
+  for await (const copy of copiesIn(workspace, revisions, MAX_COMPARED)) {
+    const key = `clone ${copy.written.path} ${copy.written.name} ${refOf(copy.twin)}`;
+    if (!hasSeen(key)) items.push({ key, lane: "clones", text: `- ${describeCopy(copy, revisions.files.length > 1)}` });
+    if (items.length === MAX_COPIES) break;
+  }
+  return items;
 }

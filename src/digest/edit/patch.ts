@@ -1,6 +1,6 @@
 // The `apply_patch` format of Codex and opencode.
 
-export interface Hunk {
+export interface PatchHunk {
   /** From `@@ class Cart`: lines that come somewhere above it, in this order. */
   landmarks: string[];
   /** Each with its context. */
@@ -13,7 +13,7 @@ export interface FilePatch {
   action: "Add" | "Update" | "Delete";
   path: string;
   movedTo?: string;
-  hunks: Hunk[];
+  hunks: PatchHunk[];
 }
 
 /** Lines compared for one file. Only a file of endlessly repeated lines needs more. */
@@ -33,7 +33,7 @@ export function parsePatch(text: string): FilePatch[] {
   return files;
 }
 
-function addLine(hunks: Hunk[], line: string): void {
+function addLine(hunks: PatchHunk[], line: string): void {
   let hunk = hunks.at(-1);
   if (!hunk && line === "") return;
   if (!hunk || (line.startsWith("@@") && hunk.oldLines.length + hunk.newLines.length > 0)) {
@@ -49,7 +49,7 @@ function addLine(hunks: Hunk[], line: string): void {
 }
 
 /** Undefined if a hunk does not fit, or if in undoing one there is nothing to find its place by. */
-export function applyHunks(text: string, hunks: Hunk[], direction: "do" | "undo"): string | undefined {
+export function applyHunks(text: string, hunks: PatchHunk[], direction: "do" | "undo"): string | undefined {
   const lines = text === "" ? [] : text.replace(/\n$/, "").split("\n");
   // The hosts fall back on ignoring the space around a line too.
   const trimmed = lines.map((line) => line.trim());

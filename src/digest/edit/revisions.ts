@@ -1,25 +1,13 @@
 // An edit, as the text of each file before and after it. The disk has one of the two, and the edit gives the other.
 import { resolve } from "node:path";
 import { diffArrays } from "diff";
+import type { Revision } from "../../query/change/revision";
 import { EVERY_LINE, type LineRange } from "../../read-model/contact";
 import { readInside } from "../../workspace/boundary";
 import { decodeText } from "../../workspace/text";
 import type { EditEvent, Replacement } from "../event";
 import { ownPath } from "../scope";
 import { applyHunks, parsePatch } from "./patch";
-
-export interface Version {
-  path: string;
-  /** Empty for a file that does not exist. Undefined if it is not known. */
-  text: string | undefined;
-  /** The lines that the other version lacks. Where only the other has lines, the range is empty: `[8, 7]`. */
-  changed: LineRange[];
-}
-
-export interface Revision {
-  before: Version;
-  after: Version;
-}
 
 const MAX_FILES = 32;
 /** Of all the files of one edit, and again of what it makes of them. */
@@ -29,16 +17,18 @@ const MAX_REPLACED_BYTES = 32 << 20;
 /** With more lines changed, all from the first of them to the last count. */
 const MAX_DIFF_LINES = 200;
 
-interface Change {
+interface FileEdit {
   path: string;
   movedTo?: string;
+  /** What it takes out without a trace, by which its place could be found. */
+  deleted?: string;
   /** Gives the other version from the one on disk. */
   derive(onDisk: string): string | undefined;
 }
 
 export function* revisionsOf(root: string, event: EditEvent): Generator<Revision> {
   let bytesLeft = MAX_TEXT_BYTES;
-  for (const change of changesOf(event).slice(0, MAX_FILES)) {
+  for (const change of fileEditsOf(event).slice(0, MAX_FILES)) {
     const from = ownPath(root, resolve(event.cwd, change.path));
     const to = change.movedTo === undefined ? from : ownPath(root, resolve(event.cwd, change.movedTo));
     if (!from || !to) continue;
@@ -50,20 +40,24 @@ export function* revisionsOf(root: string, event: EditEvent): Generator<Revision
     const [was, is] = event.isApplied ? [derived, onDisk] : [onDisk, derived];
     const whole = "content" in event.edit && event.isApplied ? [EVERY_LINE] : [];
     const [removed, added] = was === undefined || is === undefined ? [[], whole] : changedLines(was, is);
-    yield { before: { path: from, text: was, changed: removed }, after: { path: to, text: is, changed: added } };
+    yield {
+      before: { path: from, text: was, changed: removed, fragments: change.deleted },
+      after: { path: to, text: is, changed: added },
+    };
   }
 }
 
 /** The stored paths of the files that it writes. */
 export function editedPaths(root: string, event: EditEvent): string[] {
-  const changes = changesOf(event).slice(0, MAX_FILES);
+  const changes = fileEditsOf(event).slice(0, MAX_FILES);
   return changes.flatMap(({ path, movedTo = path }) => ownPath(root, resolve(event.cwd, movedTo)) ?? []);
 }
 
-function changesOf({ edit, isApplied }: EditEvent): Change[] {
+function fileEditsOf({ edit, isApplied }: EditEvent): FileEdit[] {
   if ("content" in edit) return [{ path: edit.path, derive: () => (isApplied ? undefined : plain(edit.content)) }];
   if ("replacements" in edit) {
-    return [{ path: edit.path, derive: (text) => (isApplied ? undo : replace)(text, edit.replacements) }];
+    const deleted = edit.replacements.flatMap(({ oldText, newText }) => (newText.trim() ? [] : oldText)).join("\n");
+    return [{ path: edit.path, deleted, derive: (text) => (isApplied ? undo : replace)(text, edit.replacements) }];
   }
   return parsePatch(edit.patch).map(({ action, path, movedTo, hunks }) => ({
     path,

@@ -1,4 +1,5 @@
-// How a language's text is read without a parser: for its tokens, and to find its functions.
+// How a language's text is read without a parser: for its tokens, and to find its functions and their signatures.
+import type { SignatureSyntax } from "../signatures/syntax";
 import type { TokenRules } from "../tokens/token";
 import { hashesOf } from "../tokens/token";
 
@@ -6,6 +7,7 @@ export interface Dialect {
   /** Fingerprints in committed memory files are made by these, so they must never change. */
   tokens: TokenRules;
   functions: FunctionSyntax;
+  signatures: SignatureSyntax;
 }
 
 /** But for `prose`, these read text whose comments are blanked and whose strings are filled with quotes. */
@@ -67,7 +69,7 @@ export const unmarkedHead = (name: string, except: string): string =>
   String.raw`(?<!(?:\b(?:new|extends|implements|class|record|struct|interface)\s|[@#])[\w.]{0,80})(${name})\s*`;
 
 /** What the languages that took their syntax from C have in common. */
-export const C_LIKE: Dialect = {
+export const C_LIKE: Omit<Dialect, "signatures"> = {
   tokens: { beforeOperand: beforeOperand("case switch throw") },
   functions: {
     prose: proseOf(SLASHED, `${TRIPLE}|${STRING}|${CHARACTER}`),

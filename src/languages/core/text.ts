@@ -33,6 +33,11 @@ export class SourceText {
     return countUpTo(this.lineStarts, offset);
   }
 
+  /** The offset of a line, or the end if there are not so many. */
+  startOf(line: number): number {
+    return this.lineStarts[line - 1] ?? this.source.length;
+  }
+
   /** The text of a range on one line, without comments or the punctuation that leads to a body. */
   signature(start: number, end: number): string {
     let text = "";

@@ -1,11 +1,12 @@
 // `impact_surface` and `rag-rat impact` for a file: all that a change anywhere in it can touch.
 import { storedPath } from "../../memory/targets";
 import { EVERY_LINE } from "../../read-model/contact";
-import { mayHaveMoreCallers } from "../../read-model/counts";
+import { describeCount, mayHaveMoreCallers } from "../../read-model/counts";
 import { describePlace } from "../../read-model/describe";
 import { readIndex } from "../../read-model/index";
+import { symbolsIn } from "../../read-model/select";
 import { CALLS, type Edges, siteRows, USES } from "../../read-model/sites";
-import { SELECT_SYMBOLS, type SymbolRow } from "../../store/symbols";
+import type { SymbolRow } from "../../store/symbols";
 import { statInside } from "../../workspace/boundary";
 import { UserError } from "../../workspace/errors";
 import { baseNameOf } from "../../workspace/paths";
@@ -64,7 +65,7 @@ function theFile(workspace: Workspace, text: string): string {
 /** All that comes from one snapshot of the index. */
 function readCode(inquiry: Inquiry, path: string) {
   const { code } = inquiry;
-  const symbols = code.all<SymbolRow>(`${SELECT_SYMBOLS} WHERE f.path = ? ORDER BY s.position`, path);
+  const symbols = symbolsIn(code, path);
   const fromOutside = (edges: Edges, { id }: SymbolRow) =>
     siteRows(code, edges, [id], -1).filter((row) => row.path !== path);
   const reached = symbols
@@ -89,7 +90,7 @@ function describeExposed(symbol: Exposed): string[] {
     const named = items.map(
       ({ caller, path, lines }) => `${caller ? `${caller} ` : ""}${path}:${describeLines(lines)}`,
     );
-    const count = lower_bound ? `${total}+ ${noun}s` : plural(total, noun);
+    const count = describeCount(total, noun, lower_bound);
     return total === 0 ? [] : `${count}: ${[...named, ...(items.length < total ? ["…"] : [])].join(", ")}`;
   };
   return [describePlace(symbol), places("caller", symbol.callers), places("user", symbol.uses)].flat();

@@ -11,7 +11,7 @@ import { isWithin, typedPath } from "../../workspace/paths";
 import type { Change, ChangedFile } from "./change";
 
 /** `outdated`: it made the anchor stale or gone. `moved`: it only took it elsewhere. */
-export type Effect = "outdated" | "moved" | "none";
+export type AnchorOutcome = "outdated" | "moved" | "none";
 
 /** The changed files' definitions before the change, by the paths that they had. */
 export async function formerFiles({ files }: Change): Promise<Map<string, SavedFile>> {
@@ -39,7 +39,7 @@ export class CodeBefore {
     this.byFormerPath = new Map(change.files.map((file) => [file.formerPath, file]));
   }
 
-  effectOn(memory: StoredMemory, anchor: Anchor): Effect {
+  effectOn(memory: StoredMemory, anchor: Anchor): AnchorOutcome {
     if (anchor.state === "current" || anchor.state === "unchecked") return "none";
     if (anchor.type === "path") return anchor.state === "gone" && this.isRemoved(anchor) ? "outdated" : "none";
     const [was] = this.locate(memory, anchor);

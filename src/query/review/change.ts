@@ -9,6 +9,7 @@ import { askGit, runGit } from "../../workspace/git";
 import { pathInside } from "../../workspace/paths";
 import { decodeText } from "../../workspace/text";
 import type { Workspace } from "../../workspace/workspace";
+import type { Revisions } from "../change/revision";
 
 export interface Change extends ChangedPaths {
   /** Those under the index root. */
@@ -25,11 +26,11 @@ export interface ChangedFile {
   /** Empty where there is no file. Both are empty for one that is binary, very large, or outside a sparse checkout. */
   before: string;
   after: string;
-  hunks: Hunk[];
+  hunks: ChangedLines[];
 }
 
 /** One run of changed lines. A side without lines has an empty range. */
-export interface Hunk {
+export interface ChangedLines {
   lines: LineRange;
   formerLines: LineRange;
   added: string;
@@ -73,6 +74,15 @@ export async function readChange(workspace: Workspace, since: string | undefined
   return { ...changed, files, absent };
 }
 
+/** As the code that the hook shares takes it. */
+export function revisionsIn({ files }: Change): Revisions {
+  const revisions = files.map(({ path, formerPath, before, after, hunks }) => ({
+    before: { path: formerPath, text: before, changed: hunks.map(({ formerLines }) => formerLines) },
+    after: { path, text: after, changed: hunks.map(({ lines }) => lines) },
+  }));
+  return { files: revisions, isApplied: true };
+}
+
 function textOf(bytes: Uint8Array | undefined): string | undefined {
   const text = bytes && decodeText(bytes);
   return text?.includes("\0\0") ? undefined : text;
@@ -100,7 +110,7 @@ async function contentsAt(root: string, commit: string, paths: string[]): Promis
   return new Map(entries.map(({ id, path }) => [path, blobs.get(id)]));
 }
 
-function hunksOf(before: string, after: string): Hunk[] {
+function hunksOf(before: string, after: string): ChangedLines[] {
   // A last line that only gains its line break has not changed.
   const ended = (text: string): string => (text === "" || text.endsWith("\n") ? text : `${text}\n`);
   const options = { context: 0, maxEditLength: MAX_EDITED_LINES };

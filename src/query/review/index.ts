@@ -4,9 +4,10 @@ import type { Workspace } from "../../workspace/workspace";
 import { readChange } from "./change";
 import { checkMemories } from "./memories";
 import type { Check, ReviewOptions, ReviewSection } from "./section";
+import { checkCallers, checkCopies } from "./unanswered";
 
 /** In the order of their sections. */
-const CHECKS: Check[] = [checkMemories];
+const CHECKS: Check[] = [checkMemories, checkCallers, checkCopies];
 
 export interface Review {
   since: string;

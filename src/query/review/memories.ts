@@ -21,7 +21,7 @@ import { CodeBefore, formerFiles } from "./before";
 import type { Change, ChangedFile } from "./change";
 import type { Remark, ReviewOptions, ReviewSection } from "./section";
 
-interface Touched {
+interface TouchedMemory {
   memory: StoredMemory;
   /** The file of the code that brings it up. */
   path: string | undefined;
@@ -76,7 +76,7 @@ function touchedBy(
   code: Store | undefined,
   change: Change,
   former: Map<string, SavedFile>,
-): Touched[] {
+): TouchedMemory[] {
   const before = new CodeBefore(workspace.root, code, change, former);
   // A memory's own file holds its triggers.
   const sources = change.files.filter(
@@ -90,7 +90,7 @@ function touchedBy(
   const order = new Map([...byFile.keys()].map((file, at) => [file, at]));
   return selectMemories(workspace, store)
     .filter((memory) => !isRetired(memory))
-    .flatMap((memory): Touched | never[] => {
+    .flatMap((memory): TouchedMemory | never[] => {
       const affected = memory.anchors
         .map((anchor) => ({ anchor, effect: before.effectOn(memory, anchor) }))
         .filter(({ effect }) => effect !== "none");
@@ -123,7 +123,7 @@ function contactsOf(file: ChangedFile, code: Store | undefined, former: Map<stri
 function remarkOn(
   workspace: Workspace,
   change: Change,
-  { memory, path }: Touched,
+  { memory, path }: TouchedMemory,
   findings: Finding[],
   drifts: Drift[],
 ): Remark {

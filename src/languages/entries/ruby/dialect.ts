@@ -1,4 +1,5 @@
 import { beforeOperand, type Dialect, headsOf, NAME, proseOf, QUOTED, REGEX } from "../../core/dialect";
+import { annotated, type Parameter, passableByName, type WrittenParameter } from "../../signatures/syntax";
 
 export const dialect: Dialect = {
   tokens: {
@@ -11,4 +12,18 @@ export const dialect: Dialect = {
     bareParameters: /(?:[^\n;=][^\n;]*)?/y,
     unbraced: { opener: /(?:)/y, continues: /\s*(?:rescue|ensure|else|end)\b/y },
   },
+  signatures: {
+    parameters: (written) => written.flatMap(parameter),
+    result: () => "",
+    marks: { "a class method": /\bself\./ },
+  },
 };
+
+/** What follows a keyword's colon is its default. A block is no argument. */
+function parameter(written: WrittenParameter): Parameter | never[] {
+  const { declared, annotation, hasDefault } = written;
+  if (declared.startsWith("&")) return [];
+  const plain = annotated({ declared, annotation: "", hasDefault: hasDefault || !!annotation }, /^\*|^\.\.\./);
+  const isKeyword = annotation !== undefined || declared.startsWith("**");
+  return isKeyword ? { ...passableByName(plain), isPositional: false } : plain;
+}

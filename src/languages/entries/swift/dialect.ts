@@ -1,4 +1,13 @@
 import { beforeOperand, C_LIKE, type Dialect, headsOf, NAME, tailOf } from "../../core/dialect";
+import {
+  annotated,
+  NO_RESULT,
+  nullableAsUnion,
+  type Parameter,
+  PRIVATE,
+  resultInTail,
+  type WrittenParameter,
+} from "../../signatures/syntax";
 
 export const dialect: Dialect = {
   tokens: {
@@ -13,4 +22,17 @@ export const dialect: Dialect = {
     ),
     tail: tailOf("==", String.raw`\s+(?=(?:async|rethrows)\b)`),
   },
+  signatures: {
+    parameters: (written) => written.map(parameter),
+    result: (head) => resultInTail(head).replace(/^(?:Void|\(\))$/, "") || NO_RESULT,
+    plainType: (type) => nullableAsUnion(type.replace(/@\w+/g, "")),
+    marks: { async: /\(\)[^>]*\basync\b/, throwing: /\(\)[^>]*\bthrows\b/, static: /\b(?:static|class) func\b/ },
+    hidden: PRIVATE,
+  },
 };
+
+/** A call must give the first of its names, unless that is `_`. */
+function parameter(written: WrittenParameter): Parameter {
+  const label = written.declared.replace(/@\w+ /g, "").split(" ")[0];
+  return { ...annotated(written, /\.\.\.$/), ...(label !== "_" && { label, isPositional: false }) };
+}

@@ -10,6 +10,7 @@ import {
   unmarkedHead,
   WORD_START,
 } from "../../core/dialect";
+import { annotated, resultInTail, STATIC } from "../../signatures/syntax";
 
 const KEY = String.raw`#?${NAME}|\[[\w.]+\]`;
 const VALUE = String.raw`(?:async\s*)?(?:function\b\s*\*?\s*(?:${NAME})?\s*(?=[(<])|(?=[(<]|${NAME}\s*=>))`;
@@ -39,5 +40,16 @@ export const dialect: Dialect = {
       opener: /\s*=>\s*(?![\s{]|(?:void|boolean|string|number|any|unknown)\s*[;,)\n]|Promise<)/y,
       stops: ";,",
     },
+  },
+  signatures: {
+    parameters: (written) =>
+      written
+        .filter(({ declared }) => declared !== "this")
+        .map((each) => annotated({ ...each, hasDefault: each.hasDefault || each.declared.endsWith("?") }, /^\.\.\./)),
+    result: resultInTail,
+    plainType: (type) => type.replace(/\breadonly /g, "").replaceAll("'", '"'),
+    marks: { async: /\basync\b|\(\): ?Promise</, static: STATIC, "a property": /\b[gs]et\(\)/ },
+    hidden: /\bprivate\b|^(?:async )?(?:function|const|let)\b/,
+    module: "file",
   },
 };

@@ -1,4 +1,4 @@
-// The clone check: which functions that an edit adds or changes repeat one that exists.
+// The clone check: which functions that a change adds or changes repeat one that exists.
 import { classifier, guessRole } from "../../indexer/classify";
 import { isMinified } from "../../indexer/limits";
 import { languageNamed, languageOfScript } from "../../languages";
@@ -6,105 +6,104 @@ import { SourceText } from "../../languages/core/text";
 import type { Span } from "../../languages/facts";
 import { findShapes, type ShapedFunction } from "../../languages/functions";
 import { likeness, MIN_SIMILARITY, similarity } from "../../languages/shape";
-import { cloneCandidates, isSameFamily, type ShapedSymbol, withShape } from "../../query/clones";
 import type { LineRange } from "../../read-model/contact";
 import { Disk } from "../../read-model/disk";
 import { type Index, isBehind, readIndex } from "../../read-model/index";
-import { refOf } from "../../read-model/ref";
 import { SELECT_SYMBOLS, type SymbolRow } from "../../store/symbols";
 import { yieldToOthers } from "../../workspace/environment";
 import { clip, oneLine } from "../../workspace/text";
 import type { Workspace } from "../../workspace/workspace";
-import type { HasSeen, Item } from "../event";
-import type { Revision, Version } from "./revisions";
+import { cloneCandidates, isSameFamily, type ShapedSymbol, withShape } from "../clones";
+import type { Revisions, Version } from "./revision";
 
-const MAX_WARNINGS = 4;
-const MAX_JUDGED = 300;
-/** Candidates whose text is compared: for one function, and for one edit. */
+const MAX_UNCHANGED = 300;
+/** Candidates whose text is compared with that of one function. */
 const MAX_CANDIDATES = 8;
-const MAX_COMPARED = 300;
 /** A function that came this near to its twin before the edit has not become a copy by it. */
-const OLD_NEWS_SIMILARITY = MIN_SIMILARITY - 0.1;
+const ALREADY_ALIKE_SIMILARITY = MIN_SIMILARITY - 0.1;
 
-interface Touched extends ShapedFunction {
+interface EditedFunction extends ShapedFunction {
   path: string;
   language: string;
   lines: LineRange;
 }
 
 /** What an edit does to functions. One that it only moves, to whichever file, is in neither list. */
-interface Effect {
-  written: Touched[];
+interface FunctionEdits {
+  written: EditedFunction[];
   /** Deleted, or as they were before they were changed. */
-  replaced: Touched[];
+  replaced: EditedFunction[];
   /** All that it touches, as they are afterwards. */
-  present: Touched[];
+  present: EditedFunction[];
   isApplied: boolean;
 }
 
-export async function cloneWarnings(
-  workspace: Workspace,
-  revisions: Revision[],
-  isApplied: boolean,
-  hasSeen: HasSeen,
-): Promise<Item[]> {
-  const effect = await effectOf(workspace, revisions, isApplied);
-  const disk = new Disk(workspace.root);
-  const compared = new Map<number, ShapedSymbol | undefined>();
-  const warnings: Item[] = [];
-  const copies: Touched[] = [];
-  for (const [at, written] of effect.written.slice(0, MAX_JUDGED).entries()) {
-    if (warnings.length === MAX_WARNINGS || compared.size >= MAX_COMPARED) break;
-    if (copies.some((copy) => holds(copy, written))) continue;
-    if (at > 0) await yieldToOthers();
-    const twins = readIndex(workspace, ({ code }) => cloneCandidates(code, written.shape, MAX_CANDIDATES))
-      .filter((symbol) => isSameFamily(symbol, written))
-      .flatMap((symbol) => compared.getOrInsertComputed(symbol.id, () => withShape(disk, symbol)) ?? [])
-      .filter((twin) => similarity(written.shape, twin.shape) >= MIN_SIMILARITY && isNews(effect, written, twin))
-      .sort((a, b) => closeness(written, b) - closeness(written, a));
-    const [twin] = twins;
-    if (!twin) continue;
-    copies.push(written);
-    const key = `clone ${written.path} ${written.name} ${refOf(twin)}`;
-    if (!hasSeen(key)) warnings.push({ key, lane: "clones", text: describe(written, twin, revisions.length > 1) });
-  }
-  return warnings;
+export interface Copy {
+  written: EditedFunction;
+  twin: ShapedSymbol;
 }
 
-function closeness({ shape }: Touched, twin: ShapedSymbol): number {
+/** `limit` bounds the functions that are judged, and those that they are compared with. */
+export async function* copiesIn(workspace: Workspace, revisions: Revisions, limit: number): AsyncGenerator<Copy> {
+  const edits = await functionEditsOf(workspace, revisions);
+  const disk = new Disk(workspace.root);
+  const compared = new Map<number, ShapedSymbol | undefined>();
+  const copies: EditedFunction[] = [];
+  for (const [at, written] of edits.written.slice(0, limit).entries()) {
+    if (compared.size >= limit) return;
+    if (copies.some((copy) => holds(copy, written))) continue;
+    if (at > 0) await yieldToOthers();
+    const [twin] = readIndex(workspace, ({ code }) => cloneCandidates(code, written.shape, MAX_CANDIDATES))
+      .filter((symbol) => isSameFamily(symbol, written))
+      .flatMap((symbol) => compared.getOrInsertComputed(symbol.id, () => withShape(disk, symbol)) ?? [])
+      .filter((twin) => similarity(written.shape, twin.shape) >= MIN_SIMILARITY && becomesCopyOf(edits, written, twin))
+      .sort((a, b) => closeness(written, b) - closeness(written, a));
+    if (!twin) continue;
+    copies.push(written);
+    yield { written, twin };
+  }
+}
+
+function closeness({ shape }: EditedFunction, twin: ShapedSymbol): number {
   const [isExact, isRenamed] = [shape.exactHash === twin.shape.exactHash, shape.renamedHash === twin.shape.renamedHash];
   return similarity(shape, twin.shape) + Number(isExact) + Number(isRenamed);
 }
 
-function describe(written: Touched, twin: ShapedSymbol, namesFile: boolean): string {
+export function describeCopy({ written, twin }: Copy, namesFile: boolean): string {
   const subject = `${clip(written.name, 80)}${namesFile ? ` in ${written.path}` : ""}`;
   const existing = `${clip(twin.qualified, 120)} ${twin.path}:${twin.line}-${twin.endLine}`;
-  return oneLine(`- ${subject} repeats ${existing} (${likeness(written.shape, twin.shape)})`);
+  return oneLine(`${subject} repeats ${existing} (${likeness(written.shape, twin.shape)})`);
 }
 
-function isNews({ written, replaced, present, isApplied }: Effect, copy: Touched, twin: ShapedSymbol): boolean {
-  const overlapsTwin = ({ path, lines }: Touched): boolean =>
+function becomesCopyOf(
+  { written, replaced, present, isApplied }: FunctionEdits,
+  copy: EditedFunction,
+  twin: ShapedSymbol,
+): boolean {
+  const overlapsTwin = ({ path, lines }: EditedFunction): boolean =>
     path === twin.path && lines[0] <= twin.endLine && lines[1] >= twin.startLine;
-  const isTwin = ({ shape }: Touched): boolean => shape.exactHash === twin.shape.exactHash;
+  const isTwin = ({ shape }: EditedFunction): boolean => shape.exactHash === twin.shape.exactHash;
   return !(
     // On disk the twin is the function itself, or a part of what the edit rewrites.
-    (isApplied ? written : replaced).some((each) => overlapsTwin(each) && (isTwin(each) || isKin(each, copy))) ||
+    (isApplied ? written : replaced).some(
+      (each) => overlapsTwin(each) && (isTwin(each) || sharesFileAndName(each, copy)),
+    ) ||
     present.some((each) => each !== copy && isTwin(each) && (holds(copy, each) || holds(each, copy))) ||
-    replaced.some(({ shape }) => similarity(shape, twin.shape) >= OLD_NEWS_SIMILARITY)
+    replaced.some(({ shape }) => similarity(shape, twin.shape) >= ALREADY_ALIKE_SIMILARITY)
   );
 }
 
-function isKin(a: Touched, b: Touched): boolean {
+function sharesFileAndName(a: EditedFunction, b: EditedFunction): boolean {
   return a.path === b.path && a.name === b.name;
 }
 
-function holds(outer: Touched, inner: Touched): boolean {
+function holds(outer: EditedFunction, inner: EditedFunction): boolean {
   return outer.path === inner.path && outer.start <= inner.start && outer.end >= inner.end;
 }
 
-async function effectOf(workspace: Workspace, revisions: Revision[], isApplied: boolean): Promise<Effect> {
+async function functionEditsOf(workspace: Workspace, { files, isApplied }: Revisions): Promise<FunctionEdits> {
   const classify = classifier(workspace.config);
-  const functionsIn = ({ path, text = "", changed }: Version): Touched[] => {
+  const functionsIn = ({ path, text = "", changed }: Version): EditedFunction[] => {
     const file = changed.length > 0 && text !== "" ? classify(path) : undefined;
     const entry = file && (languageNamed(file.language) ?? languageOfScript(text));
     if (!entry || (file.role ?? guessRole(file, text)) !== "source") return [];
@@ -120,9 +119,9 @@ async function effectOf(workspace: Workspace, revisions: Revision[], isApplied: 
     return findShapes(language, code, isTouched).map((each) => ({ ...each, path, language, lines: linesOf(each) }));
   };
 
-  const former: Touched[] = [];
-  const present: Touched[] = [];
-  for (const { before, after } of revisions) {
+  const former: EditedFunction[] = [];
+  const present: EditedFunction[] = [];
+  for (const { before, after } of files) {
     const changed = before.text === undefined ? readIndex(workspace, (index) => unindexed(index, after)) : undefined;
     await yieldToOthers();
     former.push(...functionsIn(before));
@@ -133,11 +132,13 @@ async function effectOf(workspace: Workspace, revisions: Revision[], isApplied: 
 }
 
 /** Each of `others` cancels one function with its body, a namesake if there is one. */
-function without(functions: Touched[], others: Touched[]): Touched[] {
+function without(functions: EditedFunction[], others: EditedFunction[]): EditedFunction[] {
   const left = new Set(functions);
   const byBody = Map.groupBy(functions, ({ shape }) => shape.exactHash);
-  const cancel = (other: Touched, byName: boolean): boolean => {
-    const same = byBody.get(other.shape.exactHash)?.find((each) => left.has(each) && (!byName || isKin(each, other)));
+  const cancel = (other: EditedFunction, byName: boolean): boolean => {
+    const same = byBody
+      .get(other.shape.exactHash)
+      ?.find((each) => left.has(each) && (!byName || sharesFileAndName(each, other)));
     return same !== undefined && left.delete(same);
   };
   for (const other of others.filter((each) => !cancel(each, true))) cancel(other, false);
@@ -147,7 +148,7 @@ function without(functions: Touched[], others: Touched[]): Touched[] {
 /** Where the old text is lost, an index that is behind still tells which functions are as they were. These are the other lines. */
 function unindexed(index: Index, { path }: Version): LineRange[] | undefined {
   if (!isBehind(index, path)) return undefined;
-  const sql = `${SELECT_SYMBOLS} WHERE f.path = ? AND s.clone_keys IS NOT NULL ORDER BY s.position LIMIT ${MAX_JUDGED}`;
+  const sql = `${SELECT_SYMBOLS} WHERE f.path = ? AND s.clone_keys IS NOT NULL ORDER BY s.position LIMIT ${MAX_UNCHANGED}`;
   const kept = index.code
     .all<SymbolRow>(sql, path)
     .flatMap((symbol) => index.disk.locate(symbol) ?? [])

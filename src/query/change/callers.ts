@@ -1,0 +1,234 @@
+// The callers, users and overrides that a change to a function affects, and does not change itself.
+import { familyOf, languageOf } from "../../languages";
+import { writtenParameters } from "../../languages/signatures/lists";
+import { describeCount, mayHaveMoreCallers } from "../../read-model/counts";
+import { calledAs } from "../../read-model/family";
+import { type Index, isBehind } from "../../read-model/index";
+import { nameOf } from "../../read-model/ref";
+import { select, symbolsIn } from "../../read-model/select";
+import { CALLS, type Edges, possibleEdges, type SiteRow, siteRows, USES } from "../../read-model/sites";
+import { isFunction, type SymbolRow } from "../../store/symbols";
+import { baseNameOf, parentOf } from "../../workspace/paths";
+import { clip } from "../../workspace/text";
+import { describeLines } from "../answers/sites";
+import { type ChangedFunction, changedFunctions, holdsWord } from "./functions";
+import { type Relatives, relativesOf } from "./relatives";
+import type { Bounds, Revisions } from "./revision";
+import { OpenSites, type Place } from "./sites";
+
+/** Spelt as in JSON answers. */
+export interface Affected {
+  /** As its callers know it. */
+  name: string;
+  /** Completes a sentence that starts with the name. */
+  reason: string;
+  path: string;
+  /** Of its head after the change, or before it if it has gone. */
+  line: number;
+  callers: Place[];
+  uses: Place[];
+  /** What it overrides or implements, and what overrides or implements it. */
+  bases: Place[];
+  overrides: Place[];
+  /** Calls of its name whose target is unknown, in files that know of it. */
+  possible_callers: Place[];
+  /** There may be more callers and uses than these. */
+  lower_bound: boolean;
+}
+
+export const PLACE_LISTS = ["callers", "uses", "bases", "overrides", "possible_callers"] as const;
+
+/** What a place is introduced with. */
+export const LEADS: Record<(typeof PLACE_LISTS)[number], string> = {
+  callers: "",
+  uses: "used by ",
+  bases: "overrides ",
+  overrides: "overridden by ",
+  possible_callers: "by name only: ",
+};
+
+const MAX_SYMBOLS = 5000;
+const MAX_NAMESAKES = 24;
+/** The calls that are read for each caller that may be listed. */
+const EDGES_PER_CALLER = 8;
+
+/** Only the functions that leave something to do. */
+export function affectedCallers(index: Index, revisions: Revisions, bounds: Bounds): Affected[] {
+  const sites = new OpenSites(index, revisions);
+  // An interface and its implementations have callers in common, and so have a prototype and its definition.
+  const listed = new Set<string>();
+  return changedFunctions(index, revisions.files)
+    .slice(0, bounds.functions)
+    .flatMap((changed) => {
+      const affected = affectedBy({ index, sites, bounds }, changed, symbolOf(index, changed, revisions.isApplied));
+      const isNew = ({ path, lines }: Place): boolean => {
+        const key = `${changed.was.name} ${path} ${lines}`;
+        return lines.length > 0 && !listed.has(key) && !!listed.add(key);
+      };
+      for (const list of PLACE_LISTS) affected[list] = affected[list].filter(isNew);
+      return PLACE_LISTS.some((list) => affected[list].length > 0) ? affected : [];
+    });
+}
+
+export function describePlace({ name, path, lines }: Place): string {
+  return `${name === null ? "" : `${clip(name, 60)} `}${path}:${describeLines(lines)}`;
+}
+
+/** Such as `14+ callers, 2+ uses, 3 overrides`. */
+export function countOf({ callers, uses, bases, overrides, possible_callers, lower_bound }: Affected): string {
+  const counts = [
+    callers.length > 0 && describeCount(callers.length, "caller", lower_bound),
+    uses.length > 0 && describeCount(uses.flatMap(({ lines }) => lines).length, "use", lower_bound),
+    bases.length > 0 && describeCount(bases.length, "overridden method", false),
+    overrides.length > 0 && describeCount(overrides.length, "override", false),
+    possible_callers.length > 0 && `${possible_callers.length} by name only`,
+  ];
+  return counts.filter(Boolean).join(", ");
+}
+
+/** Undefined if the index no longer has it, or not yet. */
+function symbolOf(index: Index, changed: ChangedFunction, isApplied: boolean): SymbolRow | undefined {
+  const { revision, language, was, is } = changed;
+  if (language.includes && is && is.body === undefined) {
+    // A prototype stands for its one definition.
+    const defined = namesakesOf(index, changed).filter(({ owner }) => fitsScope(owner, was.scope));
+    return defined.length === 1 ? defined[0] : undefined;
+  }
+  const isIndexed = isApplied && symbolsIn(index.code, revision.after.path, 1).length > 0;
+  const isCaughtUp = isIndexed && !isBehind(index, revision.after.path);
+  const [head, { path }] = isCaughtUp ? [is, revision.after] : [was, revision.before];
+  if (!head) return undefined;
+  const distance = ({ line, owner }: SymbolRow): number =>
+    Math.abs(line - head.lines[0]) + (owner === "" && head.scope !== "" && line !== head.lines[0] ? MAX_SYMBOLS : 0);
+  return symbolsIn(index.code, path, MAX_SYMBOLS, head.name)
+    .filter(({ line, owner }) => line === head.lines[0] || fitsScope(owner, head.scope))
+    .sort((a, b) => distance(a) - distance(b))[0];
+}
+
+function fitsScope(owner: string, scope: string): boolean {
+  return owner === "" || holdsWord(scope, nameOf({ qualified: owner }));
+}
+
+/** The functions of its name that its language can call. */
+function namesakesOf({ code }: Index, { was, language }: ChangedFunction): SymbolRow[] {
+  return select(code, { path: undefined, qualified: was.name }, { limit: MAX_NAMESAKES }).filter(
+    (symbol) => isFunction(symbol) && familyOf(languageOf(symbol.path)) === familyOf(language),
+  );
+}
+
+interface Search {
+  index: Index;
+  sites: OpenSites;
+  bounds: Bounds;
+}
+
+function affectedBy(
+  { index, sites, bounds }: Search,
+  changed: ChangedFunction,
+  symbol: SymbolRow | undefined,
+): Affected {
+  const { code } = index;
+  const { was, is, reason, revision, language, passing, isForOtherFiles } = changed;
+  const isRenamedInIndex = symbol !== undefined && symbol.name !== was.name;
+  const called = symbol && !isRenamedInIndex ? calledAs(code, [symbol]) : [];
+  const isConstructor = called.length > 1 || was.name === language.constructorName;
+  // Neither does a constructor override another, nor does a call that names a parameter say anything of an override.
+  const hasRelatives =
+    symbol && !isConstructor && !isForOtherFiles && !passing?.every(({ position }) => position === undefined);
+  const relatives: Relatives = hasRelatives
+    ? relativesOf(code, language, symbol, was.name)
+    : { bases: [], overrides: [] };
+  const affected: Affected = {
+    name: symbol?.owner ? `${symbol.owner}.${was.name}` : was.name,
+    reason,
+    path: revision.after.path,
+    line: (is ?? was).lines[0],
+    callers: [],
+    uses: [],
+    bases: [],
+    overrides: [],
+    possible_callers: [],
+    lower_bound: !symbol || called.length !== 1 || relatives.bases.length > 0 || mayHaveMoreCallers(code, symbol),
+  };
+  const namesakes = namesakesOf(index, changed).filter(({ id }) => id !== symbol?.id);
+  if (!is && isStillAnswered(changed, symbol, relatives, namesakes, isConstructor)) return affected;
+
+  const placesOf = (edges: Edges, targets: (number | string)[], name: string, isWanted = (_: SiteRow) => true) => {
+    const maxEdges = Math.min(bounds.callers * EDGES_PER_CALLER, Number.MAX_SAFE_INTEGER);
+    const rows = targets.length > 0 ? siteRows(code, edges, targets, bounds.callers, maxEdges) : [];
+    const places = rows.filter(isWanted).map((row) => sites.place(changed, row, name));
+    const edgeCount = rows.reduce((sum, { lines }) => sum + lines.split(",").length, 0);
+    if (places.includes(undefined) || rows.length >= bounds.callers || edgeCount > maxEdges / 2)
+      affected.lower_bound = true;
+    return places.filter((place) => place !== undefined);
+  };
+  const calledName = called.at(-1)?.name ?? was.name;
+  const bases = is?.name === was.name ? relatives.bases : [];
+  affected.callers = [...called, ...bases].flatMap(({ id, name }) => placesOf(CALLS, [id], name));
+  affected.uses = symbol && !isRenamedInIndex && !passing ? placesOf(USES, [symbol.id], was.name) : [];
+  for (const list of ["bases", "overrides"] as const) {
+    affected[list] = relatives[list].flatMap((relative) => sites.relative(relative, changed) ?? []);
+  }
+  const related = new Set([...relatives.bases, ...relatives.overrides].map(({ id }) => id));
+  const isUnique = namesakes.every(({ id }) => related.has(id));
+  if (!isConstructor || called.length > 1) {
+    const mayMean = (row: SiteRow): boolean => mayMeanIt(index, changed, symbol, isUnique, row.path);
+    affected.possible_callers = placesOf(
+      possibleEdges(
+        "calls",
+        called.map(({ id }) => id),
+      ),
+      [calledName],
+      calledName,
+      mayMean,
+    );
+  }
+  return affected;
+}
+
+/** Whether the calls of a removed function go to another: one that it overrode, a copy, or a default constructor. */
+function isStillAnswered(
+  { was, revision, language, reason }: ChangedFunction,
+  symbol: SymbolRow | undefined,
+  { bases }: Relatives,
+  namesakes: SymbolRow[],
+  isConstructor: boolean,
+): boolean {
+  if (reason !== "is removed") return false;
+  const { module, parameters } = language.dialect.signatures;
+  const { path } = revision.before;
+  const takesOver = (other: SymbolRow): boolean =>
+    other.path !== path &&
+    other.owner === symbol?.owner &&
+    module === "directory" &&
+    parentOf(other.path) === parentOf(path);
+  return (
+    bases.length > 0 ||
+    namesakes.some(takesOver) ||
+    (isConstructor && parameters(writtenParameters(language.dialect, was.parameters)).length === 0)
+  );
+}
+
+const COMPOUND_NAME = /[a-z\d][A-Z]|[a-zA-Z\d]_[a-zA-Z]/;
+
+/** A common name may well be a library's, so the file must name the function's type or module too. */
+function mayMeanIt(
+  { disk }: Index,
+  { was, revision, language }: ChangedFunction,
+  symbol: SymbolRow | undefined,
+  isUnique: boolean,
+  path: string,
+): boolean {
+  if (familyOf(languageOf(path)) !== familyOf(language)) return false;
+  if (isUnique && COMPOUND_NAME.test(was.name)) return true;
+  const home = revision.before.path;
+  const isByDirectory = language.dialect.signatures.module === "directory";
+  const module = isByDirectory ? baseNameOf(parentOf(home)) : baseNameOf(home).replace(/\..*/, "");
+  const owners = symbol ? [nameOf({ qualified: symbol.owner })] : (was.scope.match(/\b[A-Z]\w*/g) ?? []);
+  const isMember = owners.some(Boolean) || (!symbol && was.scope !== "");
+  // While it is indexed, the calls of a function outside any type are resolved.
+  if (symbol?.name === was.name && !(isMember && isUnique)) return false;
+  if (path === home || (isByDirectory && !isMember && parentOf(path) === parentOf(home))) return true;
+  const lines = disk.lines(path);
+  return (isMember ? owners : [module]).some((word) => word !== "" && lines.some((line) => holdsWord(line, word)));
+}

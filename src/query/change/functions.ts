@@ -1,0 +1,185 @@
+// The functions that a change renames, removes, or gives a signature that their calls may not fit.
+import { classifier } from "../../indexer/classify";
+import { isMinified } from "../../indexer/limits";
+import { type Language, languageNamed, languageOfScript } from "../../languages";
+import { type Misfit, misfitOf } from "../../languages/signatures/fit";
+import { type Head, HeadFinder, headInSignature } from "../../languages/signatures/heads";
+import { overlaps } from "../../read-model/contact";
+import { type Index, isBehind } from "../../read-model/index";
+import { nameOf } from "../../read-model/ref";
+import { symbolsIn } from "../../read-model/select";
+import { isFunction } from "../../store/symbols";
+import { baseNameOf, parentOf } from "../../workspace/paths";
+import { changedText, type Revision, type Version } from "./revision";
+
+export interface ChangedFunction extends Misfit {
+  revision: Revision;
+  language: Language;
+  was: Head;
+  /** Undefined if the file no longer has it. */
+  is: Head | undefined;
+  movedTo?: string;
+}
+
+/** One file's heads. */
+interface Comparison {
+  revision: Revision;
+  language: Language;
+  /** Those that may have changed. */
+  touched: Head[];
+  former: Head[];
+  present: Head[];
+  /** The code that it brings in. */
+  addedCode: string;
+}
+
+/** The share of its lines that a renamed function keeps at least. */
+const MIN_KEPT_SHARE = 0.5;
+const MAX_COMPARED = 400;
+
+export function changedFunctions(index: Index, revisions: Revision[]): ChangedFunction[] {
+  const classify = classifier(index.workspace.config);
+  const compare = (revision: Revision, evenIfUntouched: boolean): Comparison | never[] => {
+    const file = classify(revision.before.path);
+    const language = file && (languageNamed(file.language) ?? languageOfScript(revision.before.text ?? ""));
+    return (language && comparisonOf(index, revision, language, evenIfUntouched)) ?? [];
+  };
+  const comparisons = revisions.flatMap((revision) => compare(revision, false));
+  if (comparisons.length === 0) return [];
+  const renamedTypes = renamedTypesIn(revisions);
+  const changed = comparisons.flatMap((comparison) => changesIn(comparison, renamedTypes));
+  return changed.flatMap((each) => {
+    if (each.is) return each;
+    const holders = revisions.filter((other) => other !== each.revision && other.after.text?.includes(each.was.name));
+    const arrival = holders.flatMap((other) => compare(other, true)).find((other) => arrives(other, each.was));
+    return arrival ? (moved(each, arrival, renamedTypes) ?? []) : each;
+  });
+}
+
+function comparisonOf(index: Index, revision: Revision, language: Language, evenIfUntouched: boolean) {
+  const { before, after } = revision;
+  if (after.text === undefined) return undefined;
+  const finderOf = (path: string, text = ""): HeadFinder => {
+    const code = isMinified(text.length, text.split("\n").length) ? "" : text;
+    return new HeadFinder(language, language.withoutMarkup?.(path, code) ?? code);
+  };
+  let touched: Head[];
+  let former: Head[];
+  if (before.text === undefined) {
+    const indexed = isBehind(index, before.path) ? indexedHeads(index, before.path) : [];
+    touched = former = indexed.length > 0 ? indexed : finderOf(before.path, before.fragments).heads();
+  } else {
+    if (before.changed.length === 0) return undefined;
+    const finder = finderOf(before.path, before.text);
+    // A decorator stands on the line above.
+    touched = finder.heads((startLine, endLine) => overlaps(before.changed, { startLine: startLine - 1, endLine }));
+    former = touched.length > 0 || evenIfUntouched ? finder.heads() : [];
+  }
+  if (touched.length === 0 && !evenIfUntouched) return undefined;
+  const finder = finderOf(after.path, after.text);
+  const addedCode = after.changed.map(([first, last]) => finder.codeOn(first, last)).join("\n");
+  return { revision, language, touched: touched.slice(0, MAX_COMPARED), former, present: finder.heads(), addedCode };
+}
+
+/** Where the old text is lost, an index that is behind still has its signatures. */
+function indexedHeads({ code }: Index, path: string): Head[] {
+  return symbolsIn(code, path, MAX_COMPARED)
+    .filter(isFunction)
+    .flatMap(({ language, name, signature, line, owner }) => {
+      const head = headInSignature(language, name, signature);
+      return head ? { ...head, name, lines: [line, line], scope: nameOf({ qualified: owner }), body: undefined } : [];
+    });
+}
+
+function changesIn(comparison: Comparison, renamedTypes: Map<string, string>): ChangedFunction[] {
+  const { revision, language, touched, former, present, addedCode } = comparison;
+  const isKnown = revision.before.text !== undefined;
+  const scopeOf = ({ scope }: Head): string => scope.replace(/\w+/g, (word) => renamedTypes.get(word) ?? word);
+  const sharesScope = (was: Head, is: Head): boolean =>
+    isKnown ? scopeOf(was) === is.scope : was.scope === "" || holdsWord(is.scope, was.scope);
+  const [formerByName, presentByName] = [former, present].map((heads) => Map.groupBy(heads, ({ name }) => name));
+  const isNew = (is: Head): boolean => !formerByName?.get(is.name)?.some((was) => sharesScope(was, is));
+  const fresh = present.filter(isNew).slice(0, MAX_COMPARED);
+
+  return touched.flatMap((was): ChangedFunction | never[] => {
+    const namesakes = presentByName?.get(was.name) ?? [];
+    const inScope = namesakes.filter((is) => sharesScope(was, is));
+    // The line that opens a scope may have changed as well.
+    const heirs = inScope.length > 0 ? inScope : fresh.filter(({ name }) => name === was.name);
+    const misfits = heirs.map((is) => ({ is, misfit: misfitOf(language.dialect, was, is, renamedTypes) }));
+    if (misfits.some(({ misfit }) => !misfit)) return [];
+    // An overload that was there before is not what this one has become.
+    const isOld = (is: Head): boolean =>
+      !!formerByName
+        ?.get(is.name)
+        ?.some((old) => old.lines[0] !== was.lines[0] && old.parameters === is.parameters && sharesScope(old, is));
+    const { is, misfit } = misfits.find((each) => !isOld(each.is)) ?? {};
+    if (is && misfit) return { ...misfit, revision, language, was, is };
+    if (heirs.length === 0 && isDefinedOtherwise(was.name, addedCode, isKnown)) return [];
+    const renamed = fresh.find((each) => each.name !== was.name && sharesScope(was, each) && resembles(was, each));
+    return { revision, language, was, is: renamed, reason: renamed ? `is renamed to ${renamed.name}` : "is removed" };
+  });
+}
+
+export function holdsWord(text: string, word: string): boolean {
+  return text.includes(word) && wordPattern(word).test(text);
+}
+
+export function wordPattern(word: string, before = "", after = ""): RegExp {
+  return new RegExp(`${before}(?<![\\w$])${RegExp.escape(word)}(?![\\w$])${after}`);
+}
+
+/** As by an import, an alias, or a value that takes its place. */
+function isDefinedOtherwise(name: string, addedCode: string, isOnlyAdded: boolean): boolean {
+  if (!addedCode.includes(name)) return false;
+  const bare = wordPattern(name, String.raw`(?<!\.)`, isOnlyAdded ? "" : String.raw`(?!\s*\()`);
+  return bare.test(addedCode) || wordPattern(name, "", String.raw`\s*=(?!=)`).test(addedCode);
+}
+
+function resembles(was: Head, is: Head): boolean {
+  if (was.body === undefined || is.body === undefined) {
+    return was.parameters.replace(/\W/g, "") === is.parameters.replace(/\W/g, "") && was.lines[0] === is.lines[0];
+  }
+  const statements = (body: string): string[] => body.match(/\w.*\w|\w/g) ?? [""];
+  const [old, kept] = [statements(was.body.replaceAll(was.name, is.name)), new Set(statements(is.body))];
+  return old.filter((line) => kept.has(line)).length >= old.length * MIN_KEPT_SHARE;
+}
+
+function arrivalOf({ former, present }: Comparison, { name }: Head): Head | undefined {
+  const had = (is: Head): boolean => former.some((was) => was.name === name && was.scope === is.scope);
+  return present.find((is) => is.name === name && !had(is));
+}
+
+function arrives(comparison: Comparison, was: Head): boolean {
+  return arrivalOf(comparison, was) !== undefined;
+}
+
+/** A function that goes to another file still answers its calls, unless those name the place where it was. */
+function moved(removed: ChangedFunction, to: Comparison, renamedTypes: Map<string, string>) {
+  const { revision, language, was } = removed;
+  const { path } = to.revision.after;
+  const misfit = misfitOf(language.dialect, was, arrivalOf(to, was) as Head, renamedTypes);
+  if (misfit && !misfit.isForOtherFiles) return { ...removed, ...misfit };
+  const { module } = language.dialect.signatures;
+  const isLeft = module === "file" ? was.scope === "" : module && parentOf(path) !== parentOf(revision.before.path);
+  const stem = baseNameOf(path).replace(/\..*/, "");
+  const isPassedOn = changedText(revision.after)
+    .split("\n")
+    .some((line) => line.includes("*") && holdsWord(line, stem));
+  return isLeft && !isPassedOn ? { ...removed, reason: `moves to ${path}`, movedTo: path } : undefined;
+}
+
+const TYPE_NAMES = /\b(?:class|struct|type|interface|enum|trait|protocol|record)\s+(?!struct\b|class\b)(\w+)/g;
+
+/** The new names by the old. A signature that only follows such a renaming is as it was. */
+function renamedTypesIn(revisions: Revision[]): Map<string, string> {
+  const namesIn = (version: Version): string[] =>
+    [...changedText(version).matchAll(TYPE_NAMES)].map(([, name = ""]) => name);
+  return new Map(
+    revisions.flatMap(({ before, after }) => {
+      const [was, is] = [new Set(namesIn(before)), new Set(namesIn(after))];
+      const [gone, come] = [[...was.difference(is)], [...is.difference(was)]];
+      return gone.length === come.length ? gone.map((name, at): [string, string] => [name, come[at] ?? name]) : [];
+    }),
+  );
+}

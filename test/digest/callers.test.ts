@@ -1,0 +1,172 @@
+// The callers that an edit affects, in the digest and in a review.
+import { afterAll, describe, expect, test } from "bun:test";
+import { edit, lane, opencode, patch, write } from "../support/edits";
+import { ask, startListener } from "../support/listener";
+import { indexedRepo } from "../support/repo";
+import { SUM_PRICES } from "../support/shop";
+import { SIGNATURES } from "./signatures-by-language";
+
+const affected = async (digest: Promise<string>) => lane(await digest, "Callers that this change affects:");
+
+describe.concurrent("in every language", async () => {
+  const repo = await indexedRepo(Object.assign({}, ...Object.values(SIGNATURES).map(({ files }) => files)));
+  afterAll(() => repo[Symbol.asyncDispose]());
+
+  test.each(Object.entries(SIGNATURES))("%s", async (_, { files, edits }) => {
+    const [[path, source], [callerPath, caller]] = Object.entries(files);
+    const place = `${callerPath}:${caller.split("HERE")[0].split("\n").length}`;
+    const all = [
+      ...edits,
+      [/fee(?=\(| =)/.exec(source)[0], "levy", "is renamed to levy"],
+      ["* 2", "* 3"],
+      [source, "", "is removed"],
+    ];
+    const changed = (from: string, to: string) => source.replace(from === "fee" ? /fee(?=\(| =)/ : from, () => to);
+    const lines = await Promise.all(all.map(([from, to]) => affected(write(repo, path, changed(from, to)))));
+    const said = lines.map((line) => (line.includes(place) ? /fee (.*?): /.exec(line)?.[1] : line));
+    expect(said).toEqual(all.map(([, , reason = ""]) => reason));
+  });
+
+  test("a prototype stands for its definition", async () => {
+    expect(await affected(edit(repo, "c/fee.h", "*name", "*name, int rate"))).toContain("parameter: bill c/bill.c:4");
+  });
+});
+
+const ROUND = "export function roundHalfEven(cents: number): number {\n  return Math.round(cents);\n}\n";
+const SHOP = {
+  "round.ts": `${ROUND}\nexport const whole = () => roundHalfEven(1);\n`,
+  "ledger.ts":
+    'import { roundHalfEven } from "./round";\nexport class Ledger {\n  settle() {\n    return roundHalfEven(\n      2,\n    );\n  }\n}\n',
+  "test/round.test.ts": 'import { roundHalfEven } from "../round";\nroundHalfEven(3);\n[4].map(roundHalfEven);\n',
+};
+const PLACES = "Ledger.settle ledger.ts:4, whole round.ts:5, test/round.test.ts:2; used by test/round.test.ts:3";
+
+describe.concurrent("callers at an edit", () => {
+  test("are all named, but for those that the same edit changes or that are no longer on disk", async () => {
+    await using repo = await indexedRepo(SHOP);
+    const gains = () => affected(edit(repo, "round.ts", "cents: number", "cents: number, digits: number"));
+    expect(await gains()).toBe(`- roundHalfEven gains a required parameter: ${PLACES}`);
+    const head = ROUND.split("\n")[0];
+    const round = ["*** Update File: round.ts", `-${head}`, `+${head.replace("(", "(digits: number, ")}`];
+    const both = patch(repo, ...round, "*** Update File: ledger.ts", "       2,", "+      0,");
+    expect(await affected(both)).toMatch(/parameter: whole round.ts:5, test/);
+    expect(await affected(edit(repo, "round.ts", "roundHalfEven", "round", true))).toMatch(
+      /to round: Ledger\S+ \S+, test/,
+    );
+
+    repo.write({ "ledger.ts": `\n\n${SHOP["ledger.ts"]}`, "test/round.test.ts": "" });
+    expect(await gains()).toEndWith("parameter: Ledger.settle ledger.ts:6, whole round.ts:5 (2+ callers)");
+  });
+
+  test("are not for a function that moves within its file, or that leaves its name behind", async () => {
+    await using repo = await indexedRepo(SHOP);
+    const [before, after] = SHOP["round.ts"].split("\n\n");
+    const deleted = ["*** Update File: round.ts", ...before.split("\n").map((line) => `-${line}`)];
+    const added = ["*** Add File: math.ts", ...before.split("\n").map((line) => `+${line}`)];
+    const digests = [
+      write(repo, "round.ts", `${after}\n\n\n${ROUND}`),
+      write(
+        repo,
+        "round.ts",
+        `${ROUND.replace("roundHalfEven", "round")}export const roundHalfEven = round;\n${after}`,
+      ),
+      patch(repo, ...deleted, '+export { roundHalfEven } from "./math";', ...added),
+      patch(repo, ...deleted, '+export * from "./math";', ...added),
+      patch(repo, ...deleted, ...added),
+    ];
+    expect(await Promise.all(digests.map(affected))).toEqual([
+      ...["", "", "", ""],
+      expect.stringContaining("roundHalfEven moves to math.ts: Ledger.settle ledger.ts:4"),
+    ]);
+  });
+
+  test("are found after the edit too, whether or not the index has caught up", async () => {
+    await using repo = await indexedRepo(SHOP);
+    for (const [oldString, newString, reason] of [
+      ["(cents: number)", "(\n  cents: number,\n  digits: number,\n)", "gains a required parameter"],
+      ["function roundHalfEven", "function round", "is renamed to round"],
+      [ROUND, "", "is removed"],
+    ]) {
+      const content = SHOP["round.ts"].replace(oldString, newString);
+      const own = `whole round.ts:${content.split("\n").length - 1}`;
+      const told = () => affected(opencode(repo, "edit", { filePath: "round.ts", oldString, newString }));
+      repo.write({ "round.ts": content });
+      const digests = [await told(), await affected(opencode(repo, "write", { filePath: "round.ts", content }))];
+      await repo.ok("index");
+      for (const digest of [...digests, await told()]) {
+        expect(digest).toMatch(new RegExp(`^- roundHalfEven ${reason}: .*ledger.ts:4.*test/round.test.ts:2`));
+      }
+      expect(digests[0]).toContain(reason === "is removed" ? "" : own);
+      repo.write(SHOP);
+      await repo.ok("index");
+    }
+  });
+
+  test("are counted where they do not fit, once for a reader, and not at all when switched off", async () => {
+    const callers = Array.from({ length: 70 }, (_, n) => `def caller_${n}():\n    send_mail(${n})\n`).join("");
+    await using repo = await indexedRepo({ "mail.py": `def send_mail(to):\n    pass\n${callers}` });
+    const { socket } = await startListener(repo);
+    const content = repo.read("mail.py").replace("(to)", "(to, body)");
+    const request = { kind: "file_edit", path: "mail.py", content, sent_at: Date.now() + 60_000 };
+    const digest = async (session_id: string) => (await ask(socket, { ...request, session_id })).context;
+    expect(await digest("s")).toMatch(/parameter: caller_0 mail.py:4, .*, … \(70 callers\)$/);
+    expect(await digest("s")).toBeNull();
+    repo.write({ "jobs.yaml": "task: send_mail\n" });
+    await repo.ok("index");
+    expect(await digest("t")).toEndWith("(70+ callers)");
+    repo.write({ "rag-rat.toml": "[hook]\naffected_callers = false\n" });
+    expect(await digest("u")).toBeNull();
+  });
+
+  test("include overrides and implementations, and the callers of constructors", async () => {
+    await using repo = await indexedRepo({
+      "shape.ts":
+        "export interface Shape {\n  area(): number;\n}\nexport const sum = (shape: Shape) => shape.area();\n",
+      "disc.ts":
+        'import type { Shape } from "./shape";\nclass Disc implements Shape {\n  area() {\n    return 3;\n  }\n}\n',
+      "job.py":
+        "class Job:\n    def __init__(self):\n        pass\n    def run(self):\n        pass\n\nclass Mail(Job):\n    def run(self):\n        return 1\n\ndef work():\n    Job().run()\n",
+      "store.go":
+        'package p\ntype Store interface {\n\tLoad(key string) error\n\tDrop()\n}\nfunc use(s Store) { s.Load("") }\n',
+      "disk.go":
+        "package p\ntype Disk struct{}\ntype Gun struct{}\nfunc (d *Disk) Load(key string) error { return nil }\nfunc (d *Disk) Drop() {}\nfunc (g Gun) Load(key string) error { return nil }\n",
+    });
+    const digests = [
+      edit(repo, "shape.ts", "area():", "area(unit: string):"),
+      edit(repo, "job.py", "run(self):\n        pass", "start(self):\n        pass"),
+      edit(repo, "job.py", "run(self):\n        return", "run(self, at):\n        return"),
+      edit(repo, "job.py", "    def run(self):\n        return 1", "    size = 1"),
+      edit(repo, "job.py", "__init__(self", "__init__(self, name"),
+      edit(repo, "store.go", "Load(key string)", "Load()"),
+      edit(repo, "disk.go", "Disk) Load(key string)", "Disk) Load()"),
+    ];
+    expect((await Promise.all(digests.map(affected))).map((line) => line.replace(/ \(1\+ callers.*/, ""))).toEqual([
+      "- Shape.area gains a required parameter: sum shape.ts:4; overridden by Disc.area disc.ts:3",
+      "- Job.run is renamed to start: work job.py:12; overridden by Mail.run job.py:8",
+      "- Mail.run gains a required parameter: work job.py:12; overrides Job.run job.py:4",
+      "",
+      "- Job.__init__ gains a required parameter: work job.py:12",
+      "- Store.Load loses a parameter: use store.go:6; overridden by Disk.Load disk.go:4",
+      "- Disk.Load loses a parameter: use store.go:6; overrides Store.Load store.go:3",
+    ]);
+  });
+});
+
+test("a review lists the callers that a change left, and the functions that it copied", async () => {
+  await using repo = await indexedRepo({ ...SHOP, "prices.ts": SUM_PRICES });
+  repo.commit();
+  repo.write({
+    "round.ts": SHOP["round.ts"].replace("cents: number", "cents: number, digits: number").replace("(1)", "(1, 0)"),
+    "ledger.ts": SHOP["ledger.ts"].replace("2,", "2,\n      0,"),
+    "cart.ts": SUM_PRICES.replace("sumPrices", "addUp"),
+  });
+  const { callers, copies, failed } = await repo.json("review", "--strict");
+  expect(callers).toMatchObject([{ name: "roundHalfEven", callers: [{ path: "test/round.test.ts", lines: [2] }] }]);
+  expect(copies).toMatchObject([{ name: "addUp", repeats: { ref: "prices.ts::sumPrices" } }]);
+  expect(failed).toBe(false);
+  expect(await repo.ok("review")).toContain(
+    "- roundHalfEven in round.ts gains a required parameter (1 caller, 1 use)\n  test/round.test.ts:2\n  used by test/round.test.ts:3\n",
+  );
+  repo.write({ ...SHOP, "round.ts": null });
+  expect(await repo.ok("review")).toMatch(/roundHalfEven in round.ts is removed.*\n.*Ledger.settle ledger.ts:4/);
+});
