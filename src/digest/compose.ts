@@ -5,7 +5,7 @@ import { recall } from "../read-model/recall";
 import type { FileUses } from "../search/search";
 import type { Workspace } from "../workspace/workspace";
 import { type Digest, type HasSeen, type HookEvent, silence, type ToolEvent } from "./event";
-import { readFindings, writeFindings } from "./files";
+import { readFindings } from "./files";
 import type { Finder, Findings } from "./findings";
 import { layOut } from "./layout";
 import { MAX_MEMORIES, type Mention, memoryLane, withBindings } from "./memory-lines";
@@ -60,20 +60,20 @@ async function findersOf(
   hasSeen: HasSeen,
 ): Promise<(Finder | string)[]> {
   const { grep, fileMemories, ruleFiles, partnerFiles } = workspace.config.hook;
-  const ifWanted = (finder: Finder): Finder | string =>
-    fileMemories ? finder : "hook.file_memories is false in the config";
   const parts: (Finder | string)[] = [];
   if (event.kind === "edit") parts.push(await (await import("./edit/findings")).editFinder(workspace, event, hasSeen));
   if (writes.length > 0) {
     const isApplied = event.kind === "shell" && event.isApplied === true;
-    const { lineMatcher } = writes.some(({ pattern }) => pattern) ? await import("../search/matcher") : {};
-    parts.push(ifWanted((index, bindings) => writeFindings(index, bindings ? writes : [], isApplied, lineMatcher)));
+    parts.push(await (await import("./edit/writes")).writeFinder(workspace, writes, isApplied));
   }
   if (searches.length > 0) {
     const search = grep && (await import("./search/findings")).searchFinder(workspace, searches);
     parts.push(search || "hook.grep is false in the config");
   }
-  if (reads.length > 0) parts.push(ifWanted((index, bindings) => readFindings(index, bindings ? reads : [])));
+  if (reads.length > 0) {
+    const read: Finder = (index, bindings) => readFindings(index, bindings ? reads : []);
+    parts.push(fileMemories ? read : "hook.file_memories is false in the config");
+  }
   const edited = event.kind === "edit" ? (await import("./edit/revisions")).editedPaths(workspace.root, event) : [];
   if (ruleFiles && edited.length + reads.length + writes.length > 0)
     parts.push(ruleFinder(event, { reads, writes, edited }, hasSeen));

@@ -16,14 +16,21 @@ export function readFindings(index: Index, reads: FileRead[]): Findings {
   return { contacts, ifSilent: "no memory is bound to what is read" };
 }
 
+export interface Written extends Contact {
+  path: string;
+  lines: LineRange[];
+  /** Otherwise they are all that it may change. */
+  areLinesKnown: boolean;
+}
+
 /** `matcherOf` is only needed for a write that has a pattern. */
-export function writeFindings(
+export function writtenBy(
   index: Index,
   writes: FileWrite[],
   isApplied: boolean,
   matcherOf?: typeof lineMatcher,
-): Findings {
-  const contacts = withFiles(index, writes, "any").flatMap(([path, write]): Contact | [] => {
+): Written[] {
+  return withFiles(index, writes, "any").flatMap(([path, write]): Written | [] => {
     const { text, isAppend, isWhole, pattern } = write;
     const ranges = isAppend ? [] : linesShown(write, () => lineCount(index, path));
     // Once the command has run, its pattern no longer tells which lines it changed.
@@ -37,9 +44,10 @@ export function writeFindings(
     if (matching?.length === 0 && write.path.includes("*")) return [];
     const replaced =
       isWhole && !isApplied ? index.disk.lines(path).join("\n") : pattern?.patterns.join("\n").replaceAll("\\", "");
-    return { how: "edited", path, lines: matching ?? (isWhole ? [EVERY_LINE] : ranges), text, formerText: replaced };
+    const lines = matching ?? (isWhole ? [EVERY_LINE] : ranges);
+    const areLinesKnown = Boolean(matching || isWhole || write.lines);
+    return { how: "edited", path, lines, areLinesKnown, text, formerText: replaced };
   });
-  return { contacts, ifSilent: "no memory is bound to what is written" };
 }
 
 export function withFiles<Use extends FileRead>(

@@ -7,6 +7,7 @@ import type { Definition, FileFacts } from "../languages/facts";
 import { type Fingerprint, fingerprintOf } from "../languages/fingerprint";
 import { frameHashOf } from "../languages/frame";
 import { cloneKeysOf, shapeOf } from "../languages/shape";
+import { keysOf, tiesIn } from "../languages/ties";
 import { tokenize } from "../languages/tokens";
 import { isFunction, linesHash } from "../store/symbols";
 import { placeTerm, storedTerms } from "../store/words";
@@ -51,6 +52,8 @@ export interface Content {
   problem?: string;
   symbols: AnalysedSymbol[];
   chunks: (Chunk & { terms: string })[];
+  /** The base names and symbols that its comments tie it to. */
+  tieKeys?: string[];
   /** Packed. Only parsed source has an outline, and prose has neither. */
   links?: { outline?: Uint8Array; references: Uint8Array };
 }
@@ -130,6 +133,7 @@ async function analyseText(job: Job, text: string, onDisk: string): Promise<Cont
       const terms = storedTerms(lines.slice(chunk.startLine - 1, chunk.endLine).join("\n"));
       return terms === "" ? [] : { ...chunk, terms: terms + places };
     }),
+    tieKeys: keysOf(tiesIn(job.path, onDisk)),
     links: facts ? { outline: pack(facts.outline), references: pack(facts.references) } : linksByName(job, text),
   };
 }

@@ -71,7 +71,11 @@ export class FileWriter {
     this.replaceContent(fileId, path, { symbols: [], chunks: [] });
   }
 
-  private replaceContent(fileId: number, path: string, content: Pick<Content, "symbols" | "chunks" | "links">): void {
+  private replaceContent(
+    fileId: number,
+    path: string,
+    content: Pick<Content, "symbols" | "chunks" | "links" | "tieKeys">,
+  ): void {
     const { code } = this;
     const { links } = content;
     if (!this.isFirstBuild) {
@@ -83,7 +87,9 @@ export class FileWriter {
       if (code.value("DELETE FROM file_references WHERE file_id = ? RETURNING 1", fileId)) this.unlinked.add(fileId);
       // Their words stay in the full-text table, which cannot forget, until the next rebuild. Nothing joins to them.
       code.run("DELETE FROM chunks WHERE file_id = ?", fileId);
+      code.run("DELETE FROM ties WHERE file_id = ?", fileId);
     }
+    for (const key of content.tieKeys ?? []) code.run("INSERT INTO ties VALUES (?, ?)", fileId, key);
     if (links) {
       if (links.outline) code.run("INSERT INTO outlines VALUES (?, ?)", fileId, links.outline);
       code.run("INSERT INTO file_references VALUES (?, ?)", fileId, links.references);

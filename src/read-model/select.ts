@@ -1,6 +1,7 @@
 // Which definitions a ref means. Every digest, command and tool asks here.
 import type { Store } from "../store/store";
 import { isUnder, isValue, SELECT_SYMBOLS, type SymbolRow } from "../store/symbols";
+import { baseNameOf } from "../workspace/paths";
 import { baseIds, symbolsById } from "./graph";
 import { endsInName, type FullRef, nameOf, ownerOf, type Ref } from "./ref";
 
@@ -33,6 +34,12 @@ export function definitionsAt(code: Store, ref: FullRef): SymbolRow[] {
 export function symbolsIn(code: Store, path: string, limit = -1, name = ""): SymbolRow[] {
   const sql = `${SELECT_SYMBOLS} WHERE f.path = ?1 AND (?2 = '' OR s.name = ?2) ORDER BY s.position LIMIT ?3`;
   return code.all(sql, path, name, limit);
+}
+
+/** The indexed files whose paths end in these whole parts. */
+export function filesEndingIn(code: Store, end: string): string[] {
+  const named = code.column<string>("SELECT path FROM files WHERE base_name = ? ORDER BY path", baseNameOf(end));
+  return named.filter((path) => `/${path}`.endsWith(`/${end}`));
 }
 
 /** The rule itself, for definitions from anywhere. Of each way to read the path and the name, the first that fits counts. */

@@ -41,6 +41,7 @@ export const CODE: Schema = {
       file_id INTEGER, symbol_id INTEGER, position INTEGER, kind TEXT, target_id INTEGER,
       PRIMARY KEY (file_id, symbol_id, position)) WITHOUT ROWID;
     CREATE TABLE implicit_calls (file_id INTEGER, symbol_id INTEGER, PRIMARY KEY (file_id, symbol_id)) WITHOUT ROWID;
+    CREATE TABLE ties (file_id INTEGER, key TEXT, PRIMARY KEY (file_id, key)) WITHOUT ROWID;
     CREATE TABLE outlines (file_id INTEGER PRIMARY KEY, outline BLOB);
     CREATE TABLE file_references (file_id INTEGER PRIMARY KEY, packed BLOB);
     CREATE TABLE dependencies (file_id INTEGER, key INTEGER, PRIMARY KEY (file_id, key)) WITHOUT ROWID;
@@ -58,6 +59,7 @@ export const CODE: Schema = {
     CREATE INDEX calls_by_name ON calls (possible_name) WHERE possible_name IS NOT NULL;
     CREATE INDEX uses_by_target ON uses (target_id) WHERE target_id IS NOT NULL;
     CREATE INDEX uses_by_name ON uses (possible_name) WHERE possible_name IS NOT NULL;
+    CREATE INDEX ties_by_key ON ties (key);
     CREATE INDEX relations_by_target ON relations (target_id);
     CREATE INDEX dependencies_by_key ON dependencies (key);`,
 };

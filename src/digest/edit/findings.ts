@@ -1,6 +1,7 @@
 // What an edit brings to a digest: the code that it meets, what else it obliges, and the functions that it repeats.
 import { copiesIn, describeCopy } from "../../query/change/copies";
 import type { Revisions } from "../../query/change/revision";
+import { changedPlacesOf } from "../../query/change/ties";
 import { refOf } from "../../read-model/ref";
 import { yieldToOthers } from "../../workspace/environment";
 import type { Workspace } from "../../workspace/workspace";
@@ -9,15 +10,16 @@ import type { Finder } from "../findings";
 import { callerItems } from "./callers";
 import { contactsOf } from "./contacts";
 import { revisionsOf } from "./revisions";
+import { tieItems } from "./ties";
 
 const MAX_COPIES = 4;
 const MAX_COMPARED = 300;
 
 /** Text says why there is nothing to look for. */
 export async function editFinder(workspace: Workspace, event: EditEvent, hasSeen: HasSeen): Promise<Finder | string> {
-  const { cloneCheck, fileMemories, affectedCallers } = workspace.config.hook;
-  if (!cloneCheck && !fileMemories && !affectedCallers) {
-    return "hook.clone_check, hook.file_memories and hook.affected_callers are false in the config";
+  const { cloneCheck, fileMemories, affectedCallers, syncComments } = workspace.config.hook;
+  if (!cloneCheck && !fileMemories && !affectedCallers && !syncComments) {
+    return "hook.clone_check, hook.file_memories, hook.affected_callers and hook.sync_comments are false in the config";
   }
   const revisions: Revisions = { files: [], isApplied: event.isApplied };
   const { files } = revisions;
@@ -28,8 +30,13 @@ export async function editFinder(workspace: Workspace, event: EditEvent, hasSeen
   const copies = cloneCheck ? await copyItems(workspace, revisions, hasSeen) : [];
   return (index, bindings) => ({
     contacts: bindings && fileMemories ? files.flatMap((revision) => contactsOf(index, revision, event.isApplied)) : [],
-    items: [...(affectedCallers ? callerItems(index, revisions, hasSeen) : []), ...copies],
-    ifSilent: "no memory bound there, no affected caller and no copy of a function is new to this reader",
+    items: [
+      ...(affectedCallers ? callerItems(index, revisions, hasSeen) : []),
+      ...(syncComments ? tieItems(index, changedPlacesOf(revisions)) : []),
+      ...copies,
+    ],
+    ifSilent:
+      "no memory bound there, no affected caller, no tied place and no copy of a function is new to this reader",
   });
 }
 

@@ -4,15 +4,15 @@ import { EVERY_LINE } from "../../read-model/contact";
 import { describeCount, mayHaveMoreCallers } from "../../read-model/counts";
 import { describePlace } from "../../read-model/describe";
 import { readIndex } from "../../read-model/index";
-import { symbolsIn } from "../../read-model/select";
+import { filesEndingIn, symbolsIn } from "../../read-model/select";
 import { CALLS, type Edges, siteRows, USES } from "../../read-model/sites";
 import type { SymbolRow } from "../../store/symbols";
 import { statInside } from "../../workspace/boundary";
 import { UserError } from "../../workspace/errors";
-import { baseNameOf } from "../../workspace/paths";
 import { plural } from "../../workspace/text";
 import type { Workspace } from "../../workspace/workspace";
-import { type Answer, Inquiry, type Listing, orMore, section } from "./answer";
+import { describeTiedPlace, tiedPlaces } from "../change/ties";
+import { type Answer, firstOf, Inquiry, type Listing, orMore, section, unlessEmpty } from "./answer";
 import { commitSection, recentCommits } from "./commits";
 import { memoriesAbout, memoriesJson, memorySection } from "./memories";
 import { type Caller, citeCaller, describeLines } from "./sites";
@@ -31,9 +31,7 @@ interface Exposed {
 export function filesMeantBy(workspace: Workspace, text: string): string[] {
   const path = storedPath(workspace, text);
   if (statInside(workspace.root, path)?.isFile()) return [path];
-  const sql = "SELECT path FROM files WHERE base_name = ? ORDER BY path";
-  const named = readIndex(workspace, ({ code }) => code.column<string>(sql, baseNameOf(path)));
-  return named.filter((each) => each.endsWith(`/${path}`));
+  return readIndex(workspace, ({ code }) => filesEndingIn(code, path));
 }
 
 export async function impactOfFile(workspace: Workspace, text: string, limit: number): Promise<Answer> {
@@ -41,16 +39,22 @@ export async function impactOfFile(workspace: Workspace, text: string, limit: nu
   const { inquiry, symbols, exposed, tests } = readIndex(workspace, (index) =>
     readCode(new Inquiry(index, limit), path),
   );
+  const tied = readIndex(workspace, (index) => tiedPlaces(index, [{ path, lines: [EVERY_LINE] }]));
+  const ties = firstOf(
+    tied.map(({ place }) => place),
+    limit,
+  );
   const [memories, commits] = await Promise.all([
     memoriesAbout(workspace, [{ how: "named", path, lines: [EVERY_LINE], withContents: true }], limit),
     workspace.checkout ? recentCommits(workspace.root, path, undefined, limit) : null,
   ]);
-  return inquiry.answer({ path, memories: memoriesJson(memories), symbols: exposed, tests, commits }, [
+  return inquiry.answer({ path, memories: memoriesJson(memories), symbols: exposed, tests, ties, commits }, [
     `${path} (file, ${plural(symbols.length, "symbol")})`,
     memorySection("Memories", memories),
     ...(symbols.length > 0
       ? [section("Symbols that other files use", exposed, describeExposed), testSection(tests)]
       : []),
+    ...unlessEmpty(section("Kept in sync by a comment", ties, describeTiedPlace)),
     commits ? commitSection(commits) : "Latest commits: git gave none",
   ]);
 }

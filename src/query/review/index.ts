@@ -4,10 +4,10 @@ import type { Workspace } from "../../workspace/workspace";
 import { readChange } from "./change";
 import { checkMemories } from "./memories";
 import type { Check, ReviewOptions, ReviewSection } from "./section";
-import { checkCallers, checkCopies } from "./unanswered";
+import { checkCallers, checkCopies, checkTies } from "./unanswered";
 
 /** In the order of their sections. */
-const CHECKS: Check[] = [checkMemories, checkCallers, checkCopies];
+const CHECKS: Check[] = [checkMemories, checkCallers, checkTies, checkCopies];
 
 export interface Review {
   since: string;

@@ -6,6 +6,7 @@ import type { Workspace } from "../../workspace/workspace";
 import { affectedCallers, countOf, describePlace, LEADS, PLACE_LISTS } from "../change/callers";
 import { copiesIn, describeCopy } from "../change/copies";
 import { UNBOUNDED } from "../change/revision";
+import { changedPlacesOf, describeTiedPlace, tiedPlaces } from "../change/ties";
 import { type Change, revisionsIn } from "./change";
 import type { Remark, ReviewSection } from "./section";
 
@@ -25,6 +26,16 @@ export async function checkCallers(workspace: Workspace, change: Change): Promis
     };
   });
   return [{ key: "callers", title: "Changed functions whose callers it left as they were", level: "warning", remarks }];
+}
+
+export async function checkTies(workspace: Workspace, change: Change): Promise<ReviewSection[]> {
+  const tied = readIndex(workspace, (index) => tiedPlaces(index, changedPlacesOf(revisionsIn(change))));
+  const remarks = tied.map(({ place }): Remark => {
+    const { path, line } = place.tied_to;
+    const heading = `${describeTiedPlace(place)}, tied to ${path}:${line}`;
+    return { heading, file: join(workspace.root, path), line, json: place };
+  });
+  return [{ key: "ties", title: "Unchanged places that a comment keeps in sync with it", level: "warning", remarks }];
 }
 
 export async function checkCopies(workspace: Workspace, change: Change): Promise<ReviewSection[]> {
