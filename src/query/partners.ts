@@ -1,5 +1,4 @@
 // The files that usually change with a file: its test, and up to two others.
-import { guessRole } from "../indexer/classify";
 import type { Index } from "../read-model/index";
 import { readSnapshot } from "../store/read";
 import { HISTORY } from "../store/schema";
@@ -25,10 +24,13 @@ export interface Partner {
  * so that a short history has to be all the clearer.
  */
 const OTHERS = { latest: 20, unseen: 2, share: 0.65, most: 2 };
-const TEST = { latest: 60, unseen: 3, share: 0.36 };
+const TEST = { latest: 60, unseen: 3, untested: 0.15, share: 0.34 };
 /** What speaks for a test besides its history, in commits. */
-const BONUS = { sameName: 1.5, partOfName: 0.5, calls: 0.5 };
+const BONUS = { sameName: 1.5, partOfName: 0.25, calls: 0.5 };
 
+/** Narrower than the indexer's role of that name, which takes in fixtures and mocks. */
+const TEST_PATH =
+  /(?:^|\/)(?:[Tt]ests?|__tests__|specs?)\/|(?:^|\/)(?:test_[^/]*|tests\.py)$|(?:[._-](?:test|spec)|[a-z]Tests?)\.\w+$/;
 const NEVER_NAMED =
   /(?:^|\/)(?:change(?:log|s)|news|history|release[-_]?notes)(?:\.(?:md|rst|txt))?$|[.-]lock(?:\.json|\.yaml|b)?$|(?:^|\/)go\.sum$|(?:^|\/)\.changeset\//i;
 
@@ -49,7 +51,7 @@ export function partnersOf(index: Index, path: string): Partner[] {
     .slice(0, OTHERS.most);
 
   const tested = commits.map((paths) => paths.filter(isTest)).filter(({ length }) => length > 0);
-  const test = isTest(path) ? undefined : likelyTests(index, path, tested).find(exists);
+  const test = isTest(path) ? undefined : likelyTests(index, path, tested, commits.length - tested.length).find(exists);
   if (test === undefined) return others;
   const ofAll = partner(test, commits);
   return [ofAll.together * 2 >= ofAll.commits ? ofAll : partner(test, tested, true), ...others];
@@ -77,11 +79,11 @@ function latestCommits({ workspace }: Index, path: string): string[][] {
   }
 }
 
-/** The likeliest first. A commit that changes many tests says less about each. */
-function likelyTests({ code }: Index, path: string, tested: string[][]): string[] {
+/** The likeliest first. A commit that changes many tests says less about each, and one that changes none says little. */
+function likelyTests({ code }: Index, path: string, tested: string[][], untested: number): string[] {
   if (tested.length === 0) return [];
   const weightOf = (tests: string[]): number => 1 / Math.sqrt(tests.length);
-  const all = tested.reduce((sum, tests) => sum + weightOf(tests), TEST.unseen);
+  const all = tested.reduce((sum, tests) => sum + weightOf(tests), TEST.unseen + untested * TEST.untested);
   const weights = new Map<string, number>();
   for (const tests of tested) for (const test of tests) weights.set(test, (weights.get(test) ?? 0) + weightOf(tests));
   const sql = `SELECT DISTINCT f.path FROM (SELECT c.file_id FROM symbols s CROSS JOIN calls c ON c.target_id = s.id
@@ -123,5 +125,5 @@ function wordsOf(name: string): Set<string> {
 }
 
 function isTest(path: string): boolean {
-  return guessRole({ path, language: "", role: undefined }, "") === "tests";
+  return TEST_PATH.test(path);
 }
