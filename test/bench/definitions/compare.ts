@@ -1,4 +1,4 @@
-// Compares rag-rat's symbols with the definitions that a judge found. docs/accuracy.md explains what is counted.
+// Compares rag-rat's symbols with the definitions that a judge found. docs/measurements.md explains what is counted.
 import type { DumpedSymbol } from "../product";
 
 export type Definition = {

@@ -1,4 +1,4 @@
-// What a judge says about a corpus. docs/accuracy.md explains what is counted.
+// What a judge says about a corpus. docs/measurements.md explains what is counted.
 
 export type Place = { path: string; line: number };
 

@@ -1,4 +1,4 @@
-// The chart of docs/performance.md.
+// The chart of docs/measurements.md.
 
 const COLOURS = { "rag-rat": "#d9480f", codegraph: "#748496", GitNexus: "#c3cad3" };
 
