@@ -68,8 +68,8 @@ export async function judge(root: string): Promise<Judgement> {
   function visit(node) {
     if (ts.isImportDeclaration(node) || ts.isExportDeclaration(node)) return;
     if (ts.isIdentifier(node) && !called.has(node) && !isDeclaredBy(node) && !ts.isPartOfTypeNode(node)) {
-      const { targets } = verdictOn(node);
-      if (targets.length > 0) uses.push({ ...placeOf(node), name: node.text, targets });
+      const { verdict, targets } = verdictOn(node);
+      if (verdict === "function" || verdict === "method") uses.push({ ...placeOf(node), name: node.text, targets });
     }
     const callee = calleeOf(node);
     const name = callee && nameOf(callee);
