@@ -32,9 +32,11 @@ export interface BindingOptions {
   includeHidden?: boolean;
 }
 
+/** Remembers its answers, so it must not outlive the snapshot. */
 export class Bindings {
   /** Whether a look-up has met the limit, so that there may be more. */
   isCut = false;
+  private readonly found = new Map<string, Bound[]>();
   private globs: { glob: string; matches(path: string): boolean }[] | undefined;
 
   constructor(
@@ -67,7 +69,8 @@ export class Bindings {
     const sql = `SELECT ${MEMORY_COLUMNS}, b.type, b.key, b.recorded FROM json_each(?) j CROSS JOIN bindings b
       CROSS JOIN memories m ON m.row = b.row
       WHERE b.type = ? AND b.key BETWEEN json_extract(j.value, '$[0]') AND json_extract(j.value, '$[1]')`;
-    return ranges.length === 0 ? [] : this.find(sql, JSON.stringify(ranges), type);
+    const json = JSON.stringify(ranges);
+    return ranges.length === 0 ? [] : this.found.getOrInsertComputed(type + json, () => this.find(sql, json, type));
   }
 
   /** Those bound to a glob that covers a path. */

@@ -29,7 +29,6 @@ export interface Recalled extends Bound {
 
 /** Each memory once, the most specific first. Without an index, no line or holder is known. */
 export function recall(index: Index | undefined, bindings: Bindings, contacts: Contact[]): Recalled[] {
-  if (contacts.length === 0 || bindings.isEmpty) return [];
   const reaches = Object.keys(DELIVERY);
   const all = contacts.flatMap((contact) => {
     const { how, path = contact.symbols?.[0]?.path } = contact;

@@ -9,6 +9,7 @@ const benchmarks: Record<string, Benchmark> = {
   mcp: { about: "the MCP server beside that of codegraph", load: () => import("./mcp") },
   index: { about: "building and updating, beside the peers [gitnexus]", load: () => import("./indexing") },
   kernel: { about: "the Linux kernel's index, and the hook on it", load: () => import("./indexing/kernel") },
+  history: { about: "what reading the log adds to a cold index GIT_DIRECTORY", load: () => import("./history") },
   idle: { about: "a server at rest, and after many requests", load: () => import("./indexing/idle") },
   anchors: { about: "memories through scripted refactorings [CORPUS…] [SEED]", load: () => import("./anchors") },
   staleness: { about: "memories through a real history GIT_DIRECTORY…", load: () => import("./staleness") },

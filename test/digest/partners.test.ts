@@ -44,6 +44,13 @@ test.concurrent("an edit names the usual test and partner, and nothing that has 
   expect(await named(repo)).toEqual([]);
 });
 
+test.concurrent("review lists the partners that a change leaves untouched, and impact all of a file's", async () => {
+  await using repo = repoWithHistory();
+  repo.write({ [RATES]: "x = 1\n", [TEST]: "y = 1\n" });
+  expect((await repo.json("review")).partners).toMatchObject([{ path: TABLE, of: RATES, together: 7, commits: 7 }]);
+  expect(await repo.ok("impact", RATES)).toContain(`Often changed with this file (2):\n${BOTH.join("\n")}`);
+});
+
 test.concurrent("it follows commits, renames and rewritten history as a rebuild does, and skips sweeps", async () => {
   await using repo = repoWithHistory();
   await repo.ok("index");

@@ -1,5 +1,3 @@
-// Where a search's lines will land. The hook runs before the search, so it tries it, but only on code that has memories.
-import { chunksNear } from "../../query/chunks";
 import type { Bindings } from "../../read-model/bindings";
 import { type Contact, EVERY_LINE, type LineRange, overlaps } from "../../read-model/contact";
 import { filesAddingTo } from "../../read-model/family";
@@ -14,8 +12,6 @@ export const MAX_LANDINGS = 8;
 const FEW_FILES = 12;
 /** With more bound places than this they are not listed, and a pattern without words lands only in files that are named. */
 const MAX_PLACES = 64;
-/** A branch whose words stand in more chunks is too broad as well. */
-const MAX_CHUNKS = 200;
 /** For all the searches of one command. */
 const ALLOWANCE = { branches: 24, files: 96 };
 
@@ -47,22 +43,22 @@ export function landingsOf(index: Index, bindings: Bindings, searches: ScopedSea
 /** By file, the indexed lines where a match may be. `places` are those with memories, if they are known. */
 function candidatesOf(
   { code }: Index,
-  { scope, branches, search }: ScopedSearch,
+  scoped: ScopedSearch,
   places: string[] | undefined,
   allowance: { branches: number },
 ): Map<string, LineRange[]> {
+  const { scope, branches, search } = scoped;
   const whole = (paths: string[]): [string, LineRange[]][] => paths.map((path) => [path, [EVERY_LINE]]);
   if (search.isInverted) return new Map();
   if (places && places.length <= FEW_FILES) return new Map(whole(places));
   const candidates = new Map(whole(scope.files));
   const directories = scope.paths.filter((path) => !scope.files.includes(path));
   if (directories.length === 0) return candidates;
-  const wordsOfEach = branches.map(({ literals }) => wordsIn(literals.join(" ")).filter(isTerm));
-  if (places && !(branches.length > 0 && wordsOfEach.every(({ length }) => length > 0))) return new Map(whole(places));
-  for (const words of wordsOfEach.filter(({ length }) => length > 0)) {
+  const hasWords = branches.length > 0 && branches.every(({ literals }) => wordsIn(literals.join(" ")).some(isTerm));
+  if (places && !hasWords) return new Map(whole(places));
+  for (const branch of branches) {
     if (allowance.branches-- <= 0) break;
-    const chunks = chunksNear(code, words, places ?? directories, MAX_CHUNKS);
-    for (const { path, startLine, endLine } of chunks.length < MAX_CHUNKS ? chunks : []) {
+    for (const { path, startLine, endLine } of scoped.chunksOf(code, branch, places ?? directories) ?? []) {
       if (scope.holds(path)) candidates.getOrInsertComputed(path, () => []).push([startLine, endLine]);
     }
   }

@@ -1,6 +1,6 @@
 // The lexical lane, for a search that matches no symbol. Grep shows the lines, so this says what they lie in, and
 // nothing where they lie in nothing.
-import { chunksNear, type Enclosure, enclosuresOf } from "../../query/chunks";
+import { type Enclosure, enclosuresOf } from "../../query/chunks";
 import type { Index } from "../../read-model/index";
 import { excerptOf, oneLine } from "../../workspace/text";
 import type { Item } from "../event";
@@ -9,8 +9,6 @@ import { significantWords } from "./words";
 
 const MAX_ITEMS = 3;
 const MAX_BRANCHES = 8;
-/** Words that stand in more chunks are too common for any place to stand out. */
-const MAX_CHUNKS = 200;
 const MAX_FILES_READ = 40;
 const MAX_LINES_LISTED = 6;
 /** Among many places, one stands out with this share of the matching lines, and those shown must hold that much together. */
@@ -47,17 +45,14 @@ function hitsOf(index: Index, search: ScopedSearch, allowance: { branches: numbe
 }
 
 /** Those that may hold a match. Undefined if there are too many to tell. */
-function filesOf(
-  { code }: Index,
-  { scope, branches }: ScopedSearch,
-  allowance: { branches: number },
-): string[] | undefined {
-  const wordsOfEach = branches.map(significantWords).filter(({ length }) => length > 0);
+function filesOf({ code }: Index, search: ScopedSearch, allowance: { branches: number }): string[] | undefined {
+  const { scope } = search;
+  const branches = search.branches.filter((branch) => significantWords(branch).length > 0);
   const directories = scope.paths.filter((path) => !scope.files.includes(path));
-  const files = new Set(wordsOfEach.length > 0 ? scope.files : []);
-  for (const words of directories.length > 0 ? wordsOfEach : []) {
-    const chunks = allowance.branches-- > 0 ? chunksNear(code, words, directories, MAX_CHUNKS) : undefined;
-    if (!chunks || chunks.length === MAX_CHUNKS) return undefined;
+  const files = new Set(branches.length > 0 ? scope.files : []);
+  for (const branch of directories.length > 0 ? branches : []) {
+    const chunks = allowance.branches-- > 0 ? search.chunksOf(code, branch, directories) : undefined;
+    if (!chunks) return undefined;
     for (const { path } of chunks) if (scope.holds(path)) files.add(path);
   }
   return [...files].sort();

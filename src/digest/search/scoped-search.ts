@@ -1,8 +1,11 @@
 // A search inside the repository, tried on single lines. A digest reveals no more of a file than this says it prints.
 import type { Ignore } from "ignore";
+import { type ChunkRow, chunksNear } from "../../query/chunks";
 import { type LineMatcher, lineMatcher } from "../../search/matcher";
 import type { Branch, Search } from "../../search/search";
+import type { Store } from "../../store/store";
 import { readUncommitted } from "../../store/uncommitted";
+import { isTerm, wordsIn } from "../../store/words";
 import { readInside } from "../../workspace/boundary";
 import { lineage, parentOf } from "../../workspace/paths";
 import { decodeText } from "../../workspace/text";
@@ -11,11 +14,14 @@ import type { Scope } from "../scope";
 
 export type ScopedBranch = Branch & { search: ScopedSearch };
 
+const MAX_WORDS = 12;
+const MAX_CHUNKS = 200;
 const IGNORE_FILES = [".gitignore", ".ignore", ".rgignore", ".agignore"];
 const MAX_IGNORE_BYTES = 32 << 10;
 
 export class ScopedSearch {
   private compiled: { matcher: LineMatcher | undefined } | undefined;
+  private readonly chunks = new Map<string, ChunkRow[]>();
   private readonly skipped = new Map<string, boolean>();
 
   constructor(
@@ -29,6 +35,16 @@ export class ScopedSearch {
   get matcher(): LineMatcher | undefined {
     this.compiled ??= { matcher: this.search.isInverted ? undefined : lineMatcher(this.search) };
     return this.compiled.matcher;
+  }
+
+  /** The chunks at these paths that hold a branch's words. Undefined if it has none, or they are too common to tell. */
+  chunksOf(code: Store, branch: Branch, paths: string[]): ChunkRow[] | undefined {
+    const words = [...new Set(wordsIn(branch.literals.join(" ")).filter(isTerm))].slice(0, MAX_WORDS);
+    if (words.length === 0) return undefined;
+    const chunks = this.chunks.getOrInsertComputed(`${words} ${paths}`, () =>
+      chunksNear(code, words, paths, MAX_CHUNKS),
+    );
+    return chunks.length < MAX_CHUNKS ? chunks : undefined;
   }
 
   /** What the search is sure to print of a line of a file. */

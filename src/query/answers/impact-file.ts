@@ -12,6 +12,7 @@ import { UserError } from "../../workspace/errors";
 import { plural } from "../../workspace/text";
 import type { Workspace } from "../../workspace/workspace";
 import { describeTiedPlace, tiedPlaces } from "../change/ties";
+import { describePartner, partnersOf } from "../partners";
 import { type Answer, firstOf, Inquiry, type Listing, orMore, section, unlessEmpty } from "./answer";
 import { commitSection, recentCommits } from "./commits";
 import { memoriesAbout, memoriesJson, memorySection } from "./memories";
@@ -44,17 +45,24 @@ export async function impactOfFile(workspace: Workspace, text: string, limit: nu
     tied.map(({ place }) => place),
     limit,
   );
+  const partners = firstOf(
+    readIndex(workspace, (index) => partnersOf(index, path)),
+    limit,
+  );
   const [memories, commits] = await Promise.all([
     memoriesAbout(workspace, [{ how: "named", path, lines: [EVERY_LINE], withContents: true }], limit),
     workspace.checkout ? recentCommits(workspace.root, path, undefined, limit) : null,
   ]);
-  return inquiry.answer({ path, memories: memoriesJson(memories), symbols: exposed, tests, ties, commits }, [
+  return inquiry.answer({ path, memories: memoriesJson(memories), symbols: exposed, tests, partners, ties, commits }, [
     `${path} (file, ${plural(symbols.length, "symbol")})`,
     memorySection("Memories", memories),
     ...(symbols.length > 0
       ? [section("Symbols that other files use", exposed, describeExposed), testSection(tests)]
       : []),
-    ...unlessEmpty(section("Kept in sync by a comment", ties, describeTiedPlace)),
+    ...unlessEmpty(
+      section("Often changed with this file", partners, (partner) => describePartner(partner)),
+      section("Kept in sync by a comment", ties, describeTiedPlace),
+    ),
     commits ? commitSection(commits) : "Latest commits: git gave none",
   ]);
 }

@@ -3,11 +3,12 @@ import { leftOutBySparseCheckout } from "../../memory/out-of-sight";
 import type { Workspace } from "../../workspace/workspace";
 import { readChange } from "./change";
 import { checkMemories } from "./memories";
+import { checkPartners } from "./partners";
 import type { Check, ReviewOptions, ReviewSection } from "./section";
 import { checkCallers, checkCopies, checkTies } from "./unanswered";
 
 /** In the order of their sections. */
-const CHECKS: Check[] = [checkMemories, checkCallers, checkTies, checkCopies];
+const CHECKS: Check[] = [checkMemories, checkCallers, checkPartners, checkTies, checkCopies];
 
 export interface Review {
   since: string;
