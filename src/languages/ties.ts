@@ -36,7 +36,7 @@ const SYNC =
   /\b(?:keep|kept|stay|remain|be)\b.{0,120}?\bin[ -](?:sync|lockstep|step)\b|\b(?:in[ -]sync|^sync|(?:be|keep|kept)(?: \w+)? sync(?:ed|hroni[sz]ed)) with\b/i;
 /** After these, only what follows closely is. */
 const AGREE =
-  /\b(?:must|should|needs? to|ha(?:s|ve) to)(?: \w+ly| also| always)? (?:match|mirror|agree with|equal|(?:be|stay|remain)(?: kept)? (?:the same as|identical to|equal to|consistent with))\b|\b(?:if|when|whenever)\b.{0,60}\b(?:chang|updat|edit|modif|add).{0,80}?\b(?:update|change)\b|\b(?:also|remember to|forget to|sure to) (?:update|change)\b/i;
+  /\b(?:must|should|needs? to|ha(?:s|ve) to)(?: \w+ly| also| always)? (?:match|mirror|agree with|equal|(?:be|stay|remain)(?: kept)? (?:the same as|identical to|equal to|consistent with))\b|\b(?:if|when|whenever)\b.{0,60}\b(?:chang|updat|edit|modif|add).{0,80}?\b(?:update|change)\b|(?:^|[:,;] |please )(?:also|remember to|\w+(?:'t| not) forget to|\w+ sure to)(?: also)? (?:update|change)\b/i;
 const MAX_WORDS_BETWEEN = 6;
 
 const LINT = /\bLINT\.(?:IfChange(?:\(([\w-]*)\))?|ThenChange\(([^)]*)\))/g;
@@ -109,6 +109,8 @@ const NAME = /^[A-Za-z_$][\w$]*(?:(?:\.|::|#)[A-Za-z_$][\w$]*)*$/;
 const CODE_SHAPED = /[a-z][A-Z]|\w_\w|\w(?:\.|::|#)\w\w|\(\)$/;
 
 function targetsIn(sentence: string): TieTarget[] {
+  // Such a sentence is about values at run time.
+  if (/@(?:param|returns?)\b/.test(sentence)) return [];
   const agreement = SYNC.test(sentence) ? undefined : AGREE.exec(sentence);
   const [, behindWith] = agreement ? [] : (/\b(?:sync\w*|lockstep|step) with\b(.*)/i.exec(sentence) ?? []);
   const words = (behindWith ?? sentence.slice(agreement ? agreement.index + agreement[0].length : 0)).match(WORD) ?? [];
@@ -172,7 +174,7 @@ const DECORATOR = /^\s*(?:@|#\[|\[\w.*\]$|template\b)/;
 const GOES_ON = /^\s*(?:[)\]}{]|(?:end|where|else)\b)/;
 
 /** With all that is deeper than its first line, and what closes that. */
-function endOfStatement(lines: string[], first: number): number {
+export function endOfStatement(lines: string[], first: number): number {
   const depth = indentOf(lines[first - 1]);
   let end = first;
   for (let at = first; at < Math.min(lines.length, first + MAX_STATEMENT_LINES); at++) {
@@ -192,5 +194,6 @@ export function keysOf(ties: Tie[]): string[] {
   const keys = ties.flatMap(({ targets }) =>
     targets.map(({ path, names: [name = ""] }) => (path ? path.split("/") : name.split(/\.|::/)).at(-1) ?? ""),
   );
-  return [...new Set(keys)];
+  // A block that names nothing may still be named by its label.
+  return [...new Set(ties.some(({ label }) => label) ? [...keys, ""] : keys)];
 }

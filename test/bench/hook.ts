@@ -15,6 +15,7 @@ const LANDING = "rg 'ORDER BY term does not match' django";
 const READ = "sed -n '280,330p' django/db/models/sql/compiler.py";
 /** The imports of a file whose functions have memories. */
 const IDLE_READ = "head -n 10 django/db/models/sql/compiler.py";
+const EDITED = "django/db/models/sql/compiler.py";
 const NO_SEARCH = "python -m pytest -x tests/queries";
 const MANY_MEMORIES = 10_000;
 
@@ -39,6 +40,16 @@ export async function run() {
       fallback: hookOn(alone.path, HIT, "get_order_by"),
       landing: hookOn(served.path, LANDING, memories ? "Note 0 on" : "get_order_by"),
       read: hookOn(served.path, READ, memories ? "Note 0 on" : undefined),
+      bodyEdit: hookOn(
+        served.path,
+        editOf(served.path, "order_by = []", "order_by = list()"),
+        memories ? "Note 0 on" : "",
+      ),
+      headEdit: hookOn(
+        served.path,
+        editOf(served.path, "get_order_by(self)", "get_order_by(self, query)"),
+        "gains a required",
+      ),
       idleRead: hookOn(alone.path, IDLE_READ),
       other: hookOn(served.path, NO_SEARCH),
       // The launcher never reads the payload, so it is timed on the one whose own time varies least.
@@ -56,6 +67,8 @@ export async function run() {
     ratio("hit through the listener", times.listener, 2);
     ratio("search that lands, through the listener", times.landing, 2);
     ratio("shell read through the listener", times.read, 2);
+    ratio("edit of a body, through the listener", times.bodyEdit, 2.5);
+    ratio("edit of a signature, through the listener", times.headEdit, 2.5);
     ratio("hit through the fallback", times.fallback, 2.5);
     ratio("read without a memory, through the fallback", times.idleRead, 2.5);
     ratio("command that touches no file", times.other, 1.4);
@@ -65,6 +78,10 @@ export async function run() {
     report("peak memory, fallback", times.fallback.peakMb, { unit: " MB", atMost: 30 });
   }
   report("slowest on bad input", await slowestOnBadInput(alone.path), { unit: " ms", digits: 0, atMost: 1000 });
+}
+
+function editOf(root: string, old_string: string, new_string: string) {
+  return { tool_name: "Edit", tool_input: { file_path: join(root, EDITED), old_string, new_string } };
 }
 
 /** The plugin's launcher, with this very file as the executable in its cache. */

@@ -14,6 +14,7 @@ const benchmarks: Record<string, Benchmark> = {
   anchors: { about: "memories through scripted refactorings [CORPUS…] [SEED]", load: () => import("./anchors") },
   staleness: { about: "memories through a real history GIT_DIRECTORY…", load: () => import("./staleness") },
   harvest: { about: "`memory harvest` on 500 MB of sessions [HOST…]", load: () => import("./harvest") },
+  callers: { about: "the callers that real commits affected GIT_DIRECTORY…", load: () => import("./callers") },
   formatting: { about: "fingerprints through real formatters [CORPUS…]", load: () => import("./anchors/formatting") },
   clones: { about: "the clone check on scripted copies [CORPUS…]", load: () => import("./clones") },
   graph: { about: "resolved calls and exact counts against compilers [CORPUS…]", load: () => import("./graph") },

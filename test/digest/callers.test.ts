@@ -118,6 +118,24 @@ describe.concurrent("callers at an edit", () => {
     expect(await digest("u")).toBeNull();
   });
 
+  test("are the same in a long file, of which only a part is read", async () => {
+    const methods = (from: number) =>
+      Array.from(
+        { length: 60 },
+        (_, n) => `    def step_${from + n}(self):\n        """Unlike\n\ndef run(self):\n"""\n`,
+      ).join("");
+    const source = `class Job:\n${methods(0)}    def run(self):\n        return 1\n${methods(60)}\nJob().run()\n`;
+    await using repo = await indexedRepo({ "job.py": source });
+    const [oldString, newString] = ["run(self):\n        return", "run(self, at):\n        return"];
+    const expected = "- Job.run gains a required parameter: job.py:605";
+    expect(await affected(edit(repo, "job.py", oldString, newString))).toStartWith(expected);
+    expect(await affected(edit(repo, "job.py", "return 1", "return 2"))).toBe("");
+    repo.write({ "job.py": source.replace(oldString, newString) });
+    expect(await affected(opencode(repo, "edit", { filePath: "job.py", oldString, newString }))).toStartWith(expected);
+    await repo.ok("index");
+    expect(await affected(opencode(repo, "edit", { filePath: "job.py", oldString, newString }))).toStartWith(expected);
+  });
+
   test("include overrides and implementations, and the callers of constructors", async () => {
     await using repo = await indexedRepo({
       "shape.ts":

@@ -24,6 +24,8 @@ describe.concurrent("a comment", async () => {
     "docs/kinds.md": "Red. Keep in sync with server.go.\n",
     "rates.py": 'def vat():\n    """If you change this, also update `rates.js`."""\n    return 19\n\nFLOOR = 4\n',
     "rates.js": "export function vat() {\n  return 19;\n}\nexport const other = 5;\n",
+    "bucket.rb": "# Must match `storage.bucket_name` in site.toml\nBUCKET = 'a'\n",
+    "site.toml": "[storage]\nbucket_name = 'a'\nregion = 'b'\n",
     "idle.ts":
       '// Keep in sync with gone/nowhere.ts\nconst a = 1;\n// Must match https://example.com/server.go\nconst b = 2;\nconst c = "keep in sync with server.go";\n// The `region` must match the `name` of an entry.\nconst d = 4;\n',
   });
@@ -48,6 +50,8 @@ describe.concurrent("a comment", async () => {
     ["rates.py", "19", "- vat rates.js:1 (rates.py:2)"],
     ["rates.js", "19", "- rates.py:1 (rates.py:2)"],
     ["rates.js", "= 5", ""],
+    ["site.toml", "'a'", "- bucket.rb:2 (bucket.rb:1)"],
+    ["site.toml", "'b'", ""],
     ["idle.ts", "const ", ""],
   ])("in or about %s, at an edit of `%s`", async (path, text, expected) => {
     expect(await tied(edit(repo, path, text, `${text} `, true))).toBe(expected);

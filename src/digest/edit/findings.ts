@@ -1,7 +1,9 @@
 // What an edit brings to a digest: the code that it meets, what else it obliges, and the functions that it repeats.
 import { copiesIn, describeCopy } from "../../query/change/copies";
+import { withNearby } from "../../query/change/nearby";
 import type { Revisions } from "../../query/change/revision";
 import { changedPlacesOf } from "../../query/change/ties";
+import { readIndex } from "../../read-model/index";
 import { refOf } from "../../read-model/ref";
 import { yieldToOthers } from "../../workspace/environment";
 import type { Workspace } from "../../workspace/workspace";
@@ -24,7 +26,7 @@ export async function editFinder(workspace: Workspace, event: EditEvent, hasSeen
   const revisions: Revisions = { files: [], isApplied: event.isApplied };
   const { files } = revisions;
   for (const revision of revisionsOf(workspace.root, event)) {
-    if (files.push(revision) > 1) await yieldToOthers();
+    if (files.push(readIndex(workspace, (index) => withNearby(index, revision))) > 1) await yieldToOthers();
   }
   if (files.length === 0) return `no file inside ${workspace.root} is written`;
   const copies = cloneCheck ? await copyItems(workspace, revisions, hasSeen) : [];

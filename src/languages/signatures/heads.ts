@@ -23,7 +23,7 @@ const MAX_SCOPE_STEPS = 300_000;
 
 const HOLDS_DECLARATIONS = /\b(?:class|interface|trait|protocol|struct|type)\b/;
 /** Neither a lone brace, a label nor the rest of an earlier line. */
-const OPENS_SCOPE = /^\s*(?!where\b|\w+:\s*$|#)[\w@$]/;
+export const OPENS_SCOPE = /^\s*(?!where\b|\w+:\s*$|#)[\w@$]/;
 const DECORATORS = /(?<![^\n])(?:[ \t]*@.*\n)+$/;
 
 export class HeadFinder {

@@ -1,7 +1,7 @@
 // The clone check: which functions that a change adds or changes repeat one that exists.
 import { classifier, guessRole } from "../../indexer/classify";
 import { isMinified } from "../../indexer/limits";
-import { languageNamed, languageOfScript } from "../../languages";
+import { endOfProductCode, languageNamed, languageOfScript } from "../../languages";
 import { SourceText } from "../../languages/core/text";
 import type { Span } from "../../languages/facts";
 import { findShapes, type ShapedFunction } from "../../languages/functions";
@@ -103,19 +103,21 @@ function holds(outer: EditedFunction, inner: EditedFunction): boolean {
 
 async function functionEditsOf(workspace: Workspace, { files, isApplied }: Revisions): Promise<FunctionEdits> {
   const classify = classifier(workspace.config);
-  const functionsIn = ({ path, text = "", changed }: Version): EditedFunction[] => {
+  const functionsIn = ({ path, text = "", nearby = text, changed }: Version): EditedFunction[] => {
     const file = changed.length > 0 && text !== "" ? classify(path) : undefined;
     const entry = file && (languageNamed(file.language) ?? languageOfScript(text));
     if (!entry || (file.role ?? guessRole(file, text)) !== "source") return [];
-    const source = new SourceText(text, []);
-    if (isMinified(text.length, source.lineAt(text.length))) return [];
+    const source = new SourceText(nearby, []);
+    if (isMinified(nearby.length, source.lineAt(nearby.length))) return [];
+    const productEnd = endOfProductCode(entry.name, text);
+    const testsLine = productEnd < text.length ? text.slice(0, productEnd).split("\n").length : Infinity;
     const linesOf = ({ start, end }: Span): LineRange => [source.lineAt(start), source.lineAt(end - 1)];
     const isTouched = (span: Span): boolean => {
       const [start, end] = linesOf(span);
       // A line that is added or taken right after a body may have been its last.
-      return changed.some(([first, last]) => first <= end + 1 && last >= start);
+      return start < testsLine && changed.some(([first, last]) => first <= end + 1 && last >= start);
     };
-    const [language, code] = [entry.name, entry.withoutMarkup?.(path, text) ?? text];
+    const [language, code] = [entry.name, entry.withoutMarkup?.(path, nearby) ?? nearby];
     return findShapes(language, code, isTouched).map((each) => ({ ...each, path, language, lines: linesOf(each) }));
   };
 

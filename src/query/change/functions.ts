@@ -70,13 +70,13 @@ function comparisonOf(index: Index, revision: Revision, language: Language, even
     touched = former = indexed.length > 0 ? indexed : finderOf(before.path, before.fragments).heads();
   } else {
     if (before.changed.length === 0) return undefined;
-    const finder = finderOf(before.path, before.text);
+    const finder = finderOf(before.path, before.nearby ?? before.text);
     // A decorator stands on the line above.
     touched = finder.heads((startLine, endLine) => overlaps(before.changed, { startLine: startLine - 1, endLine }));
     former = touched.length > 0 || evenIfUntouched ? finder.heads() : [];
   }
   if (touched.length === 0 && !evenIfUntouched) return undefined;
-  const finder = finderOf(after.path, after.text);
+  const finder = finderOf(after.path, after.nearby ?? after.text);
   const addedCode = after.changed.map(([first, last]) => finder.codeOn(first, last)).join("\n");
   return { revision, language, touched: touched.slice(0, MAX_COMPARED), former, present: finder.heads(), addedCode };
 }

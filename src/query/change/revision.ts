@@ -7,6 +7,8 @@ export interface Version {
   text: string | undefined;
   /** The lines that the other version lacks. Where only the other has lines, the range is empty: `[8, 7]`. */
   changed: LineRange[];
+  /** The text without the functions that are far from the change. Its lines keep their numbers. */
+  nearby?: string;
   /** Where the text is not known: the parts of it that the other version lacks, if those are. */
   fragments?: string;
 }

@@ -1,11 +1,11 @@
 // The places that a comment ties to changed code. The index only says which files to read: the disk says the rest.
 import { posix } from "node:path";
-import { type Tie, type TieTarget, tiesIn } from "../../languages/ties";
+import { endOfStatement, type Tie, type TieTarget, tiesIn } from "../../languages/ties";
 import { EVERY_LINE, type LineRange, overlaps } from "../../read-model/contact";
 import type { Index } from "../../read-model/index";
-import { parseRef, refOf } from "../../read-model/ref";
+import { nameOf, parseRef, refOf } from "../../read-model/ref";
 import { filesEndingIn, select, symbolsIn } from "../../read-model/select";
-import type { SymbolRow } from "../../store/symbols";
+import type { FileVersion, SymbolRow } from "../../store/symbols";
 import { statInside } from "../../workspace/boundary";
 import { baseNameOf, lineage, parentOf, typedPath } from "../../workspace/paths";
 import type { Revisions, Version } from "./revision";
@@ -110,7 +110,13 @@ class TieFinder {
   }
 
   private tiesOf(path: string): Tie[] {
-    return this.ties.getOrInsertComputed(path, () => tiesIn(path, this.index.disk.lines(path).join("\n")));
+    return this.ties.getOrInsertComputed(path, () => {
+      const { code, disk } = this.index;
+      const sql =
+        "SELECT path, stamp, hash FROM files f WHERE path = ? AND NOT EXISTS (SELECT 1 FROM ties WHERE file_id = f.id)";
+      const without = code.get<FileVersion>(sql, path);
+      return without && disk.isUnchanged(without) ? [] : tiesIn(path, disk.lines(path).join("\n"));
+    });
   }
 
   private isChanged({ path, lines, symbol }: End): boolean {
@@ -140,8 +146,17 @@ class TieFinder {
       ...labelled.map(({ lines }) => ({ path: path as string, lines })),
       ...names.flatMap((name) => this.symbolMeantBy(name, path, own.path)),
     ];
+    if (path !== undefined && named.length === 0) named.push(...names.flatMap((name) => this.keyIn(path, name)));
     const ends = named.length > 0 || path === undefined ? named : this.partOf(path, own);
     return ends.filter((end) => !isOwn(end));
+  }
+
+  /** What a config sets under a name, where there are no symbols. */
+  private keyIn(path: string, name: string): End[] {
+    const lines = this.index.disk.lines(path);
+    const key = new RegExp(`^[\\s"'$-]*(?:\\w+ )?${RegExp.escape(nameOf({ qualified: name }))}["']?\\s*[:=]`);
+    const line = lines.findIndex((each) => key.test(each.slice(0, 200))) + 1;
+    return line > 0 ? [{ path, lines: [line, endOfStatement(lines, line)] }] : [];
   }
 
   /** Beside the comment's file, or below any folder above it, or else the one file whose path ends so. */
