@@ -32,7 +32,8 @@ export function definitionsAt(code: Store, ref: FullRef): SymbolRow[] {
 
 /** From the top of the file. */
 export function symbolsIn(code: Store, path: string, limit = -1, name = ""): SymbolRow[] {
-  const sql = `${SELECT_SYMBOLS} WHERE f.path = ?1 AND (?2 = '' OR s.name = ?2) ORDER BY s.position LIMIT ?3`;
+  const sql = `${SELECT_SYMBOLS} WHERE s.file_id = (SELECT id FROM files WHERE path = ?1)
+    AND (?2 = '' OR s.name = ?2) ORDER BY s.position LIMIT ?3`;
   return code.all(sql, path, name, limit);
 }
 

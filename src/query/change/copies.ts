@@ -150,7 +150,8 @@ function without(functions: EditedFunction[], others: EditedFunction[]): EditedF
 /** Where the old text is lost, an index that is behind still tells which functions are as they were. These are the other lines. */
 function unindexed(index: Index, { path }: Version): LineRange[] | undefined {
   if (!isBehind(index, path)) return undefined;
-  const sql = `${SELECT_SYMBOLS} WHERE f.path = ? AND s.clone_keys IS NOT NULL ORDER BY s.position LIMIT ${MAX_UNCHANGED}`;
+  const sql = `${SELECT_SYMBOLS} WHERE s.file_id = (SELECT id FROM files WHERE path = ?)
+    AND s.clone_keys IS NOT NULL ORDER BY s.position LIMIT ${MAX_UNCHANGED}`;
   const kept = index.code
     .all<SymbolRow>(sql, path)
     .flatMap((symbol) => index.disk.locate(symbol) ?? [])
