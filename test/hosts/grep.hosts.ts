@@ -58,6 +58,22 @@ onEveryClient((setting) => {
     expect(readdirSync(shop.path(".git"))).not.toContain("rag-rat");
   });
 
+  test.if(client.fullContext !== undefined)("after a compaction, the digest comes again", async () => {
+    await using shop = project(SHOP);
+    const search = client.shell("grep -rn loadCart src");
+    const { replies } = await setting.machine.session(shop, [
+      untilServed(shop, "loadCart"),
+      search,
+      search,
+      { ...client.shell("seq 500"), usedTokens: client.fullContext },
+      search,
+    ]);
+    expect(replies[0]).toContain(LOAD_CART);
+    expect(replies[1]).not.toContain(LOAD_CART);
+    expect(replies[3]).toContain(LOAD_CART);
+  });
+
+  // It comes last, because a client may not try a server again for a while after it has failed to start.
   test("an executable that is missing, damaged or slow leaves every call its own result", async () => {
     await using shop = project(SHOP);
     await shop.ok("index");
@@ -81,20 +97,5 @@ onEveryClient((setting) => {
       expect(reply).toContain(GREP_HIT);
       expect(reply).not.toMatch(/rag-rat context|complaint/);
     }
-  });
-
-  test.if(client.fullContext !== undefined)("after a compaction, the digest comes again", async () => {
-    await using shop = project(SHOP);
-    const search = client.shell("grep -rn loadCart src");
-    const { replies } = await setting.machine.session(shop, [
-      untilServed(shop, "loadCart"),
-      search,
-      search,
-      { ...client.shell("seq 500"), usedTokens: client.fullContext },
-      search,
-    ]);
-    expect(replies[0]).toContain(LOAD_CART);
-    expect(replies[1]).not.toContain(LOAD_CART);
-    expect(replies[3]).toContain(LOAD_CART);
   });
 });
