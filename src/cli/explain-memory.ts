@@ -75,7 +75,7 @@ function causeAt(index: Index, { type, target, state }: Anchor, { searches, read
   if (state === "gone") return `${target} is gone, and \`rag-rat memory doctor\` lists what it may have become`;
   const ref = type === "symbol" ? parseRef(target) : undefined;
   const path = ref?.path ?? target;
-  const symbols = ref ? select(index.code, ref).map((symbol) => index.disk.locate(symbol) ?? symbol) : [];
+  const symbols = ref ? select(index.code, ref).map((symbol) => index.disk.estimate(symbol)) : [];
   const spans = ref ? symbols.map(({ startLine, endLine }): LineRange => [startLine, endLine]) : [EVERY_LINE];
   const linesOf = (uses: FileRead[]): LineRange[] =>
     uses

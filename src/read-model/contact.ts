@@ -14,7 +14,7 @@ export interface Contact {
   isDirectory?: boolean;
   /** In that file, as it is on disk. */
   lines?: LineRange[];
-  /** A symbol that was edited since it was indexed has only its old lines. It is held against these, if they are given. */
+  /** The same lines before an edit that has been made. A symbol that has changed is also held against these. */
   formerLines?: LineRange[];
   /** Everything in that file or under that directory. */
   withContents?: boolean;

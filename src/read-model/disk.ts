@@ -56,6 +56,22 @@ export class Disk {
     };
   }
 
+  /**
+   * Where a symbol probably is, even if its code has changed: at the nearest line that still starts its definition, or
+   * else where it was. Good enough to recall a memory by, and never printed.
+   */
+  estimate(symbol: SymbolRow): Pick<SymbolRow, "startLine" | "endLine"> {
+    const located = this.locate(symbol);
+    if (located) return located;
+    const { path, name, signature, line, startLine, endLine } = symbol;
+    const shiftsTo = (text: string): number[] =>
+      text.includes(name) ? this.lines(path).flatMap((each, at) => (each.includes(text) ? at + 1 - line : [])) : [];
+    const whole = shiftsTo(signature);
+    const shifts = whole.length > 0 ? whole : shiftsTo(signature.slice(0, signature.indexOf(name) + name.length + 1));
+    const [shift = 0] = shifts.sort((a, b) => Math.abs(a) - Math.abs(b));
+    return { startLine: startLine + shift, endLine: endLine + shift };
+  }
+
   private read(path: string): (FileContent & { lines?: string[] }) | undefined {
     if (!this.contents.has(path)) {
       const content = readInside(this.root, path, this.bytesLeft);

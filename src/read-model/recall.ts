@@ -60,10 +60,9 @@ function onCode(index: Index | undefined, bindings: Bindings, contact: Contact):
 /** From the top of the file. */
 function onLines({ code, disk }: Index, bindings: Bindings, path: string, contact: Contact): [Reach, Bound[]][] {
   const { lines = [], formerLines = lines } = contact;
-  const isMet = (indexed: SymbolRow): boolean => {
-    const located = disk.locate(indexed);
-    return overlaps(located ? lines : formerLines, located ?? indexed);
-  };
+  const isMet = (indexed: SymbolRow): boolean =>
+    overlaps(lines, disk.estimate(indexed)) ||
+    (formerLines !== lines && overlaps(formerLines, indexed) && !disk.locate(indexed));
   // A symbol that has gone was somewhere in the file.
   const isWhole = formerLines.some(([first, last]) => first <= 1 && last === Number.MAX_SAFE_INTEGER);
   const met = bindings

@@ -110,6 +110,19 @@ describe.concurrent("an edit", () => {
   });
 });
 
+test.concurrent("a function that has changed and moved since it was indexed is met where it is now", async () => {
+  await using repo = await indexedRepo(FILES);
+  repo.write({ "src/ledger.ts": "// A notice.\n".repeat(30) + LEDGER.replace("min", "max") });
+  const tool_input = { file_path: repo.path("src/ledger.ts"), old_string: "return rest", new_string: "return 1" };
+  const digests = await Promise.all([
+    repo.digest("sed -n 37,38p src/ledger.ts"),
+    repo.digest("rg overdrawn"),
+    repo.hook({ tool_name: "Edit", tool_input }),
+    repo.digest("sed -n 5,9p src/ledger.ts"),
+  ]);
+  expect(digests.map(arrived)).toEqual([["SETTLING"], ["SETTLING"], ["SETTLING"], []]);
+});
+
 test.concurrent("a glob is taken by flags, and a literal path wins over it", async () => {
   await using repo = await indexedRepo({ "a/what?.ts": "", "a/whats.ts": "", "b/x.test.ts": "", "b/x.ts": "" });
   const add = (title: string, path: string) =>

@@ -1,3 +1,4 @@
+// Where a search's lines will land. The hook runs before the search, so it tries it, but only on code that has memories.
 import type { Bindings } from "../../read-model/bindings";
 import { type Contact, EVERY_LINE, type LineRange, overlaps } from "../../read-model/contact";
 import { filesAddingTo } from "../../read-model/family";
@@ -74,7 +75,7 @@ function landingIn(
 ): { symbols: SymbolRow[]; isInFile: boolean } {
   const { context, prints, isFiltered } = search.search;
   const { before = 0, after = 0 } = (!prints || isFiltered ? context : undefined) ?? {};
-  const withContext = ({ startLine, endLine }: SymbolRow) => ({
+  const withContext = ({ startLine, endLine }: Pick<SymbolRow, "startLine" | "endLine">) => ({
     startLine: startLine - after,
     endLine: endLine + before,
   });
@@ -90,8 +91,7 @@ function landingIn(
       .some(isLanding);
   const symbols = [...new Set(bindings.onCodeIn(code, path).flatMap(({ symbols }) => symbols))].filter((symbol) => {
     if (!overlaps(candidate, withContext(symbol))) return false;
-    // One that has changed since it was indexed is looked for where it was.
-    const { startLine, endLine } = withContext(disk.locate(symbol) ?? symbol);
+    const { startLine, endLine } = withContext(disk.estimate(symbol));
     return hasMatch(startLine, endLine);
   });
   // A file that is named has brought its memories already.
