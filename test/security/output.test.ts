@@ -1,7 +1,7 @@
 // A digest reveals no more than the agent asked to see, and text stays text on every way out.
 import { afterAll, describe, expect, test } from "bun:test";
 import { startServer } from "../support/mcp";
-import { indexedRepo } from "../support/repo";
+import { indexedRepo, tempRepo } from "../support/repo";
 import { memoryFile } from "../support/shop";
 
 describe.concurrent("a secret", async () => {
@@ -102,4 +102,20 @@ test.concurrent("what cannot be seen or would be obeyed is left out everywhere, 
   }
   // JSON spells them out, so a script loses nothing.
   expect(body).toBe(`A${odd}B ${VISIBLE}`);
+});
+
+test.concurrent.each([
+  ["above the config", { ".ignore": "private/\n" }],
+  ["that is very long", { "app/.ignore": `${"# A remark.\n".repeat(4000)}private/\n` }],
+])("an ignore file %s keeps a line from being quoted", async (_, rules) => {
+  await using repo = tempRepo({
+    "rag-rat.toml": null,
+    "app/rag-rat.toml": "",
+    "app/private/keys.py": 'SIGNING_KEY = "SECRET-F"\n',
+    ...rules,
+  });
+  await repo.run(["index"], { cwd: "app" });
+  const digest = (command: string) => repo.digest(command, { cwd: repo.path("app") });
+  expect(await digest("rg SIGNING_KEY")).not.toContain("SECRET");
+  expect(await digest("rg SIGNING_KEY private/keys.py")).toContain("SECRET");
 });

@@ -1,4 +1,5 @@
 // A search inside the repository, tried on single lines. A digest reveals no more of a file than this says it prints.
+import { join } from "node:path";
 import type { Ignore } from "ignore";
 import { type ChunkRow, chunksNear } from "../../query/chunks";
 import { type LineMatcher, lineMatcher } from "../../search/matcher";
@@ -6,8 +7,8 @@ import type { Branch, Search } from "../../search/search";
 import type { Store } from "../../store/store";
 import { readUncommitted } from "../../store/uncommitted";
 import { isTerm, wordsIn } from "../../store/words";
-import { readInside } from "../../workspace/boundary";
-import { lineage, parentOf } from "../../workspace/paths";
+import { readInside, statInside } from "../../workspace/boundary";
+import { lineage, parentOf, pathInside } from "../../workspace/paths";
 import { decodeText } from "../../workspace/text";
 import type { Workspace } from "../../workspace/workspace";
 import type { Scope } from "../scope";
@@ -60,12 +61,16 @@ export class ScopedSearch {
   private mayBeSkipped(path: string): boolean {
     if (this.search.isTrackedOnly && readUncommitted(this.workspace).includes(path)) return true;
     if (this.scope.files.includes(path)) return false;
-    return [...lineage(parentOf(path)).map((folder) => `${folder}/`), ""].some((prefix) => {
-      const files = IGNORE_FILES.flatMap(
-        (name) => readInside(this.workspace.root, prefix + name, MAX_IGNORE_BYTES) ?? [],
-      );
+    // The rules above the index's root count too.
+    const { boundary, root } = this.workspace;
+    const fromTop = pathInside(boundary, join(root, path)) ?? path;
+    return [...lineage(parentOf(fromTop)).map((folder) => `${folder}/`), ""].some((prefix) => {
+      const names = IGNORE_FILES.map((name) => prefix + name).filter((name) => statInside(boundary, name));
+      const files = names.flatMap((name) => readInside(boundary, name, MAX_IGNORE_BYTES) ?? []);
+      // One that is too long to read may hold anything.
+      if (files.length < names.length) return true;
       return (
-        files.length > 0 && rulesIn(files.map(({ bytes }) => decodeText(bytes))).ignores(path.slice(prefix.length))
+        files.length > 0 && rulesIn(files.map(({ bytes }) => decodeText(bytes))).ignores(fromTop.slice(prefix.length))
       );
     });
   }
