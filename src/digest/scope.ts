@@ -1,5 +1,5 @@
 // The part of the repository that a command names.
-import { isAbsolute, join, resolve } from "node:path";
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import type { Index } from "../read-model/index";
 import type { FileRead, Search } from "../search/search";
 import { isUnder } from "../store/symbols";
@@ -84,22 +84,20 @@ function operandOf(root: string, typed: string, directory: string | undefined): 
   if (isOverlong(absolute)) return undefined;
   const stat = statOf(absolute);
   if (!stat && /[$`]/.test(typed)) return undefined;
-  // Brackets and braces are ordinary in file names, so a path is only a glob if there is no such file.
-  const globAt = stat ? -1 : absolute.search(/[\\/][^\\/]*[*?[{]/);
-  const real = realPath(globAt < 0 ? absolute : absolute.slice(0, globAt + 1));
+  // Brackets and braces are ordinary in names, so only the part of a path that does not exist can be a glob.
+  let existing = absolute;
+  while (!stat && !statOf(existing) && existing !== dirname(existing)) existing = dirname(existing);
+  const rest = absolute.slice(existing.length).replaceAll("\\", "/").replace(/^\//, "");
+  const isGlob = /[*?[{]/.test(rest);
+  const real = realPath(isGlob ? existing : absolute);
   const path = pathInside(root, real);
   if (path === undefined) {
-    return globAt < 0 && pathInside(real, root) !== undefined ? { path: "", isFile: false } : undefined;
+    return !isGlob && pathInside(real, root) !== undefined ? { path: "", isFile: false } : undefined;
   }
   const isFile = stat?.isFile() ?? false;
   if (isForeign(root, isFile ? parentOf(path) : path)) return undefined;
-  const rest = absolute.slice(globAt + 1).replaceAll("\\", "/");
-  return {
-    path,
-    isFile,
-    isMissing: !stat,
-    glob: globAt < 0 ? undefined : boundedGlob(path === "" ? rest : `${path}/${rest}`),
-  };
+  const above = path && `${path.replace(/[*?[\]{}!\\]/g, "\\$&")}/`;
+  return { path, isFile, isMissing: !stat, glob: isGlob ? boundedGlob(above + rest) : undefined };
 }
 
 /** The stored path of a file, which need not exist yet. Undefined if it is not this repository's. */

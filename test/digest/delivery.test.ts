@@ -59,6 +59,7 @@ describe.concurrent("a shell command", () => {
     ["rg thaw db; sed -n 7p src/ledger.ts", ["SETTLING", "folder"]],
     ["cat db/schema.sql", ["queries", "folder"]],
     ["cat 'app/[id]/page.tsx'", ["route"]],
+    ["cd 'app/[id]' && cat *.tsx", ["route"]],
     ["cat app/i/page.tsx", []],
 
     ["rg 'Math\\.min'", ["SETTLING"]],
