@@ -22,8 +22,8 @@ import { describeRanges, describeVerdict, explainMemory, type MemoryExplanation 
 
 interface Explanation {
   searches: Pick<Search, "patterns" | "paths">[];
-  reads: Touched[];
-  writes: Touched[];
+  reads: ExplainedFile[];
+  writes: ExplainedFile[];
   names: string[];
   listener: boolean;
   socket: string | null;
@@ -35,7 +35,7 @@ interface Explanation {
 }
 
 /** Lines that count from the end are left out. */
-interface Touched {
+interface ExplainedFile {
   path: string;
   lines: string | undefined;
 }
@@ -72,7 +72,7 @@ export const command: Command = {
   },
 };
 
-function touched(use: FileRead): Touched {
+function touched(use: FileRead): ExplainedFile {
   const isPlain = use.lines?.every(({ ranges }) => ranges.flat().every((line) => line > 0));
   return { path: use.path, lines: isPlain ? describeRanges(linesShown(use, () => 0)) : undefined };
 }
@@ -111,7 +111,7 @@ async function outcomeOf(
 
 function describe(explanation: Explanation): string {
   const { searches, reads, writes, names, listener, socket, context, reason, memories, memory } = explanation;
-  const place = ({ path, lines }: Touched): string => (lines ? `${path}, lines ${lines}` : path);
+  const place = ({ path, lines }: ExplainedFile): string => (lines ? `${path}, lines ${lines}` : path);
   const quoted = (texts: string[]): string => texts.map((text) => `'${text}'`).join(" ");
   return [
     ...searches.map(({ patterns, paths }) => `Search:   ${quoted(patterns)} in ${paths.join(" ") || "."}`),

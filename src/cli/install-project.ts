@@ -1,7 +1,7 @@
 // `rag-rat install --project` and `rag-rat uninstall --project`. They change the checkout, and nothing on the machine.
 import { type Change, makeAll, undoAll } from "../install/changes";
 import { checkoutTop, isOffered } from "../install/checkout";
-import type { Host } from "../install/host";
+import type { Installer } from "../install/host";
 import { HOSTS, hostNamed } from "../install/hosts";
 import { UsageError, UserError } from "../workspace/errors";
 import { pathInside } from "../workspace/paths";
@@ -45,7 +45,7 @@ export function uninstallFromProject(call: Call): Report {
 }
 
 /** Which clients teammates have is not known, so it is all that can be set up this way. */
-function chosenHosts({ operands: [name] }: Call): Host[] {
+function chosenHosts({ operands: [name] }: Call): Installer[] {
   if (name === undefined) return HOSTS.filter((host) => host.inCheckout);
   const host = hostNamed(name);
   if (host.inCheckout) return [host];
@@ -54,6 +54,6 @@ function chosenHosts({ operands: [name] }: Call): Host[] {
   );
 }
 
-function changesOf(host: Host, top: string): Change[] {
+function changesOf(host: Installer, top: string): Change[] {
   return host.inCheckout?.(top) ?? [];
 }

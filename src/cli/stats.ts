@@ -12,7 +12,7 @@ const MAX_LISTED = 10;
 /** A rule of thumb; the real figure depends on the model. */
 const CHARS_PER_TOKEN = 4;
 
-interface Named {
+interface TitledMemory {
   id: string;
   title: string;
 }
@@ -23,7 +23,7 @@ export const command: Command = {
     const live = asMessage((await askListener(workspace, { v: PROTOCOL_VERSION, kind: "stats" }))?.reply.stats);
     const { since, events, digests, characters, shown, arrivals } = live ? statsIn(live) : savedStats(workspace);
     const memories = await readMemories(workspace, (store) =>
-      store.all<Named & { isGeneral: number }>(`SELECT id, title,
+      store.all<TitledMemory & { isGeneral: number }>(`SELECT id, title,
         row IN (SELECT row FROM bindings WHERE type = 'repository') AS isGeneral FROM memories WHERE is_recalled ORDER BY file`),
     );
     const counted = memories.map(({ id, title }) => ({ id, title, shown: shown[id] ?? 0 }));

@@ -1,6 +1,6 @@
 // `rag-rat uninstall [HOST] [--purge | --project]`
 import { removePlugins } from "../install/files";
-import type { Host } from "../install/host";
+import type { Installer } from "../install/host";
 import { HOST_NAMES, HOSTS, hostNamed } from "../install/hosts";
 import { purgeExecutables, purgeIndexes } from "../install/purge";
 import { VERSION } from "../workspace/version";
@@ -38,7 +38,7 @@ function purge(call: Call, versionsInUse: string[]): string[] {
 }
 
 /** Settings that cannot be read may well name the plugin. */
-function versionInUse(host: Host): string[] {
+function versionInUse(host: Installer): string[] {
   try {
     const plugin = host.plugin();
     return plugin ? [plugin.version ?? VERSION] : [];

@@ -2,7 +2,7 @@
 import type { HasSeen, Item } from "./event";
 import type { MemoryLane } from "./memory-lines";
 import { Page } from "./page";
-import { type Neighbour, neighbourLine, type Relation } from "./search/neighbours";
+import { type Neighbour, type NeighbourKind, neighbourLine } from "./search/neighbours";
 import type { SymbolLines } from "./search/symbol-lines";
 
 /** It is only described when there may be room for it. */
@@ -26,7 +26,7 @@ export interface Lanes {
 }
 
 /** A name that has its first line. */
-interface Entry extends Pick<Group, "total"> {
+interface NameEntry extends Pick<Group, "total"> {
   best: SymbolLines;
   item: Item;
   namesakes: Listed[];
@@ -87,9 +87,9 @@ function fill(title: string, { memories, groups, items }: Lanes): Page {
 }
 
 /** The worthiest first, whichever symbol it belongs to. */
-function addNeighbours(page: Page, entries: Entry[]): void {
+function addNeighbours(page: Page, entries: NameEntry[]): void {
   const offers = entries.flatMap(({ best, item }) => {
-    const line = { item, own: item.text, places: {} as Partial<Record<Relation, string[]>> };
+    const line = { item, own: item.text, places: {} as Partial<Record<NeighbourKind, string[]>> };
     return best.neighbours().map((neighbour) => ({ ...neighbour, line }));
   });
   const named = new Set<Neighbour["key"]>();
@@ -104,7 +104,7 @@ function addNeighbours(page: Page, entries: Entry[]): void {
   }
 }
 
-function addNamesakes(page: Page, entry: Entry, itemOf: (symbol: SymbolLines) => Item, untilChars: number): void {
+function addNamesakes(page: Page, entry: NameEntry, itemOf: (symbol: SymbolLines) => Item, untilChars: number): void {
   let last = entry.item;
   let count = 1;
   for (const namesake of entry.namesakes) {

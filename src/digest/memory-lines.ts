@@ -104,7 +104,7 @@ function keyOf({ id, hash }: Bound, extent: Extent, isStale: boolean): string {
   return `memory ${id} ${hash} ${extent} ${isStale}`;
 }
 
-function lineOf(mention: Mention, memory: MemoryText, isStale: boolean, seen: Extent | undefined): MemoryLine {
+function lineOf(mention: Mention, memory: PrintedMemory, isStale: boolean, seen: Extent | undefined): MemoryLine {
   const title = oneLine(memory.title);
   const head = `- [${isStale ? `${memory.kind}, code changed since` : memory.kind}] ${title}`;
   const anchor = clip(anchorOf(mention), MAX_ANCHOR_CHARS);
@@ -131,11 +131,11 @@ function anchorOf({ type, key, recorded }: Bound): string {
   return type === "symbol" ? parseRef(key).qualified : type === "path" ? key : recorded;
 }
 
-type MemoryText = Record<"id" | "kind" | "title" | "body", string>;
+type PrintedMemory = Record<"id" | "kind" | "title" | "body", string>;
 
 /** Undefined when its file is no longer what was indexed. */
-function readMemory(site: Site, { store }: Bindings, { row, hash }: Bound): MemoryText | undefined {
-  type Row = MemoryText & Record<"path" | "scope" | "stamp", string>;
+function readMemory(site: Site, { store }: Bindings, { row, hash }: Bound): PrintedMemory | undefined {
+  type Row = PrintedMemory & Record<"path" | "scope" | "stamp", string>;
   const memory = store.get<Row>(
     "SELECT id, kind, title, body, file AS path, scope, stamp FROM memories WHERE row = ?",
     row,

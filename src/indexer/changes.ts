@@ -9,7 +9,7 @@ import type { Workspace } from "../workspace/workspace";
 import type { Job } from "./analyse";
 import { classifier } from "./classify";
 import { MAX_SOURCE_BYTES } from "./limits";
-import type { Listing } from "./list-files";
+import type { FileListing } from "./list-files";
 
 export interface Changes {
   /** How many files to index there are in the listing. */
@@ -24,7 +24,7 @@ export interface Changes {
 }
 
 /** Without a store, everything is new. */
-export function findChanges({ root, config }: Workspace, listing: Listing, code: Store | undefined): Changes {
+export function findChanges({ root, config }: Workspace, listing: FileListing, code: Store | undefined): Changes {
   const classify = classifier(config);
   const rows = code ? listing.scopes.flatMap((scope) => versionsUnder(code, scope)) : [];
   const indexed = new Map(rows.map((row) => [row.path, row]));

@@ -3,7 +3,7 @@ import type { Definition } from "../languages/facts";
 import { isValue } from "../store/symbols";
 
 /** A symbol, or a heading with the text under it. Lines count from 1 and both ends are included. */
-export interface Section {
+export interface LabelledLines {
   label: string;
   startLine: number;
   endLine: number;
@@ -13,14 +13,14 @@ export interface Chunk {
   startLine: number;
   endLine: number;
   /** The innermost one around the chunk. */
-  section: Section | undefined;
+  section: LabelledLines | undefined;
 }
 
 const MAX_CHUNK_LINES = 80;
 
 /** `sections` are in source order, an outer one before those inside it. */
-export function cutChunks(lineCount: number, sections: Section[]): Chunk[] {
-  const owners = new Array<Section | undefined>(lineCount + 1).fill(undefined);
+export function cutChunks(lineCount: number, sections: LabelledLines[]): Chunk[] {
+  const owners = new Array<LabelledLines | undefined>(lineCount + 1).fill(undefined);
   for (const section of sections) owners.fill(section, section.startLine, section.endLine + 1);
   const chunks: Chunk[] = [];
   for (let line = 1; line <= lineCount; line++) {
@@ -32,7 +32,7 @@ export function cutChunks(lineCount: number, sections: Section[]): Chunk[] {
 }
 
 /** Short constants, fields and macros stay with their surroundings: alone, each would only repeat grep's line. */
-export function symbolSections(definitions: Definition[]): Section[] {
+export function symbolSections(definitions: Definition[]): LabelledLines[] {
   return definitions
     .filter((definition) => !(isValue(definition) || definition.kind === "macro") || spansLines(definition))
     .map(({ qualified, startLine, endLine }) => ({ label: qualified, startLine, endLine }));
@@ -42,8 +42,8 @@ function spansLines({ startLine, endLine }: Definition): boolean {
   return endLine - startLine >= 2;
 }
 
-export function headingSections(lines: string[]): Section[] {
-  const sections: Section[] = [];
+export function headingSections(lines: string[]): LabelledLines[] {
+  const sections: LabelledLines[] = [];
   const frontMatterEnd = /^(?:---|\+\+\+)$/.test(lines[0] ?? "") ? lines.indexOf(lines[0] as string, 1) : -1;
   let fence: string | undefined;
   for (const [at, line] of lines.entries()) {

@@ -10,7 +10,7 @@ import type { Workspace } from "../workspace/workspace";
 export type Scopes = readonly string[];
 export const WHOLE_TREE: Scopes = [""];
 
-export interface Listing {
+export interface FileListing {
   scopes: Scopes;
   /** Sorted. A tracked file is listed even when it is missing from the disk. */
   files: string[];
@@ -19,7 +19,7 @@ export interface Listing {
 }
 
 /** Only git knows which files are tracked in spite of an ignore rule, and where the user's own rules are. */
-export async function listFiles({ root, checkout }: Workspace, scopes: Scopes): Promise<Listing> {
+export async function listFiles({ root, checkout }: Workspace, scopes: Scopes): Promise<FileListing> {
   const files = checkout && listedByGit(root, scopes)?.sort();
   if (!files) return (await import("./walk")).walk(root, scopes);
   return { scopes, files, directories: (isWanted) => keptDirectories(root, scopes, files, isWanted) };

@@ -7,7 +7,7 @@ import { parentOf } from "../workspace/paths";
 import { decodeText } from "../workspace/text";
 import { MAX_TEXT_BYTES } from "./limits";
 import { unpackText } from "./packing";
-import type { Project, Target } from "./resolve/project";
+import type { DefinitionAt, Project } from "./resolve/project";
 
 const PARSED = "EXISTS (SELECT 1 FROM outlines WHERE file_id = f.id)";
 
@@ -74,19 +74,19 @@ export class StoredProject implements Project {
     return file && decodeText(file.bytes);
   }
 
-  symbolId(target: Target): number | null {
+  symbolId(target: DefinitionAt): number | null {
     const id = this.signedId(target);
     return id === undefined ? null : Math.abs(id);
   }
 
   /** Null unless its uses are recorded. */
-  usedSymbolId(target: Target): number | null {
+  usedSymbolId(target: DefinitionAt): number | null {
     const id = this.signedId(target) ?? 0;
     return id > 0 ? id : null;
   }
 
   /** Negative for a symbol whose uses are not recorded. */
-  private signedId({ path, definition }: Target): number | undefined {
+  private signedId({ path, definition }: DefinitionAt): number | undefined {
     const ids = this.symbolIds.get(path, () => {
       const sql = `SELECT iif(uses IS NULL, -s.id, s.id) FROM files f JOIN symbols s ON s.file_id = f.id
         WHERE path = ? ORDER BY position`;

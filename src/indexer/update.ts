@@ -12,7 +12,7 @@ import { type State, siblingsOf } from "../workspace/site";
 import type { Workspace } from "../workspace/workspace";
 import { type Changes, findChanges } from "./changes";
 import { updateHistory } from "./history";
-import { type Listing, listFiles, type Scopes, WHOLE_TREE } from "./list-files";
+import { type FileListing, listFiles, type Scopes, WHOLE_TREE } from "./list-files";
 import type { OnProgress, Work } from "./passes";
 import { noteUncommitted } from "./uncommitted";
 
@@ -24,7 +24,7 @@ export interface UpdateOptions {
   /** Called once if another process keeps the lock for a while. Without it the wait is limited. */
   onWait?: OnWait;
   /** The last listing is the one that the index agrees with. */
-  onListed?: (listing: Listing) => void;
+  onListed?: (listing: FileListing) => void;
 }
 
 export interface Update extends Work {
@@ -56,7 +56,7 @@ export async function updateIndex(workspace: Workspace, options: UpdateOptions =
 async function updateCode(workspace: Workspace, options: UpdateOptions): Promise<Update> {
   const { full, scopes = WHOLE_TREE, onProgress, onWait, onListed } = options;
   using _lock = await lockForWriting(workspace, CODE, onWait);
-  const list = async (within: Scopes): Promise<Listing> => {
+  const list = async (within: Scopes): Promise<FileListing> => {
     const listing = await listFiles(workspace, within);
     onListed?.(listing);
     return listing;
@@ -80,7 +80,7 @@ async function updateCode(workspace: Workspace, options: UpdateOptions): Promise
 }
 
 /** Undefined where a rebuild is the better way. */
-async function patch(workspace: Workspace, listing: Listing, onProgress?: OnProgress): Promise<Update | undefined> {
+async function patch(workspace: Workspace, listing: FileListing, onProgress?: OnProgress): Promise<Update | undefined> {
   const changes = readSnapshot(workspace, CODE, (code) => findChanges(workspace, listing, code));
   if (!changes.isWorthWriting) return summary(changes, { parsed: 0, resolved: 0 });
   if (listing.scopes.includes("") && isWornOut(workspace, changes)) return undefined;
@@ -88,7 +88,7 @@ async function patch(workspace: Workspace, listing: Listing, onProgress?: OnProg
 }
 
 /** Starts from a copy of another worktree's index, which no reader sees until it describes this one. */
-function adopt(workspace: Workspace, sibling: State, listing: Listing, onProgress?: OnProgress): Promise<Update> {
+function adopt(workspace: Workspace, sibling: State, listing: FileListing, onProgress?: OnProgress): Promise<Update> {
   const write = (code: Store): Promise<Update> =>
     apply(code, workspace, findChanges(workspace, listing, code), onProgress);
   return rebuildDatabase(workspace, CODE, write, databasePath(sibling, CODE));
@@ -99,7 +99,7 @@ async function apply(code: Store, { root }: Workspace, changes: Changes, onProgr
   return summary(changes, await applyChanges(code, root, changes, onProgress));
 }
 
-async function rebuild(workspace: Workspace, listing: Listing, onProgress?: OnProgress): Promise<Update> {
+async function rebuild(workspace: Workspace, listing: FileListing, onProgress?: OnProgress): Promise<Update> {
   const { buildAll } = await import("./passes");
   const changes = findChanges(workspace, listing, undefined);
   const work = await rebuildDatabase(workspace, CODE, (code) => {

@@ -7,9 +7,9 @@ import { entriesOf, statOf, textOf } from "../workspace/files";
 import { comparablePath, isGarbled, isWithin, lineage } from "../workspace/paths";
 import { decodeText } from "../workspace/text";
 import { MAX_TEXT_BYTES } from "./limits";
-import type { Listing, Scopes } from "./list-files";
+import type { FileListing, Scopes } from "./list-files";
 
-export function walk(root: string, scopes: Scopes): Listing {
+export function walk(root: string, scopes: Scopes): FileListing {
   const files: string[] = [];
   const directories: string[] = scopes.filter((scope) => scope === "");
   const onTheWay = new Set(scopes.flatMap(lineage));

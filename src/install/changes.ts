@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { UserError } from "../workspace/errors";
 import { entriesOf, statOf } from "../workspace/files";
 import { type Files, pluginsFolder, writeFolder } from "./files";
-import type { Host } from "./host";
+import type { Installer } from "./host";
 import { JsonFile } from "./json";
 
 export interface Change {
@@ -16,7 +16,7 @@ export interface Change {
 }
 
 /** For a client that need not be started to have its plugins changed. */
-export function byChanges(changesFor: (source: string) => Change[]): Pick<Host, "add" | "remove"> {
+export function byChanges(changesFor: (source: string) => Change[]): Pick<Installer, "add" | "remove"> {
   return { add: (source) => makeAll(changesFor(source)), remove: () => undoAll(changesFor(pluginsFolder())) };
 }
 

@@ -7,7 +7,7 @@ import { statOf } from "../workspace/files";
 import { realPath } from "../workspace/paths";
 import { type Change, ownFolder } from "./changes";
 import { carriedFiles, under } from "./files";
-import type { Host } from "./host";
+import type { Installer } from "./host";
 
 /** Holds a copy of the plugins, laid out like this repository. They are text, and look for the teammate's executable. */
 export const CHECKOUT_SOURCE = ".rag-rat/marketplace";
@@ -32,7 +32,7 @@ export function checkoutSource(top: string): Change {
 }
 
 /** Whether `install --project` has been run for this host. Files that it could not have changed count as no. */
-export function isOffered(host: Host, top: string): boolean {
+export function isOffered(host: Installer, top: string): boolean {
   try {
     return host.inCheckout?.(top).at(-1)?.isMade() === true;
   } catch {

@@ -3,13 +3,13 @@ import { join, posix } from "node:path";
 import { homeDirectory } from "../workspace/site";
 import { byChanges, ownFolder } from "./changes";
 import { filesIn } from "./files";
-import { type Host, versionIn } from "./host";
+import { type Installer, versionIn } from "./host";
 import { JsonFile } from "./json";
 
 const RULES = ["rag-rat", "overrides"];
 
 /** The extension is `plugins/NAME`, with the launchers and skills of the common plugin. */
-export function asExtension(name: string, settingsFolder: () => string): Pick<Host, "plugin" | "add" | "remove"> {
+export function asExtension(name: string, settingsFolder: () => string): Pick<Installer, "plugin" | "add" | "remove"> {
   const manifest = `${name}-extension.json`;
   const path = (...parts: string[]): string => join(settingsFolder(), "extensions", ...parts);
   const switches = (): JsonFile => JsonFile.open(path("extension-enablement.json"));

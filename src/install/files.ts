@@ -7,7 +7,7 @@ import { isWithin } from "../workspace/paths";
 import { cacheDirectory, homeDirectory } from "../workspace/site";
 import { VERSION } from "../workspace/version";
 import { writeAtomically } from "../workspace/write";
-import type { Host } from "./host";
+import type { Installer } from "./host";
 import { startDirectly } from "./windows";
 
 const isWindows = process.platform === "win32";
@@ -38,7 +38,7 @@ export function carriedFiles(folder: string): Files {
   return filesIn(join(BUNDLE_ROOT, folder));
 }
 
-export function unpackPlugins(hosts: readonly Host[]): void {
+export function unpackPlugins(hosts: readonly Installer[]): void {
   const plugins = carriedFiles("plugins");
   if (isWindows) startDirectly(plugins, hosts, cachedExecutable(VERSION));
   writeFolder(join(pluginsFolder(), "plugins"), plugins);

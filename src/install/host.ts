@@ -11,7 +11,7 @@ import type { Change } from "./changes";
 export const MARKETPLACE = "rag-rat";
 export const PLUGIN_ID = `rag-rat@${MARKETPLACE}`;
 
-export interface Host {
+export interface Installer {
   /** Also the name of its program. */
   name: string;
   title: string;
@@ -72,7 +72,7 @@ export function versionIn(manifest: string): string | undefined {
 const CLIENT_TIMEOUT_MS = 60_000;
 
 /** Clients that have commands for their plugins are asked to change their own settings. */
-export function runClient(host: Host, ...args: string[]): void {
+export function runClient(host: Installer, ...args: string[]): void {
   const program = findProgram(host.name);
   if (!program) throw new UserError(`\`${host.name}\` is not on PATH. Add it, or install ${host.title} first.`);
   const { success, stdout, stderr } = Bun.spawnSync([program.path, ...args], {

@@ -5,7 +5,7 @@ import { findProgram } from "../workspace/programs";
 import { VERSION } from "../workspace/version";
 import { checkoutTop, isOffered } from "./checkout";
 import { cachedExecutable } from "./files";
-import type { Host } from "./host";
+import type { Installer } from "./host";
 import { HOSTS, isOnPath } from "./hosts";
 
 export interface HostState {
@@ -17,15 +17,15 @@ export interface HostState {
   remedy?: string;
 }
 
-type Finding = Omit<HostState, "host" | "title">;
+type HostFinding = Omit<HostState, "host" | "title">;
 
 export function hostStates(cwd: string): Promise<HostState[]> {
   return Promise.all(HOSTS.map((host) => hostState(host, cwd)));
 }
 
-export async function hostState(host: Host, cwd: string): Promise<HostState> {
+export async function hostState(host: Installer, cwd: string): Promise<HostState> {
   const finding = await examine(host, cwd).catch(
-    (error): Finding => ({ state: "faulty", detail: describeError(error) }),
+    (error): HostFinding => ({ state: "faulty", detail: describeError(error) }),
   );
   return { host: host.name, title: host.title, ...finding };
 }
@@ -34,7 +34,7 @@ export function describeHost({ title, detail, remedy }: HostState): string {
   return `${title}: ${detail.replace(/\.$/, "")}.${remedy ? ` ${remedy}` : ""}`;
 }
 
-async function examine(host: Host, cwd: string): Promise<Finding> {
+async function examine(host: Installer, cwd: string): Promise<HostFinding> {
   const plugin = host.plugin();
   const remedy = `Run \`rag-rat install ${host.name}\`.`;
   if (!plugin && !isOnPath(host)) return { state: "absent", detail: "not found" };
@@ -44,7 +44,7 @@ async function examine(host: Host, cwd: string): Promise<Finding> {
   }
 
   const { version = VERSION, enabled, selfContained } = plugin;
-  const faulty = (detail: string): Finding => ({ state: "faulty", detail, remedy });
+  const faulty = (detail: string): HostFinding => ({ state: "faulty", detail, remedy });
   if (!enabled) return faulty("the plugin is disabled");
   if (version !== VERSION) {
     const detail = `the plugin is version ${version}, and this executable ${VERSION}`;

@@ -1,8 +1,8 @@
 // The plugins start the launcher through sh, which Windows lacks. There they are made to name the executable itself.
 import type { Files } from "./files";
-import type { Host } from "./host";
+import type { Installer } from "./host";
 
-export function startDirectly(plugins: Files, hosts: readonly Host[], executable: string): void {
+export function startDirectly(plugins: Files, hosts: readonly Installer[], executable: string): void {
   for (const [path, content] of plugins) {
     if (!path.endsWith(".json")) continue;
     const document = JSON.parse(content.toString(), (key, value) => {

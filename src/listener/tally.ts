@@ -7,20 +7,20 @@ import type { State } from "../workspace/site";
 import { debug } from "./debug";
 import { asMessage, type Message, parseMessage, textIn } from "./message";
 
-type Counts = Record<string, number>;
+type Counters = Record<string, number>;
 
 export interface Stats {
   /** The day of the first count. */
   since: string | undefined;
   /** By kind of event: how many were heard, and how many got a digest. */
-  events: Counts;
-  digests: Counts;
+  events: Counters;
+  digests: Counters;
   /** By lane; `headings` is the rest. */
-  characters: Counts;
+  characters: Counters;
   /** By memory id. */
-  shown: Counts;
+  shown: Counters;
   /** The same, by how each came up. */
-  arrivals: Counts;
+  arrivals: Counters;
 }
 
 const SAVE_AFTER_MS = 1000;
@@ -68,7 +68,7 @@ export class Tally {
   }
 }
 
-function add(counts: Counts, key: string, amount: number): void {
+function add(counts: Counters, key: string, amount: number): void {
   counts[key] = (counts[key] ?? 0) + amount;
 }
 
@@ -78,7 +78,7 @@ export function savedStats(site: State): Stats {
 
 /** Whatever is missing or malformed counts as nothing. */
 export function statsIn({ since, events, digests, characters, shown, arrivals }: Message): Stats {
-  const counts = (value: unknown): Counts => {
+  const counts = (value: unknown): Counters => {
     const numbers = Object.entries(asMessage(value) ?? {}).filter(([, count]) => typeof count === "number");
     return Object.assign(Object.create(null), Object.fromEntries(numbers));
   };

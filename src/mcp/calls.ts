@@ -7,7 +7,7 @@ import type { Site } from "../workspace/site";
 import { didYouMean } from "../workspace/spelling";
 import { visibleText } from "../workspace/visible";
 import { listTool, readArguments } from "./arguments";
-import type { Project } from "./project";
+import type { ProjectFinder } from "./project";
 import { TOOLS } from "./tools";
 
 export class Calls {
@@ -15,7 +15,7 @@ export class Calls {
   private writes: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly project: Project,
+    private readonly project: ProjectFinder,
     /** Resolves when the site is served, and its index is fresh enough to read, or else to why it is behind. */
     private readonly serve: (site: Site) => Promise<string | undefined>,
   ) {}

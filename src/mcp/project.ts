@@ -10,7 +10,7 @@ import { loadWorkspace, requireWorkspace, type Workspace } from "../workspace/wo
 /** A server that declares this capability is told Codex's working directory with each call. */
 export const CODEX_STATE = "codex/sandbox-state-meta";
 
-export class Project {
+export class ProjectFinder {
   /** Under Windows, Codex starts the server in the plugin's folder, and names the project only later. */
   private reportedDirectory: string | undefined;
 

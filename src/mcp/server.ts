@@ -9,7 +9,7 @@ import { Worktrees } from "../listener/worktrees";
 
 import { VERSION } from "../workspace/version";
 import type { Calls } from "./calls";
-import { CODEX_STATE, Project } from "./project";
+import { CODEX_STATE, ProjectFinder } from "./project";
 import { StdioTransport } from "./transport";
 
 const INSTRUCTIONS = `rag-rat indexes this repository's symbols and calls, and keeps repo memories: notes bound to code, about what the code cannot show. Your searches already bring up a digest of both. Use impact_surface before changing a symbol that others use. When the user states a lasting fact about this repository (a rule, a reason, something that was tried and failed), or you learn one the hard way, record it with memory_create.
@@ -26,7 +26,7 @@ const NO_VALIDATOR = {
 export async function serve(cwd: string, configFile: string | undefined): Promise<void> {
   // Compiling a schema takes longer than all the parsing that it would speed up.
   z.config({ jitless: true });
-  const project = new Project(cwd, configFile);
+  const project = new ProjectFinder(cwd, configFile);
   const worktrees = new Worktrees(() => project.site(), askListener);
   let calls: Promise<Calls> | undefined;
   const loadCalls = (): Promise<Calls> => {

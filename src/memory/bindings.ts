@@ -14,7 +14,7 @@ import type { AbsentPaths } from "./absent-paths";
 import { locate } from "./anchors";
 import { IndexedDefinitions } from "./definitions";
 import { type Confirmed, sourcesIn } from "./focus";
-import type { AnchorState, Bindings } from "./memory";
+import type { AnchorState, BoundTo } from "./memory";
 
 export interface Binding {
   type: "symbol" | "path" | "glob" | "trigger" | "repository";
@@ -69,7 +69,7 @@ export class Binder {
     return mayHaveMoved ? `${stat ? "empty" : "missing"} ${this.absent?.version}` : PRESENT;
   }
 
-  bind(memory: Bindings & Confirmed): Binding[] {
+  bind(memory: BoundTo & Confirmed): Binding[] {
     const bindings = [
       ...memory.symbols.flatMap((symbol) => this.bindSymbol(symbol, memory)),
       ...memory.paths.map((path) => this.bindPath(path)),

@@ -12,20 +12,24 @@ import { absolutePath, idOfFile, type ListedFile, listMemoryFiles, readMemoryFil
 import { type ParsedMemory, parseMemory } from "./format";
 import { isRetired, type Memory } from "./memory";
 
-interface Entry extends ListedFile, Partial<ParsedMemory> {
+interface ReadFile extends ListedFile, Partial<ParsedMemory> {
   hash: number | null;
   problem?: string;
 }
 
-export interface Changes {
+export interface MemoryChanges {
   removed: number[];
-  added: (Entry & { bindings: Binding[] })[];
+  added: (ReadFile & { bindings: Binding[] })[];
   /** Memories whose files are the same, but not what they are bound to. */
-  rebound: (Pick<Memory, "status"> & Pick<Entry, "scope"> & { row: number; bindings: Binding[] })[];
+  rebound: (Pick<Memory, "status"> & Pick<ReadFile, "scope"> & { row: number; bindings: Binding[] })[];
 }
 
 /** Undefined if there are none. Without a store, everything is new. */
-export function findChanges(workspace: Workspace, store: Store | undefined, mayAskGit = true): Changes | undefined {
+export function findChanges(
+  workspace: Workspace,
+  store: Store | undefined,
+  mayAskGit = true,
+): MemoryChanges | undefined {
   const rows = store?.all<{ row: number; version: string }>(
     "SELECT row, scope || ' ' || stamp || ' ' || file AS version FROM memories",
   );
@@ -44,9 +48,9 @@ export function findChanges(workspace: Workspace, store: Store | undefined, mayA
   });
 }
 
-function readEntry(workspace: Workspace, listed: ListedFile): Entry {
+function readEntry(workspace: Workspace, listed: ListedFile): ReadFile {
   let content: FileContent | undefined;
-  const entry = (): Entry => ({
+  const entry = (): ReadFile => ({
     ...listed,
     stamp: content?.stamp ?? listed.stamp,
     hash: content ? contentHash(content.bytes) : null,
@@ -62,7 +66,7 @@ function readEntry(workspace: Workspace, listed: ListedFile): Entry {
   }
 }
 
-function rebind(store: Store, binder: Binder, removed: Set<number>): Changes["rebound"] {
+function rebind(store: Store, binder: Binder, removed: Set<number>): MemoryChanges["rebound"] {
   const rows = store
     .all<{ dependsOn: string; version: string }>(
       "SELECT DISTINCT depends_on AS dependsOn, version FROM bindings WHERE depends_on IS NOT NULL",
@@ -71,7 +75,7 @@ function rebind(store: Store, binder: Binder, removed: Set<number>): Changes["re
     .flatMap(({ dependsOn }) => store.column<number>("SELECT row FROM bindings WHERE depends_on = ?", dependsOn));
   return [...new Set(rows).difference(removed)].flatMap((row) =>
     store
-      .all<Pick<Memory, "status" | "title" | "body"> & Pick<Entry, "scope"> & { details: string }>(
+      .all<Pick<Memory, "status" | "title" | "body"> & Pick<ReadFile, "scope"> & { details: string }>(
         "SELECT status, scope, title, body, details FROM memories WHERE row = ?",
         row,
       )
@@ -83,7 +87,7 @@ function rebind(store: Store, binder: Binder, removed: Set<number>): Changes["re
   );
 }
 
-export function applyChanges(store: Store, { removed, added, rebound }: Changes): void {
+export function applyChanges(store: Store, { removed, added, rebound }: MemoryChanges): void {
   for (const row of removed) {
     store.run("DELETE FROM memories WHERE row = ?", row);
     store.run("DELETE FROM bindings WHERE row = ?", row);
@@ -93,7 +97,7 @@ export function applyChanges(store: Store, { removed, added, rebound }: Changes)
   for (const memory of rebound) replaceBindings(store, memory);
 }
 
-function insert(store: Store, entry: Changes["added"][number]): void {
+function insert(store: Store, entry: MemoryChanges["added"][number]): void {
   const { file, scope, stamp, hash, problem = null, memory, warnings, isConflicted, bindings } = entry;
   const row = store.run(
     "INSERT INTO memories (file, scope, stamp, hash, problem, is_recalled) VALUES (?, ?, ?, ?, ?, 0)",
@@ -110,7 +114,7 @@ function insert(store: Store, entry: Changes["added"][number]): void {
   replaceBindings(store, { row, scope, status, bindings });
 }
 
-function replaceBindings(store: Store, memory: Changes["rebound"][number]): void {
+function replaceBindings(store: Store, memory: MemoryChanges["rebound"][number]): void {
   const { row, scope, bindings } = memory;
   store.run("DELETE FROM bindings WHERE row = ?", row);
   for (const [position, { type, key, state, recorded, line, dependsOn, version }] of bindings.entries()) {

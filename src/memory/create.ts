@@ -6,7 +6,7 @@ import type { Workspace } from "../workspace/workspace";
 import { readMemories } from "./cache";
 import { boundaryOf, fileNameFor } from "./files";
 import { printMemory } from "./format";
-import { type Bindings, cleanFields, idFrom, type Memory, type StoredMemory } from "./memory";
+import { type BoundTo, cleanFields, idFrom, type Memory, type StoredMemory } from "./memory";
 import { readBack, type Saved, writeMemoryFile } from "./save";
 import type { ReadSavedFiles } from "./saved-code";
 import { similarMemories } from "./similar";
@@ -17,7 +17,7 @@ import { lockMemoryFiles } from "./writers";
 /** Symbols are `name`, `Type.name` or `path::Type.name`. Paths are absolute or relative to the root. */
 export interface Draft
   extends Pick<Memory, "kind" | "title">,
-    Partial<Bindings & Pick<Memory, "body" | "confidence" | "source" | "tags">> {
+    Partial<BoundTo & Pick<Memory, "body" | "confidence" | "source" | "tags">> {
   /** The config's, unless given. */
   scope?: MemoryScope;
 }

@@ -1,5 +1,6 @@
 // The definitions of the present tree, as anchors need to see them.
 import { type Fingerprint, MIN_DISTINCT_TOKENS } from "../languages/fingerprint";
+import type { FullRef } from "../read-model/ref";
 import { readSnapshot } from "../store/read";
 import { CODE } from "../store/schema";
 import type { Store, Value } from "../store/store";
@@ -7,12 +8,7 @@ import { QUALIFIED } from "../store/symbols";
 import { isDamagedDatabase, isReadOnly } from "../workspace/errors";
 import type { Site } from "../workspace/site";
 
-export interface Named {
-  path: string;
-  qualified: string;
-}
-
-export interface Defined extends Named, Fingerprint {
+export interface Defined extends FullRef, Fingerprint {
   kind: string;
   line: number;
   startLine: number;

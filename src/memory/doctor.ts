@@ -17,7 +17,7 @@ import { problemsIn, selectMemories } from "./stored";
 /** The gravest first. */
 const PROBLEMS = ["broken", "gone", "stale", "misspelt", "ambiguous", "relocated"] as const;
 
-export interface Finding {
+export interface MemoryFinding {
   problem: (typeof PROBLEMS)[number];
   /** Absolute. */
   file: string;
@@ -33,7 +33,7 @@ export interface Finding {
 
 export interface Diagnosis {
   checked: number;
-  findings: Finding[];
+  findings: MemoryFinding[];
   /** A file is broken, or an anchor is gone. */
   failed: boolean;
   /** About memories that could not be checked. */
@@ -52,7 +52,7 @@ export async function diagnoseMemories(workspace: Workspace, selection?: Selecti
   }));
   const byId = Map.groupBy(all, ({ id }) => id);
   const memories = all.filter((memory) => !selection || selection.affects(memory));
-  const findings: Finding[] = [
+  const findings: MemoryFinding[] = [
     ...linkedFolders(workspace),
     ...problems.flatMap((broken) =>
       !selection || selection.changesFile(broken.file) ? { problem: "broken" as const, ...broken } : [],
@@ -80,7 +80,7 @@ function uncheckedNote(memories: StoredMemory[]): string[] {
     : [];
 }
 
-function linkedFolders(workspace: Workspace): Finding[] {
+function linkedFolders(workspace: Workspace): MemoryFinding[] {
   return memoryScopesOf(workspace)
     .filter((scope) => leadsOutside(workspace, scope))
     .map((scope) => {
@@ -90,9 +90,9 @@ function linkedFolders(workspace: Workspace): Finding[] {
     });
 }
 
-function fileFindings(workspace: Workspace, memory: StoredMemory, sameId: StoredMemory[]): Finding[] {
+function fileFindings(workspace: Workspace, memory: StoredMemory, sameId: StoredMemory[]): MemoryFinding[] {
   const { file, id } = memory;
-  const findings = memory.warnings.map((message): Finding => ({ problem: "misspelt", file, id, message }));
+  const findings = memory.warnings.map((message): MemoryFinding => ({ problem: "misspelt", file, id, message }));
   if (memory.isConflicted) {
     const message = `${shownPath(workspace, file)} has merge-conflict markers: two branches confirmed it. It is still recalled.`;
     findings.unshift({
@@ -109,9 +109,14 @@ function fileFindings(workspace: Workspace, memory: StoredMemory, sameId: Stored
   return [{ problem: "broken", file, id, message, remedy: "Give one of them another id." }, ...findings];
 }
 
-function anchorFindings(memory: StoredMemory): Finding[] {
+function anchorFindings(memory: StoredMemory): MemoryFinding[] {
   const { id, file, scope, status, anchors } = memory;
-  const finding = (problem: Finding["problem"], about: string, remedy: string, anchor?: Anchor): Finding => {
+  const finding = (
+    problem: MemoryFinding["problem"],
+    about: string,
+    remedy: string,
+    anchor?: Anchor,
+  ): MemoryFinding => {
     return { problem, file, id, message: `${renderHeading(memory)}: ${about}`, remedy, anchor };
   };
   const confirm = `rag-rat memory confirm ${id}`;
@@ -136,7 +141,7 @@ function anchorFindings(memory: StoredMemory): Finding[] {
   return isMarked ? [...findings, finding("stale", "marked stale", reread)] : findings;
 }
 
-function addCandidates(code: Store, findings: Finding[], byFile: Map<string, StoredMemory>): void {
+function addCandidates(code: Store, findings: MemoryFinding[], byFile: Map<string, StoredMemory>): void {
   for (const finding of findings.filter(({ problem }) => problem === "gone").slice(0, MAX_WITH_CANDIDATES)) {
     const memory = byFile.get(finding.file);
     if (memory && finding.anchor) finding.candidates = candidatesFor(code, memory, finding.anchor);
@@ -144,7 +149,7 @@ function addCandidates(code: Store, findings: Finding[], byFile: Map<string, Sto
 }
 
 /** What a gone anchor may have become, and what to do. */
-export function remedyLines({ remedy, candidates = [] }: Finding): string[] {
+export function remedyLines({ remedy, candidates = [] }: MemoryFinding): string[] {
   const lines = candidates.map(({ target, line, likeness }) => {
     const facts = [line && `line ${line}`, likeness && (likeness === IDENTICAL ? "same code" : `${likeness}% alike`)];
     const note = facts.filter(Boolean).join(", ");

@@ -30,14 +30,14 @@ type Status = (typeof STATUSES)[number];
 type Confidence = (typeof CONFIDENCES)[number];
 type Source = (typeof SOURCES)[number];
 
-export interface Bindings {
+export interface BoundTo {
   symbols: string[];
   paths: string[];
   triggers: string[];
 }
 
 /** The content of a memory file. */
-export interface Memory extends Bindings {
+export interface Memory extends BoundTo {
   id: string;
   kind: Kind;
   title: string;

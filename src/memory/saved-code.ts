@@ -28,7 +28,7 @@ export type ReadSavedFiles = (
 ) => Promise<SavedFile[]>;
 
 /** The files that differ from the index, by path. */
-type Saved = Map<string, SavedFile>;
+type SavedFiles = Map<string, SavedFile>;
 
 /** Lets `read` see the index overlaid with the saved state of all files that may define what the selector names. */
 export async function withSavedCode<Result>(
@@ -37,7 +37,7 @@ export async function withSavedCode<Result>(
   readFiles: ReadSavedFiles,
   read: (definitions: Definitions, code: Store | undefined, unindexed: SavedFile[]) => Result,
 ): Promise<Result> {
-  const saved: Saved = new Map();
+  const saved: SavedFiles = new Map();
   const view = <Seen>(look: (definitions: Definitions, code: Store | undefined) => Seen): Seen =>
     withCode(workspace, (code) => look(overlay(code, saved), code));
   const matches = (): Defined[] => view((definitions) => meantBy(selector, definitions.named(nameOf(selector))));
@@ -68,7 +68,7 @@ function isIndexed(workspace: Workspace, path: string): boolean {
 }
 
 /** The index, with these files in place of its own. */
-export function overlay(code: Store | undefined, saved: Saved): Definitions {
+export function overlay(code: Store | undefined, saved: SavedFiles): Definitions {
   const indexed = code && new IndexedDefinitions(code);
   const fresh = [...saved.values()].flatMap(({ definitions }) => definitions);
   const merge = (old: Defined[] | undefined, fits: (defined: Defined) => boolean): Defined[] => [

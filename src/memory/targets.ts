@@ -12,17 +12,17 @@ import type { Workspace } from "../workspace/workspace";
 import type { Defined } from "./definitions";
 import { focusEntry, type MemoryText, sourcesIn } from "./focus";
 import { printImprint, takeImprint } from "./imprint";
-import { type Bindings, cleanList, type Memory } from "./memory";
+import { type BoundTo, cleanList, type Memory } from "./memory";
 import { type ReadSavedFiles, type SavedFile, withSavedCode } from "./saved-code";
 
-export type Targets = Bindings & Pick<Memory, "fingerprints">;
+export type Targets = BoundTo & Pick<Memory, "fingerprints">;
 
 const MAX_CANDIDATES = 20;
 
 /** Throws if a symbol or path does not exist, or a symbol is ambiguous. */
 export async function resolveTargets(
   workspace: Workspace,
-  given: Partial<Bindings>,
+  given: Partial<BoundTo>,
   about: MemoryText,
   readFiles: ReadSavedFiles,
 ): Promise<Targets> {

@@ -12,7 +12,7 @@ import { sidesOf } from "./conflict";
 import { absolutePath, boundaryOf, placeOf, readMemoryFile, shownPath } from "./files";
 import { parseMemory, plainSelector } from "./format";
 import { refOfEntry } from "./imprint";
-import { type Anchor, type Bindings, cleanFields, cleanList, type Memory, type StoredMemory } from "./memory";
+import { type Anchor, type BoundTo, cleanFields, cleanList, type Memory, type StoredMemory } from "./memory";
 import { rewrite } from "./rewrite";
 import { readBack, type Saved, writeMemoryFile } from "./save";
 import type { ReadSavedFiles } from "./saved-code";
@@ -21,10 +21,11 @@ import { resolveTargets, type Targets } from "./targets";
 import { lockMemoryFiles } from "./writers";
 
 /** What is undefined stays as it is. */
-export interface Edit extends Partial<Pick<Memory, "kind" | "title" | "body" | "status" | "confidence" | "tags">> {
+export interface MemoryEdit
+  extends Partial<Pick<Memory, "kind" | "title" | "body" | "status" | "confidence" | "tags">> {
   scope?: MemoryScope;
   /** Each list that is given replaces the memory's own, and anchors that are gone are dropped. */
-  bind?: Partial<Bindings>;
+  bind?: Partial<BoundTo>;
   /** Makes `bind` replace only this symbol, path or trigger. */
   from?: string;
   /** Says that the memory holds for the code as it is now. */
@@ -35,7 +36,7 @@ export interface Edit extends Partial<Pick<Memory, "kind" | "title" | "body" | "
 export async function updateMemory(
   workspace: Workspace,
   name: string,
-  edit: Edit,
+  edit: MemoryEdit,
   readFiles: ReadSavedFiles,
 ): Promise<Saved> {
   const { scope, bind, from, confirm, ...given } = edit;
@@ -68,7 +69,7 @@ export async function updateMemory(
 async function nextTargets(
   workspace: Workspace,
   memory: StoredMemory,
-  edit: Edit,
+  edit: MemoryEdit,
   readFiles: ReadSavedFiles,
 ): Promise<Targets> {
   const { bind = {}, from, confirm, title = memory.title, body = memory.body } = edit;
@@ -113,7 +114,7 @@ function supersededInMerge(workspace: Workspace, memory: StoredMemory): string[]
   return gone.filter((recorded) => !sides.every(({ symbols, paths }) => [...symbols, ...paths].includes(recorded)));
 }
 
-function replacedBy(memory: StoredMemory, { bind }: Edit): string[] {
+function replacedBy(memory: StoredMemory, { bind }: MemoryEdit): string[] {
   if (!bind) return [];
   const isAnchored = bind.symbols !== undefined || bind.paths !== undefined;
   return [

@@ -4,7 +4,7 @@ import { isFiller, storedTerms, termsIn } from "../store/words";
 import type { Role } from "../workspace/config";
 import { CHUNK_COLUMNS, type ChunkRow, withinPaths } from "./chunks";
 
-export interface Term {
+export interface QueryTerm {
   word: string;
   /** What the word's other forms start with. */
   stem: string;
@@ -28,7 +28,7 @@ const RANKED = `SELECT ${CHUNK_COLUMNS}, m.score
 const COUNT = `SELECT count(*) FROM (SELECT 1 FROM chunk_words WHERE chunk_words MATCH ? LIMIT ${MAX_SCORED})`;
 
 /** Each word and the parts of each identifier, without filler unless that is all there is. */
-export function searchTerms(query: string): Term[] {
+export function searchTerms(query: string): QueryTerm[] {
   const words = termsIn(query);
   const telling = words.filter((word) => !isFiller(word));
   return (telling.length > 0 ? telling : words)
@@ -39,7 +39,7 @@ export function searchTerms(query: string): Term[] {
 /** The best chunk of each symbol or heading under `place`, best first. `isCut` says that more would match. */
 export function rankChunks(
   code: Store,
-  terms: Term[],
+  terms: QueryTerm[],
   place: string,
   limit: number,
 ): { chunks: RankedChunk[]; isCut: boolean } {
@@ -56,12 +56,12 @@ export function rankChunks(
 }
 
 /** The word as typed matches twice, and so outweighs its other forms. */
-function formsOf({ word, stem }: Term): string {
+function formsOf({ word, stem }: QueryTerm): string {
   return word.length < 4 ? `"${word}"` : `("${word}" OR "${stem}"*)`;
 }
 
 /** A word counts fully in a symbol's own name, and half in that of what holds it. */
-function reweigh({ score, label, role }: RankedChunk, terms: Term[]): number {
+function reweigh({ score, label, role }: RankedChunk, terms: QueryTerm[]): number {
   const shareIn = (text: string): number => {
     const words = storedTerms(text).split(" ");
     return terms.filter(({ stem }) => words.some((word) => word.startsWith(stem))).length / terms.length;

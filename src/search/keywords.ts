@@ -23,10 +23,10 @@ const KEYWORDS = {
     "if elif else while for in with where self this cls super None null nil true false True False",
 };
 
-export type Role = keyof typeof KEYWORDS;
+export type KeywordRole = keyof typeof KEYWORDS;
 
-export function roleOf(word: string): Role | undefined {
-  return (Object.keys(KEYWORDS) as Role[]).find((role) => lists(KEYWORDS[role], word));
+export function roleOf(word: string): KeywordRole | undefined {
+  return (Object.keys(KEYWORDS) as KeywordRole[]).find((role) => lists(KEYWORDS[role], word));
 }
 
 /** Searched alone, these ask for syntax. Other keywords (`open`, `type`, `new`) are common names too. */

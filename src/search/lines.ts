@@ -1,6 +1,7 @@
 // Which lines of a file come through a row of filters.
 
-import type { FileRead, LineRange } from "./search";
+import type { LineRange } from "../read-model/contact";
+import type { FileRead } from "./search";
 
 /** Ends a range that runs to the end of the file, however long that is. */
 export const LAST_LINE = Number.MAX_SAFE_INTEGER;

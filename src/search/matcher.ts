@@ -1,11 +1,11 @@
 // Whether a search's patterns match a line. No pattern can make that slow.
 
-import { automatonOf, type Span } from "./matching/automaton";
+import { automatonOf, type MatchSpan } from "./matching/automaton";
 import { parseRegex, type RegexNode } from "./matching/syntax";
 import type { Search } from "./search";
 
 /** Gives the first match in a line, which comes without its line feed. */
-export type LineMatcher = (line: string) => Span | undefined;
+export type LineMatcher = (line: string) => MatchSpan | undefined;
 
 const MAX_PATTERN_CHARS = 2048;
 /** Of a text that a line must hold, this much tells lines apart, and bounds the work at each position. */

@@ -1,7 +1,7 @@
 // Draws the names from one alternative of a pattern, read as a piece of code or as prose.
 
 import { isFileName, MIN_NAME_CHARS, toName, WORD_CHARACTERS } from "./identifiers";
-import { NEVER_NAMES, type Role, roleOf } from "./keywords";
+import { type KeywordRole, NEVER_NAMES, roleOf } from "./keywords";
 import { lists } from "./options";
 import { ANYTHING, EDGE, LETTERS } from "./regex";
 import type { Name } from "./search";
@@ -11,7 +11,7 @@ interface Word {
   text: string;
   before: string;
   after: string;
-  role: Role | undefined;
+  role: KeywordRole | undefined;
 }
 
 /** A longer alternative is pasted text, and its start says enough. */

@@ -1,4 +1,5 @@
 // What a search, a read and a write are, whichever tool or host they came from.
+import type { LineRange } from "../read-model/contact";
 
 /** `basic` and `extended` are POSIX; `perl` also covers ripgrep and ag; `fixed` is plain text. */
 export const DIALECTS = ["basic", "extended", "perl", "fixed"] as const;
@@ -66,8 +67,6 @@ export interface Name {
 export interface LineFilter {
   ranges: LineRange[];
 }
-
-export type LineRange = [first: number, last: number];
 
 /** A file that is shown to the agent. */
 export interface FileRead {

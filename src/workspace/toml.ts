@@ -4,7 +4,7 @@ import { UserError } from "./errors";
 
 export type Table = Record<string, unknown>;
 
-interface Source {
+interface TomlSource {
   file: string;
   text: string;
   /** How many lines of the file stand above `text`. */
@@ -62,7 +62,7 @@ export class Fields {
 
   constructor(
     readonly values: Table,
-    private readonly source: Source,
+    private readonly source: TomlSource,
     /** The dotted name of this table, ending in a dot unless it is the document. */
     readonly prefix: string,
   ) {}

@@ -9,10 +9,10 @@ import { isIgnoredByGit } from "../../workspace/git";
 import { unusedKeys } from "../../workspace/spelling";
 import { plural } from "../../workspace/text";
 import type { Workspace } from "../../workspace/workspace";
-import { type Check, type Finding, findings } from "./finding";
+import { type DoctorCheck, type Finding, findings } from "./finding";
 import { checkIndex, checkListener } from "./indexing";
 
-export const CHECKS: Record<string, Check> = {
+export const CHECKS: Record<string, DoctorCheck> = {
   config: checkConfig,
   index: checkIndex,
   listener: checkListener,

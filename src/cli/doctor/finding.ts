@@ -7,7 +7,7 @@ export interface Finding {
   message: string;
 }
 
-export type Check = (workspace: Workspace) => Finding[] | Promise<Finding[]>;
+export type DoctorCheck = (workspace: Workspace) => Finding[] | Promise<Finding[]>;
 
 export function findings(level: Finding["level"], ...messages: string[]): Finding[] {
   return messages.map((message) => ({ level, message }));

@@ -1,6 +1,6 @@
 // The options that several `memory` commands share.
-import { type Bindings, CONFIDENCES, KINDS } from "../../memory/memory";
-import type { Edit } from "../../memory/update";
+import { type BoundTo, CONFIDENCES, KINDS } from "../../memory/memory";
+import type { MemoryEdit } from "../../memory/update";
 import { UsageError } from "../../workspace/errors";
 import { didYouMean } from "../../workspace/spelling";
 import { decodeText } from "../../workspace/text";
@@ -25,7 +25,7 @@ export const BINDING_FLAGS: Record<string, Flag> = {
   trigger: { value: "WORDS", help: "Recall it when these words are searched for or written; repeatable" },
 };
 
-export async function readFields(call: Call): Promise<Edit> {
+export async function readFields(call: Call): Promise<MemoryEdit> {
   if (call.has("private") && call.has("shared")) throw new UsageError("Give --private or --shared, not both.");
   const body = call.text("body");
   return {
@@ -49,7 +49,7 @@ export function readChoice<Choice extends string>(
   throw new UsageError(`--${flag} cannot be "${text}".${didYouMean(text, choices)} It takes: ${choices.join(", ")}.`);
 }
 
-export function readBindings(call: Call, workspace: Workspace): Partial<Bindings> {
+export function readBindings(call: Call, workspace: Workspace): Partial<BoundTo> {
   return {
     symbols: given(call, "symbol")?.map((symbol) => locateSymbol(call, workspace, symbol)),
     paths: given(call, "path")?.map((path) => locatePath(call, workspace, path)),

@@ -5,7 +5,7 @@ import { createMemory } from "../../memory/create";
 import { shownPath } from "../../memory/files";
 import { STATUSES } from "../../memory/memory";
 import { memoryJson, renderSaved, renderSimilar } from "../../memory/render";
-import { type Edit, updateMemory } from "../../memory/update";
+import { type MemoryEdit, updateMemory } from "../../memory/update";
 import { describeError, UsageError, UserError } from "../../workspace/errors";
 import { isIgnoredByGit } from "../../workspace/git";
 import type { Workspace } from "../../workspace/workspace";
@@ -68,7 +68,7 @@ export const retire: Command = {
 };
 
 /** One memory that cannot be changed does not stop the others. */
-async function change(call: Call, workspace: Workspace, verb: string, changes: Edit): Promise<Report> {
+async function change(call: Call, workspace: Workspace, verb: string, changes: MemoryEdit): Promise<Report> {
   const results = [];
   for (const name of call.operands) {
     try {

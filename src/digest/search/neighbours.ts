@@ -19,7 +19,7 @@ const CHANCES = {
   methods: 6,
   "named in": 6,
 };
-export type Relation = keyof typeof CHANCES;
+export type NeighbourKind = keyof typeof CHANCES;
 
 /** A shorter type is read whole, so listing its methods saves no step. */
 const MIN_OUTLINED_LINES = 30;
@@ -30,7 +30,7 @@ const MAX_LINES_PER_USER = 4;
 export interface Neighbour {
   /** Each is named once in a digest. */
   key: number | string;
-  relation: Relation;
+  relation: NeighbourKind;
   /** Its chance for each character that it takes. */
   worth: number;
   /** Its name and where it is on disk now, unless its code has changed. */
@@ -39,7 +39,7 @@ export interface Neighbour {
 
 export function neighboursOf(index: Index, symbol: SymbolRow): Neighbour[] {
   const { code, disk } = index;
-  const related: [Relation, number[]][] = [
+  const related: [NeighbourKind, number[]][] = [
     [isType(symbol) ? "extends" : "overrides", isValue(symbol) ? [] : baseIds(code, symbol)],
     ["calls", calleeIds(code, symbol)],
     ["called by", symbol.callers > 0 ? callerIds(code, symbol) : []],
@@ -109,7 +109,7 @@ function kinship(symbol: SymbolRow, row: SymbolRow): number {
 }
 
 /** How much it stands out among the others of its relation. */
-function prominence(symbol: SymbolRow, relation: Relation, row: SymbolRow, rank: number): number {
+function prominence(symbol: SymbolRow, relation: NeighbourKind, row: SymbolRow, rank: number): number {
   switch (relation) {
     case "calls":
       // A constructor, or a helper that everything calls, is seldom where the logic goes on.
@@ -123,7 +123,7 @@ function prominence(symbol: SymbolRow, relation: Relation, row: SymbolRow, rank:
   }
 }
 
-export function neighbourLine(places: Partial<Record<Relation, string[]>>): string {
-  const relations = Object.keys(CHANCES) as Relation[];
+export function neighbourLine(places: Partial<Record<NeighbourKind, string[]>>): string {
+  const relations = Object.keys(CHANCES) as NeighbourKind[];
   return `  ${relations.flatMap((relation) => (places[relation] ? `${relation} ${places[relation].join(", ")}` : [])).join("; ")}`;
 }

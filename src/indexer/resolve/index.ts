@@ -5,7 +5,7 @@ import { Evaluator } from "./evaluator";
 import { familyOf } from "./family";
 import { reachedUnnamed } from "./implicit";
 import { mayBeInside } from "./outside";
-import type { Edge, Project, Relation, Resolution, Target } from "./project";
+import type { DefinitionAt, Edge, Project, Relation, Resolution } from "./project";
 import { Repository, type Source } from "./repository";
 import { TraitEvaluator } from "./traits/evaluator";
 import type { Unit } from "./unit";
@@ -15,7 +15,7 @@ import { type Declared, type Instance, isType, type SymbolValue, type Value } fr
 
 export { changedKeys, withIncluders } from "./keys";
 
-const targetOf = ({ source, place }: Declared): Target => ({ path: source.path, definition: place });
+const targetOf = ({ source, place }: Declared): DefinitionAt => ({ path: source.path, definition: place });
 const isSymbol = (value: Value): value is SymbolValue => value?.is === "symbol" && !value.entry.isPrototype;
 
 export function resolveFile(project: Project, path: string, references: References): Resolution {

@@ -18,7 +18,7 @@ export interface Project {
 }
 
 /** A definition, by its place in its file's `definitions`. */
-export interface Target {
+export interface DefinitionAt {
   path: string;
   definition: number;
 }
@@ -31,7 +31,7 @@ export interface Edge {
   line: number;
   name: string;
   /** Undefined for a possible one, which may reach any definition of that name. */
-  target: Target | undefined;
+  target: DefinitionAt | undefined;
   /** On another platform it reaches a namesake of its target, for which it counts as a possible one. */
   hasRivals?: true;
 }
@@ -40,7 +40,7 @@ export interface Relation {
   /** `memberOf` leads from a member that is written outside its type, and `partOf` from each part, to the first part. */
   kind: "extends" | "overrides" | "memberOf" | "partOf" | "constructs";
   definition: number;
-  target: Target;
+  target: DefinitionAt;
 }
 
 export interface Resolution {

@@ -4,12 +4,12 @@ import type { References } from "../../languages/facts";
 import { entriesNamed } from "./entries";
 import type { Evaluator } from "./evaluator";
 import { mayBeInside } from "./outside";
-import type { Edge, Project, Target } from "./project";
+import type { DefinitionAt, Edge, Project } from "./project";
 import type { Source } from "./repository";
 import type { Value } from "./values";
 
 /** An edge for each pair of a line and the definition around it. */
-export function edgesAt(sites: number[], name: string, target: Target | undefined): Edge[] {
+export function edgesAt(sites: number[], name: string, target: DefinitionAt | undefined): Edge[] {
   const edges: Edge[] = [];
   for (let at = 0; at < sites.length; at += 2) {
     const [line = 0, caller = -1] = [sites[at], sites[at + 1]];

@@ -9,7 +9,7 @@ import { entriesOf, statOf } from "../../workspace/files";
 import { baseNameOf, comparablePath, isGarbled, lineage, parentOf, pathInside, realPath } from "../../workspace/paths";
 import { loadWorkspace, type Workspace } from "../../workspace/workspace";
 import { classifier, directoryFilter } from "../classify";
-import { type Listing, type Scopes, WHOLE_TREE } from "../list-files";
+import { type FileListing, type Scopes, WHOLE_TREE } from "../list-files";
 import { pool } from "../pool";
 import { updateIndex } from "../update";
 import type { IndexerRequest, PassReply, PassRequest, WatchPlan } from "./messages";
@@ -49,12 +49,12 @@ type FindPlaces = () => Omit<WatchPlan, "watch">;
 
 async function codePass(workspace: Workspace, changedPaths: string[] | undefined): Promise<FindPlaces> {
   const { root, config } = workspace;
-  const listings: Listing[] = [];
+  const listings: FileListing[] = [];
   const scopes = changedPaths ? scopesOf(root, changedPaths) : WHOLE_TREE;
   // Another writer may take long, and meanwhile tools say that indexing is under way.
   await updateIndex(workspace, { scopes, onWait() {}, onListed: (listing) => listings.push(listing) });
   return () => {
-    const listing = listings.at(-1) as Listing;
+    const listing = listings.at(-1) as FileListing;
     const absolute = (path: string): string => join(root, path);
     const classify = classifier(config);
     const isIgnored = (path: string): boolean =>

@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { ownFolder } from "../changes";
 import { pathIn, projectSettings } from "../checkout";
 import { carriedFiles } from "../files";
-import { type Host, MARKETPLACE, PLUGIN_ID, runClient, settingsFolder } from "../host";
+import { type Installer, MARKETPLACE, PLUGIN_ID, runClient, settingsFolder } from "../host";
 import { readJson } from "../json";
 import { findSwitch } from "../switches";
 
@@ -22,7 +22,7 @@ function readPlugins<Listing>(name: string): Listing | undefined {
   return readJson(resolve(process.env.CLAUDE_CODE_PLUGIN_CACHE_DIR || join(claudeHome(), "plugins"), name));
 }
 
-export const claude: Host = {
+export const claude: Installer = {
   name: "claude",
   title: "Claude Code",
   readSessions: async (harvest) => (await import("../../harvest/hosts/claude")).readClaude(harvest, claudeHome()),

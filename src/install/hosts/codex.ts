@@ -12,11 +12,11 @@ import { decodeText } from "../../workspace/text";
 import { VERSION } from "../../workspace/version";
 import type { Change } from "../changes";
 import { CHECKOUT_SOURCE, checkoutSource, pathIn, projectSettings } from "../checkout";
-import { type Host, MARKETPLACE, PLUGIN_ID, readSettings, runClient, settingsFolder } from "../host";
+import { type Installer, MARKETPLACE, PLUGIN_ID, readSettings, runClient, settingsFolder } from "../host";
 import { JsonFile } from "../json";
 import { findSwitch } from "../switches";
 
-interface Config {
+interface CodexConfig {
   features?: { hooks?: boolean };
   marketplaces?: Record<string, { source?: string }>;
   plugins?: Record<string, { enabled?: boolean }>;
@@ -25,12 +25,12 @@ interface Config {
 const codexHome = (): string => settingsFolder("CODEX_HOME", ".codex");
 const configFile = (): string => join(codexHome(), "config.toml");
 
-function readConfig(file = configFile()): Config {
-  const read = (path: string): Config => parse(decodeText(readFileSync(path)), { integersAsBigInt: "asNeeded" });
+function readConfig(file = configFile()): CodexConfig {
+  const read = (path: string): CodexConfig => parse(decodeText(readFileSync(path)), { integersAsBigInt: "asNeeded" });
   return readSettings(file, read) ?? {};
 }
 
-export const codex: Host = {
+export const codex: Installer = {
   name: "codex",
   title: "Codex",
   readSessions: async (harvest) => (await import("../../harvest/hosts/codex")).readCodex(harvest, codexHome()),

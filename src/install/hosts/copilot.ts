@@ -7,7 +7,7 @@ import { statOf } from "../../workspace/files";
 import { type Change, makeAll, ownSettings, undoAll } from "../changes";
 import { CHECKOUT_SOURCE, checkoutSource, pathIn, projectSettings } from "../checkout";
 import { pluginsFolder } from "../files";
-import { type Host, MARKETPLACE, PLUGIN_ID, settingsFolder, versionIn } from "../host";
+import { type Installer, MARKETPLACE, PLUGIN_ID, settingsFolder, versionIn } from "../host";
 import { JsonFile } from "../json";
 import { findSwitch } from "../switches";
 
@@ -37,7 +37,7 @@ function removeCopy(): boolean {
   return hadCopy;
 }
 
-export const copilot: Host = {
+export const copilot: Installer = {
   name: "copilot",
   title: "Copilot CLI",
   readSessions: async (harvest) => (await import("../../harvest/hosts/copilot")).readCopilot(harvest, copilotHome()),

@@ -3,14 +3,14 @@ import { join } from "node:path";
 import { homeDirectory } from "../../workspace/site";
 import { byChanges, ownFolder } from "../changes";
 import { filesIn } from "../files";
-import { type Host, versionIn } from "../host";
+import { type Installer, versionIn } from "../host";
 import { powerShellHook } from "../windows";
 
 const MANIFEST = ".cursor-plugin/plugin.json";
 
 const pluginFolder = (): string => join(homeDirectory(), ".cursor", "plugins", "local", "rag-rat");
 
-export const cursor: Host = {
+export const cursor: Installer = {
   name: "cursor",
   title: "Cursor",
 

@@ -2,14 +2,14 @@
 import { join } from "node:path";
 import { projectSettings } from "../checkout";
 import { asExtension } from "../extensions";
-import { type Host, settingsFolder } from "../host";
+import { type Installer, settingsFolder } from "../host";
 import { JsonFile } from "../json";
 import { findSwitch } from "../switches";
 import { powerShellHook } from "../windows";
 
 const geminiHome = (): string => join(settingsFolder("GEMINI_CLI_HOME", ""), ".gemini");
 
-export const gemini: Host = {
+export const gemini: Installer = {
   name: "gemini",
   title: "Gemini CLI",
   readSessions: async (harvest) => (await import("../../harvest/hosts/gemini")).readGemini(harvest, geminiHome()),

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { byChanges, ownItem, type SettingsList } from "../changes";
 import { CHECKOUT_SOURCE, checkoutSource, pathIn } from "../checkout";
-import { type Host, settingsFolder } from "../host";
+import { type Installer, settingsFolder } from "../host";
 import { listedPackage, packageList } from "../packages";
 import { sessionsOf } from "./opencode";
 
@@ -21,7 +21,7 @@ function skillsList(): SettingsList {
   return { ...globalList(), keys: ["skills", "paths"], isOwn };
 }
 
-export const kilo: Host = {
+export const kilo: Installer = {
   name: "kilo",
   title: "Kilo CLI",
   readSessions: sessionsOf("kilo", "KILO_DB"),

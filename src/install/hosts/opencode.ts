@@ -3,7 +3,7 @@
 import { join, resolve } from "node:path";
 import { byChanges, ownItem, type SettingsList } from "../changes";
 import { CHECKOUT_SOURCE, checkoutSource, pathIn } from "../checkout";
-import { type Host, settingsFolder } from "../host";
+import { type Installer, settingsFolder } from "../host";
 import { listedPackage, packageList } from "../packages";
 
 /** Each overrides those before it. */
@@ -15,7 +15,7 @@ function globalList(): SettingsList {
 }
 
 /** For opencode or a fork of it. The variable can name another database. */
-export function sessionsOf(name: string, variable: string): Host["readSessions"] {
+export function sessionsOf(name: string, variable: string): Installer["readSessions"] {
   return async (harvest) => {
     const database = resolve(
       settingsFolder("XDG_DATA_HOME", ".local/share"),
@@ -27,7 +27,7 @@ export function sessionsOf(name: string, variable: string): Host["readSessions"]
   };
 }
 
-export const opencode: Host = {
+export const opencode: Installer = {
   name: "opencode",
   title: "opencode",
   readSessions: sessionsOf("opencode", "OPENCODE_DB"),

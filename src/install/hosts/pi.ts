@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { byChanges, ownItem, type SettingsList } from "../changes";
 import { CHECKOUT_SOURCE, checkoutSource, pathIn } from "../checkout";
-import { type Host, settingsFolder } from "../host";
+import { type Installer, settingsFolder } from "../host";
 import { listedPackage, packageList } from "../packages";
 
 const listIn = (file: string): SettingsList => packageList("packages", [file], file);
@@ -10,7 +10,7 @@ const piHome = (): string => settingsFolder("PI_CODING_AGENT_DIR", ".pi/agent");
 const sessionsFolder = (): string => process.env.PI_CODING_AGENT_SESSION_DIR || join(piHome(), "sessions");
 const globalList = (): SettingsList => listIn(join(piHome(), "settings.json"));
 
-export const pi: Host = {
+export const pi: Installer = {
   name: "pi",
   title: "pi",
   readSessions: async (harvest) => (await import("../../harvest/hosts/pi")).readPi(harvest, piHome(), sessionsFolder()),

@@ -2,13 +2,13 @@
 import { join } from "node:path";
 import { projectSettings } from "../checkout";
 import { asExtension } from "../extensions";
-import { type Host, settingsFolder } from "../host";
+import { type Installer, settingsFolder } from "../host";
 import { findSwitch } from "../switches";
 import { powerShellHook } from "../windows";
 
 const qwenHome = (): string => settingsFolder("QWEN_HOME", ".qwen");
 
-export const qwen: Host = {
+export const qwen: Installer = {
   name: "qwen",
   title: "Qwen Code",
   readSessions: async (harvest) =>

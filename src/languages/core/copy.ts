@@ -23,7 +23,7 @@ export interface Parsed {
   tokenStarts: number[];
 }
 
-type Role = "hidden" | "token" | "named" | "comment";
+type NodeRole = "hidden" | "token" | "named" | "comment";
 
 /** The bindings keep the address of what they wrap in their first slot. */
 const addressOf = (wrapper: Tree | Grammar): number => (wrapper as unknown as [number])[0];
@@ -32,7 +32,7 @@ export class TreeCopier {
   private readonly types: string[];
   /** Each type with a space after it. */
   private readonly tokens: string[];
-  private readonly roles: Role[];
+  private readonly roles: NodeRole[];
   private readonly fields: (string | null)[];
   private readonly address: number;
   private memory: DataView;
@@ -50,7 +50,7 @@ export class TreeCopier {
     this.tokens = Array.from(grammar.types, (type) => `${type} `);
     this.fields = grammar.fields;
     const metadata = this.word(this.address + GRAMMAR.metadata);
-    this.roles = Array.from(grammar.types, (type, symbol): Role => {
+    this.roles = Array.from(grammar.types, (type, symbol): NodeRole => {
       const [isVisible, isNamed] = new Uint8Array(wasm.buffer, metadata + symbol * METADATA_BYTES, 2);
       return !isVisible ? "hidden" : !isNamed ? "token" : type.endsWith("comment") ? "comment" : "named";
     });

@@ -4,7 +4,7 @@ import type { Parsed } from "./copy";
 import { implicitlyCalled } from "./implicit";
 import { Linker, namesSymbol } from "./link";
 import type { Reader } from "./reader";
-import { type Draft, Use } from "./scope";
+import { type DraftEntry, Use } from "./scope";
 import { either, type Term, withoutUnknownTail } from "./terms";
 import { SourceText } from "./text";
 import { renamedImportsOf, usesOf } from "./uses";
@@ -42,14 +42,14 @@ export function finish(reader: Reader, source: string, parsed: Parsed): FileFact
   return { definitions, comments, outline, references };
 }
 
-const startOf = (draft: Draft): number => draft.syntax?.node.start ?? 0;
+const startOf = (draft: DraftEntry): number => draft.syntax?.node.start ?? 0;
 
 /** Makes one symbol of overloads and their body, of a declaration and its definition, and of repeated assignments. */
-function merge(namesakes: Draft[]): void {
+function merge(namesakes: DraftEntry[]): void {
   const symbols = namesakes.filter((draft) => draft.syntax);
   const declared = symbols.filter((draft) => !draft.assigned);
-  const shape = ({ entry }: Draft): string => `${entry.kind} ${entry.arity?.[1]} ${entry.static}`;
-  const absorb = (main: Draft | undefined, parts: Draft[], field: "value" | "returns"): void => {
+  const shape = ({ entry }: DraftEntry): string => `${entry.kind} ${entry.arity?.[1]} ${entry.static}`;
+  const absorb = (main: DraftEntry | undefined, parts: DraftEntry[], field: "value" | "returns"): void => {
     if (!main || parts.length === 0) return;
     for (const part of parts) if (part !== main) part.mergedInto = main;
     main.entry[field] = either([main, ...parts.slice(0, 16)].map(({ entry }) => entry[field] ?? null));
@@ -66,12 +66,12 @@ function merge(namesakes: Draft[]): void {
   else for (const draft of assigned) draft.mergedInto = declared[0];
 }
 
-function qualifiedName(draft: Draft): string {
+function qualifiedName(draft: DraftEntry): string {
   const { owner, attachedTo } = draft.scope;
   return `${owner ? `${qualifiedName(owner)}.` : ""}${attachedTo ? `${attachedTo.name}.` : ""}${draft.entry.name}`;
 }
 
-function definitionOf(draft: Draft, text: SourceText): Definition | undefined {
+function definitionOf(draft: DraftEntry, text: SourceText): Definition | undefined {
   const { name, kind } = draft.entry;
   if (!draft.syntax || !kind) return undefined;
   const { node, name: nameNode, body } = draft.syntax;
@@ -91,7 +91,7 @@ function definitionOf(draft: Draft, text: SourceText): Definition | undefined {
 }
 
 /** Leaves out whatever says nothing, since outlines are stored. */
-function entryOf({ entry: draft, scope }: Draft, linker: Linker): Entry {
+function entryOf({ entry: draft, scope }: DraftEntry, linker: Linker): Entry {
   const entry: Entry = { name: draft.name };
   const set = <K extends keyof Entry>(key: K, value: Entry[K] | null): void => {
     if (value !== undefined && value !== null && !(Array.isArray(value) && value.length === 0)) entry[key] = value;

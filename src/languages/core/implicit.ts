@@ -1,6 +1,6 @@
 // The definitions that, by their own text, may be called without being named.
 import type { Language } from "./language";
-import type { Draft } from "./scope";
+import type { DraftEntry } from "./scope";
 
 /** Entry points, tests, operators, destructors and special methods. */
 const IMPLICIT_NAME = /^(?:__\w+__$|[~<>=!+*/%&|^[-]|operator\b|main$|[Tt]est(?![a-z]))/;
@@ -9,9 +9,9 @@ const MARK = /@[\w.:]+|#\[[^\]]{0,40}|^\[|\b(?:__attribute__|override|extern)\b/
 const MAX_HEAD_CHARS = 2000;
 
 /** Their places. The methods of a decorated class are among them. */
-export function implicitlyCalled(language: Language, source: string, definitions: Draft[]): number[] {
+export function implicitlyCalled(language: Language, source: string, definitions: DraftEntry[]): number[] {
   const { implicitNames, plainMarks, constructorName, declaresOverrides, overrideMark } = language;
-  const marked = new Set<Draft | undefined>();
+  const marked = new Set<DraftEntry | undefined>();
   return definitions.flatMap((draft) => {
     const { entry, scope, syntax, place } = draft;
     if (!syntax || entry.kind === "macro") return [];

@@ -1,6 +1,6 @@
 // Replaces each use of a name with what its scopes say: a local's value, a member, or a name of the file's top level.
 import type { Language } from "./language";
-import { type Binding, Draft, type Expression, type Scope, Use } from "./scope";
+import { type Binding, DraftEntry, type Expression, type Scope, Use } from "./scope";
 import { either, fieldOf, instance, self, type Term, withoutUnknownTail } from "./terms";
 
 /** Locals are written out at each use, so a term with more parts than this counts as unknown. */
@@ -26,7 +26,8 @@ export class Linker {
 
   link(expression: Expression | undefined): Term {
     if (expression === undefined || expression === null || typeof expression === "string") return expression ?? null;
-    if (expression instanceof Draft) return expression.merged.place < 0 ? null : ["entry", expression.merged.place];
+    if (expression instanceof DraftEntry)
+      return expression.merged.place < 0 ? null : ["entry", expression.merged.place];
     if (expression instanceof Use) return this.lookUp(expression, expression.scope, false);
     let term = this.linked.get(expression);
     if (term === undefined) {
@@ -101,7 +102,7 @@ export class Linker {
   private localValue(use: Use, all: Binding[], leftFunction: boolean): Term | undefined {
     const bindings = use.isType ? all.filter(({ value }) => mayBeType(value)) : all;
     // Locals are reached by their place, which cannot choose between overloads.
-    if (this.language.overloads && bindings.filter(({ value }) => value instanceof Draft).length > 1) return null;
+    if (this.language.overloads && bindings.filter(({ value }) => value instanceof DraftEntry).length > 1) return null;
     const options: Binding[] = [];
     for (let place = bindings.length - 1; place >= 0 && options.length < 4; place--) {
       const binding = bindings[place];
@@ -112,7 +113,7 @@ export class Linker {
     if (options.length === 0) {
       // Functions and types are hoisted, and a closure may run after a later assignment.
       const later = bindings.find(
-        ({ value, certainUntil }) => value instanceof Draft || (leftFunction && certainUntil < Infinity),
+        ({ value, certainUntil }) => value instanceof DraftEntry || (leftFunction && certainUntil < Infinity),
       );
       if (!later) return undefined;
       options.push(later);
@@ -137,7 +138,7 @@ function isDefinedBefore(use: Use, scope: Scope): boolean {
 
 /** Definitions, type parameters and imports may name a type; the values of variables do not. */
 function mayBeType(value: Expression): boolean {
-  if (!Array.isArray(value)) return value instanceof Draft;
+  if (!Array.isArray(value)) return value instanceof DraftEntry;
   return value[0] === "var" || value[0] === "import" || (value[0] === "." && mayBeType(value[1]));
 }
 

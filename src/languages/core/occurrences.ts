@@ -4,7 +4,7 @@ import type { Parsed } from "./copy";
 import type { Language } from "./language";
 import { mayHaveUses } from "./names";
 import type { Reader, UseSite } from "./reader";
-import { Draft, type Expression, type Scope, Use } from "./scope";
+import { DraftEntry, type Expression, type Scope, Use } from "./scope";
 import type { Syntax } from "./syntax";
 import { instance, outside } from "./terms";
 
@@ -109,7 +109,7 @@ function isPlainLocal(name: string, offset: number, scope: Scope | undefined): b
     const bindings = outer.bindings?.get(name);
     if (!bindings) continue;
     const mayBeSymbol = (value: Expression): boolean =>
-      value instanceof Draft ||
+      value instanceof DraftEntry ||
       (Array.isArray(value) && (value[0] === "import" || (value[0] === "." && mayBeSymbol(value[1]))));
     return (bindings[0]?.from ?? 0) <= offset && !bindings.some(({ value }) => mayBeSymbol(value));
   }

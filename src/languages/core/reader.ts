@@ -1,17 +1,17 @@
 // The one object that a language's rules talk to while they walk a file.
 import type { Outline, Span, SymbolKind } from "../facts";
 import type { Language } from "./language";
-import { type Details, Draft, type Expression, Scope, Use } from "./scope";
+import { type Details, DraftEntry, type Expression, Scope, Use } from "./scope";
 import type { Syntax } from "./syntax";
 import { ADDED_BASES, ANY_COUNT, either, parameter, typeVariable } from "./terms";
 
-export interface Site {
+export interface CallSite {
   name: Syntax;
   /** The called name, if that is not the text of its node. */
   named?: string;
   callee: Expression;
   argumentCount: number;
-  caller: Draft | undefined;
+  caller: DraftEntry | undefined;
   condition?: string[] | undefined;
   given?: { labels: string | null; values: Expression[] };
 }
@@ -20,7 +20,7 @@ export interface UseSite {
   name: Span;
   named: string;
   value: Expression;
-  user: Draft | undefined;
+  user: DraftEntry | undefined;
 }
 
 /** Parses a text that stands for the source from an offset on, such as a macro's arguments. Undefined if it has errors. */
@@ -29,8 +29,8 @@ export type ParsePiece = (text: string, offset: number) => Syntax | undefined;
 export class Reader {
   readonly top = new Scope("file", undefined, undefined);
   scope = this.top;
-  readonly drafts: Draft[] = [];
-  readonly sites: Site[] = [];
+  readonly drafts: DraftEntry[] = [];
+  readonly sites: CallSite[] = [];
   readonly uses: UseSite[] = [];
   readonly ignored: Span[] = [];
   /** Locals and prototypes. Each is declared by the first occurrence of its name from an offset on. */
@@ -108,9 +108,9 @@ export class Reader {
   }
 
   /** Adds a symbol. `node` is all of it; its signature runs from `name` to `body`. More can be set on `entry` later. */
-  define(node: Syntax, name: Syntax, kind: SymbolKind, details: Details & Placement = {}): Draft {
+  define(node: Syntax, name: Syntax, kind: SymbolKind, details: Details & Placement = {}): DraftEntry {
     const { body, scope = this.scope, named = name.text, ...rest } = details;
-    const draft = new Draft({ name: named, kind, ...rest }, scope, { node, name, body });
+    const draft = new DraftEntry({ name: named, kind, ...rest }, scope, { node, name, body });
     this.offset = node.start;
     if (scope.isLocal) {
       draft.entry.visibleTo = "local";
@@ -121,16 +121,16 @@ export class Reader {
   }
 
   /** Defines a variable or field by assigning to it: the first assignment is the symbol, and all give its value. */
-  assign(node: Syntax, name: Syntax, kind: SymbolKind, details: Details & Placement): Draft {
+  assign(node: Syntax, name: Syntax, kind: SymbolKind, details: Details & Placement): DraftEntry {
     const draft = this.define(node, name, kind, details);
     draft.assigned = true;
     return draft;
   }
 
   /** Announces a definition that stands elsewhere. This is no symbol. */
-  declare(name: string, kind: SymbolKind, details: Details = {}): Draft {
+  declare(name: string, kind: SymbolKind, details: Details = {}): DraftEntry {
     this.declared.push({ name, from: this.offset });
-    return this.add(new Draft({ name, kind, ...details, isPrototype: true }, this.scope));
+    return this.add(new DraftEntry({ name, kind, ...details, isPrototype: true }, this.scope));
   }
 
   /** Makes a name stand for something else without being a symbol: an import or export. `*` brings in every name. */
@@ -141,18 +141,18 @@ export class Reader {
     if (visibleTo === "importers" && value instanceof Use)
       this.ignore({ start: value.offset, end: value.offset + value.name.length });
     if (this.scope.isLocal && name !== "*") this.bind(name, value);
-    else this.add(new Draft({ ...details, name, value, visibleTo }, this.scope));
+    else this.add(new DraftEntry({ ...details, name, value, visibleTo }, this.scope));
   }
 
   /** Says, outside a type, that it inherits from these. */
   addBases(attachedTo: { name: string; type: Expression }, bases: Expression[]): void {
-    this.add(new Draft({ name: ADDED_BASES, attachedTo, bases }, this.scope));
+    this.add(new DraftEntry({ name: ADDED_BASES, attachedTo, bases }, this.scope));
   }
 
   /** Declares a local or parameter, which hides outer names. By default it holds for the whole scope. */
   bind(name: string, value: Expression, extent: { from?: number; certainUntil?: number; scope?: Scope } = {}): void {
     const { from = 0, certainUntil = Infinity, scope = this.scope } = extent;
-    if (!(value instanceof Draft)) this.declared.push({ name, from: this.offset });
+    if (!(value instanceof DraftEntry)) this.declared.push({ name, from: this.offset });
     scope.bindings ??= new Map();
     scope.bindings.getOrInsertComputed(name, () => []).push({ value, from, certainUntil });
   }
@@ -219,7 +219,7 @@ export class Reader {
   }
 
   /** Reads the parameters and body of a function, or without a draft those of a lambda. */
-  inFunction(draft: Draft | undefined, read: () => void): void {
+  inFunction(draft: DraftEntry | undefined, read: () => void): void {
     const scope = new Scope("function", this.scope, draft ?? this.scope.owner);
     if (draft) scope.returned = [];
     this.within(scope, read);
@@ -227,7 +227,7 @@ export class Reader {
   }
 
   /** Reads the body of a type or namespace. */
-  inMembers<T>(draft: Draft, read: () => T): T {
+  inMembers<T>(draft: DraftEntry, read: () => T): T {
     return this.within(new Scope("members", this.scope, draft), read);
   }
 
@@ -244,7 +244,7 @@ export class Reader {
     return outcome;
   }
 
-  private add(draft: Draft): Draft {
+  private add(draft: DraftEntry): DraftEntry {
     if (this.condition) draft.entry.condition = this.condition;
     draft.scope.drafts ??= new Map();
     draft.scope.drafts.getOrInsertComputed(draft.entry.name, () => []).push(draft);

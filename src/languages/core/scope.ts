@@ -4,29 +4,29 @@ import type { Syntax } from "./syntax";
 import type { Term } from "./terms";
 
 /** A term that may still hold definitions and uses of names. */
-export type Expression = Term<Draft | Use>;
+export type Expression = Term<DraftEntry | Use>;
 
-export type Details = Omit<Entry<Draft | Use>, "name" | "kind" | "owner">;
+export type Details = Omit<Entry<DraftEntry | Use>, "name" | "kind" | "owner">;
 
 /** An entry in the making. As an expression, it stands for itself. */
-export class Draft {
+export class DraftEntry {
   /** Its place among the file's entries, once those are known. */
   place = -1;
   /** Where the node starts that gave rise to it. */
   offset = 0;
   /** The namesake that this one turned out to be a part of: an overload's implementation, or a first assignment. */
-  mergedInto: Draft | undefined;
+  mergedInto: DraftEntry | undefined;
   /** Only assigned, so that any other definition of the name in its scope takes its place. */
   assigned = false;
 
   constructor(
-    readonly entry: Omit<Entry<Draft | Use>, "owner">,
+    readonly entry: Omit<Entry<DraftEntry | Use>, "owner">,
     readonly scope: Scope,
     /** Undefined for an alias. */
     readonly syntax?: { node: Syntax; name: Syntax; body: Syntax | undefined },
   ) {}
 
-  get merged(): Draft {
+  get merged(): DraftEntry {
     return this.mergedInto?.merged ?? this;
   }
 }
@@ -55,7 +55,7 @@ export class Scope {
   /** Locals and type parameters. */
   bindings: Map<string, Binding[]> | undefined;
   /** The definitions and aliases that stand directly in it. */
-  drafts: Map<string, Draft[]> | undefined;
+  drafts: Map<string, DraftEntry[]> | undefined;
   /** For a function: its declared result, and the values it returns. */
   declaredResult: Expression = null;
   returned: Expression[] | undefined;
@@ -65,7 +65,7 @@ export class Scope {
     readonly kind: "file" | "members" | "function" | "block",
     readonly parent: Scope | undefined,
     /** The innermost definition around it. */
-    readonly owner: Draft | undefined,
+    readonly owner: DraftEntry | undefined,
     /** For members declared outside their type. */
     readonly attachedTo?: { name: string; type: Expression },
   ) {}

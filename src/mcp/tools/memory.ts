@@ -6,7 +6,7 @@ import { createMemory } from "../../memory/create";
 import { affectedSince } from "../../memory/diff";
 import { diagnoseMemories, renderDiagnosis } from "../../memory/doctor";
 import { Drifts, renderDrifts } from "../../memory/drift";
-import { type Bindings, CONFIDENCES, KINDS, STATUSES } from "../../memory/memory";
+import { type BoundTo, CONFIDENCES, KINDS, STATUSES } from "../../memory/memory";
 import { renderMemory, renderSaved, renderSimilar } from "../../memory/render";
 import { requireMemory } from "../../memory/stored";
 import { updateMemory } from "../../memory/update";
@@ -42,7 +42,7 @@ const bind = z
     paths: list.describe("or globs"),
     triggers: list.describe("searched or written words"),
   })
-  .transform(({ symbol, ref = symbol, path, dir, symbols, paths, triggers }): Partial<Bindings> => {
+  .transform(({ symbol, ref = symbol, path, dir, symbols, paths, triggers }): Partial<BoundTo> => {
     return { symbols: joined(ref, symbols), paths: joined(path, dir, paths), triggers };
   })
   .optional();

@@ -6,7 +6,7 @@ import { SELECT_SYMBOLS, type SymbolRow } from "../../store/symbols";
 import { statInside } from "../../workspace/boundary";
 import { UserError } from "../../workspace/errors";
 import type { Workspace } from "../../workspace/workspace";
-import { type RankedChunk, rankChunks, searchTerms, type Term } from "../ranking";
+import { type QueryTerm, type RankedChunk, rankChunks, searchTerms } from "../ranking";
 import { type Answer, Inquiry, orMore, section } from "./answer";
 
 export interface TextQuestion {
@@ -50,7 +50,7 @@ export function searchCode(workspace: Workspace, { query, path = "", limit = DEF
   });
 }
 
-function citeHit(inquiry: Inquiry, chunk: RankedChunk, terms: Term[]): Hit | undefined {
+function citeHit(inquiry: Inquiry, chunk: RankedChunk, terms: QueryTerm[]): Hit | undefined {
   if (!inquiry.disk.isUnchanged(chunk)) return inquiry.leaveOut(chunk);
   const { path, startLine, endLine } = chunk;
   const lines = inquiry.disk.lines(path);

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { readMemories } from "../../memory/cache";
 import { withCode } from "../../memory/definitions";
-import { diagnoseMemories, type Finding, remedyLines } from "../../memory/doctor";
+import { diagnoseMemories, type MemoryFinding, remedyLines } from "../../memory/doctor";
 import { type Drift, Drifts } from "../../memory/drift";
 import { isRetired, type StoredMemory } from "../../memory/memory";
 import { memoryJson, renderBindings, renderHeading } from "../../memory/render";
@@ -124,7 +124,7 @@ function remarkOn(
   workspace: Workspace,
   change: Change,
   { memory, path }: TouchedMemory,
-  findings: Finding[],
+  findings: MemoryFinding[],
   drifts: Drift[],
 ): Remark {
   const file = change.files.find((changed) => changed.path === path && changed.status !== "deleted");
@@ -144,6 +144,6 @@ function remarkOn(
   };
 }
 
-function brokenRemark(finding: Finding): Remark {
+function brokenRemark(finding: MemoryFinding): Remark {
   return { heading: finding.message, file: finding.file, details: remedyLines(finding), json: finding };
 }

@@ -1,23 +1,23 @@
 // Runs a regex on a line by following all its paths at once, so that time is linear in the line.
 
 import { type CharacterTest, inAnyCase, isWord, not } from "./characters";
-import type { Edge, RegexNode } from "./syntax";
+import type { RegexEdge, RegexNode } from "./syntax";
 
-export type Span = [start: number, end: number];
+export type MatchSpan = [start: number, end: number];
 
 /** With a test it takes a character, with an edge it looks, with `other` it forks, and with no `next` it has matched. */
-interface State {
+interface AutomatonState {
   test: CharacterTest | undefined;
-  edge: Edge | undefined;
-  next: State | undefined;
+  edge: RegexEdge | undefined;
+  next: AutomatonState | undefined;
   /** Less preferred than `next`. */
-  other: State | undefined;
+  other: AutomatonState | undefined;
   visitedAt: number;
 }
 
 /** The paths that have reached one position, best first, each with the position at which it began. */
 interface Paths {
-  states: State[];
+  states: AutomatonState[];
   starts: number[];
   count: number;
 }
@@ -31,14 +31,14 @@ export function automatonOf(
   tree: RegexNode,
   ignoresCase: boolean,
   takesLongest: boolean,
-): (line: string, from: number) => Span | undefined {
+): (line: string, from: number) => MatchSpan | undefined {
   const first = compile(tree, ignoresCase);
   let visit = 0;
   let stepsLeft = MAX_STEPS;
   let current: Paths = { states: [], starts: [], count: 0 };
   let following: Paths = { states: [], starts: [], count: 0 };
 
-  function follow(paths: Paths, from: State, start: number, line: string, at: number): void {
+  function follow(paths: Paths, from: AutomatonState, start: number, line: string, at: number): void {
     for (let state = from; state.visitedAt !== visit; ) {
       state.visitedAt = visit;
       stepsLeft--;
@@ -53,7 +53,7 @@ export function automatonOf(
   }
 
   return (line, from) => {
-    let match: Span | undefined;
+    let match: MatchSpan | undefined;
     current.count = 0;
     visit++;
     for (let at = from; at <= line.length && stepsLeft > 0; ) {
@@ -64,7 +64,7 @@ export function automatonOf(
       visit++;
       following.count = 0;
       for (let path = 0; path < current.count; path++) {
-        const { test, next } = current.states[path] as State;
+        const { test, next } = current.states[path] as AutomatonState;
         const start = current.starts[path] as number;
         if (match && start > match[0]) break;
         if (!next) {
@@ -81,7 +81,7 @@ export function automatonOf(
   };
 }
 
-function isAtEdge(edge: Edge, line: string, at: number): boolean {
+function isAtEdge(edge: RegexEdge, line: string, at: number): boolean {
   if (edge === "start") return at === 0;
   if (edge === "end") return at === line.length;
   const before = isWord(line.charCodeAt(at - 1));
@@ -91,9 +91,15 @@ function isAtEdge(edge: Edge, line: string, at: number): boolean {
   return edge === "noWordBefore" ? !before : !after;
 }
 
-function compile(tree: RegexNode, ignoresCase: boolean): State {
+function compile(tree: RegexNode, ignoresCase: boolean): AutomatonState {
   let parts = 0;
-  const stateOf = ({ test, edge, next, other }: Partial<State>): State => ({ test, edge, next, other, visitedAt: -1 });
+  const stateOf = ({ test, edge, next, other }: Partial<AutomatonState>): AutomatonState => ({
+    test,
+    edge,
+    next,
+    other,
+    visitedAt: -1,
+  });
   const tests = new Map<RegexNode | string, CharacterTest>();
   const testFor = (key: RegexNode | string, make: () => CharacterTest): CharacterTest => {
     const test = tests.get(key) ?? remembered(make());
@@ -101,7 +107,7 @@ function compile(tree: RegexNode, ignoresCase: boolean): State {
     return test;
   };
 
-  function build(node: RegexNode, next: State): State {
+  function build(node: RegexNode, next: AutomatonState): AutomatonState {
     parts += node.kind === "text" ? node.text.length + 1 : 1;
     if (parts > MAX_PARTS) throw new RangeError("the pattern is too large");
     switch (node.kind) {
@@ -124,7 +130,8 @@ function compile(tree: RegexNode, ignoresCase: boolean): State {
         return node.parts.map((part) => build(part, next)).reduceRight((other, next) => stateOf({ next, other }));
       case "repeat": {
         const { part, min, max, isLazy } = node;
-        const fork = (more: State): Partial<State> => (isLazy ? { next, other: more } : { next: more, other: next });
+        const fork = (more: AutomatonState): Partial<AutomatonState> =>
+          isLazy ? { next, other: more } : { next: more, other: next };
         let start = next;
         if (max === Infinity) {
           start = stateOf({});

@@ -4,13 +4,13 @@ import { type Cursor, takeMatch, takeText } from "../cursor";
 import type { Dialect } from "../search";
 import { type CharacterTest, NAMED_SETS, not } from "./characters";
 
-export type Edge = "start" | "end" | "word" | "notWord" | "wordStart" | "wordEnd" | "noWordBefore" | "noWordAfter";
+export type RegexEdge = "start" | "end" | "word" | "notWord" | "wordStart" | "wordEnd" | "noWordBefore" | "noWordAfter";
 
 /** `ignoresCase` is set where the pattern itself says, as with `(?i)`. */
 export type RegexNode =
   | { kind: "text"; text: string; ignoresCase?: boolean }
   | { kind: "set"; test: CharacterTest; isNegated?: boolean; ignoresCase?: boolean }
-  | { kind: "edge"; edge: Edge }
+  | { kind: "edge"; edge: RegexEdge }
   | { kind: "sequence" | "choice"; parts: RegexNode[] }
   | { kind: "repeat"; part: RegexNode; min: number; max: number; isLazy: boolean };
 
@@ -27,9 +27,9 @@ interface RegexParser extends Cursor {
 }
 
 const MAX_NESTING = 32;
-const EDGES: Readonly<Record<string, Edge>> = { b: "word", B: "notWord", "<": "wordStart", ">": "wordEnd" };
-const POSIX_EDGES: Readonly<Record<string, Edge>> = { "`": "start", "'": "end" };
-const PERL_EDGES: Readonly<Record<string, Edge>> = { A: "start", z: "end", Z: "end" };
+const EDGES: Readonly<Record<string, RegexEdge>> = { b: "word", B: "notWord", "<": "wordStart", ">": "wordEnd" };
+const POSIX_EDGES: Readonly<Record<string, RegexEdge>> = { "`": "start", "'": "end" };
+const PERL_EDGES: Readonly<Record<string, RegexEdge>> = { A: "start", z: "end", Z: "end" };
 const PERL_CONTROLS: Readonly<Record<string, string>> = { t: "\t", n: "\n", r: "\r", f: "\f", v: "\v" };
 const SHORTHANDS: Readonly<Record<string, string>> = { w: "word", s: "space", d: "digit", h: "blank" };
 

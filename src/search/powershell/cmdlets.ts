@@ -1,8 +1,8 @@
 // The cmdlets that search, read, write or list files, and those that pass on what they are given.
 
+import type { LineRange } from "../../read-model/contact";
 import { LAST_LINE } from "../lines";
 import { type Argument, countIn, lists } from "../options";
-import type { LineRange } from "../search";
 import { expandPath } from "../shell/location";
 import { runProgram } from "../shell/programs";
 import { searchInput } from "../shell/searchers";

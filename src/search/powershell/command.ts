@@ -7,7 +7,7 @@ import { filtered, joined, keepLines, type Stream, UNKNOWN } from "../shell/stre
 import { deeper, MAX_READS, outputChange, recordWrite, type Surroundings, spend, usesOf } from "../shell/surroundings";
 import { cmdletNamed, keepIndexed, LISTED, linesOf, withListed } from "./cmdlets";
 import { bind, type CmdletArgument } from "./parameters";
-import { type Invocation, type Pipeline, parsePowerShell, type Segment, type Term } from "./syntax";
+import { type Invocation, type Pipeline, type PowerShellTerm, parsePowerShell, type Segment } from "./syntax";
 
 /** A variable holds objects, as a pipe does: strings, a file's lines, files. */
 type Variables = Map<string, Stream>;
@@ -44,7 +44,7 @@ function runPipeline(pipeline: Pipeline, around: Surroundings, variables: Variab
   return [];
 }
 
-function bareOf(term: Term | undefined): string {
+function bareOf(term: PowerShellTerm | undefined): string {
   return (term?.type === "word" && term.bare?.toLowerCase()) || "";
 }
 
@@ -61,7 +61,7 @@ function runRedirected({ terms, redirections }: Invocation, outer: Surroundings,
   return output;
 }
 
-function runTerms(terms: Term[], around: Surroundings, variables: Variables): Stream {
+function runTerms(terms: PowerShellTerm[], around: Surroundings, variables: Variables): Stream {
   const [head, ...rest] = terms;
   const word = bareOf(head);
   if (word === "foreach" && !around.stdin) return runLoop(rest, around, variables);
@@ -97,7 +97,7 @@ function runTerms(terms: Term[], around: Surroundings, variables: Variables): St
   return lists("find find.exe", program) ? UNKNOWN : runProgram([{ text: program, expanded: false }, ...values], inner);
 }
 
-function runExpression(terms: Term[], around: Surroundings, variables: Variables): Stream {
+function runExpression(terms: PowerShellTerm[], around: Surroundings, variables: Variables): Stream {
   const [first = [], , second = []] = terms.map((term) => evaluate(term, around, variables));
   const operator = bareOf(terms[1]);
   if (terms.length <= 1 || operator === "-join") return first;
@@ -105,7 +105,7 @@ function runExpression(terms: Term[], around: Surroundings, variables: Variables
   return operator === "-f" ? second.filter(({ holds }) => holds === "contents") : UNKNOWN;
 }
 
-function runLoop(terms: Term[], around: Surroundings, variables: Variables): Stream {
+function runLoop(terms: PowerShellTerm[], around: Surroundings, variables: Variables): Stream {
   const [header, block] = terms;
   const [variable, , ...source] = (header?.type === "group" && header.body[0]?.[0]?.terms) || [];
   if (variable?.type !== "variable" || block?.type !== "block") return UNKNOWN;
@@ -119,7 +119,7 @@ function runLoop(terms: Term[], around: Surroundings, variables: Variables): Str
 }
 
 /** Which blocks run, and how often, is unknown. So is then a variable or the directory that one of them changes. */
-function runBlocks(terms: Term[], around: Surroundings, variables: Variables): Stream {
+function runBlocks(terms: PowerShellTerm[], around: Surroundings, variables: Variables): Stream {
   const { shell } = around;
   const { location } = shell;
   if (!spend(around, variables.size)) return UNKNOWN;
@@ -140,7 +140,7 @@ function runBlocks(terms: Term[], around: Surroundings, variables: Variables): S
 }
 
 /** Mostly `ForEach-Object` numbers lines, or lays out a search's hits. */
-function passThroughBlock(terms: Term[], { stdin = [] }: Surroundings): Stream {
+function passThroughBlock(terms: PowerShellTerm[], { stdin = [] }: Surroundings): Stream {
   const code = terms.map((term) => (term.type === "block" ? term.text : "")).join("");
   if (!/\$_(?:\.Line)?(?![.\w])/i.test(code)) return UNKNOWN;
   const input = stdin.map((piece) =>
@@ -149,7 +149,7 @@ function passThroughBlock(terms: Term[], { stdin = [] }: Surroundings): Stream {
   return filtered(/\bif\b/i.test(code) ? keepLines(input, undefined) : input);
 }
 
-function evaluate(term: Term, around: Surroundings, variables: Variables): Stream {
+function evaluate(term: PowerShellTerm, around: Surroundings, variables: Variables): Stream {
   if (!spend(around, 8)) return UNKNOWN;
   switch (term.type) {
     case "word":

@@ -8,18 +8,18 @@ export interface Segment {
   expands: boolean;
 }
 
-export type Term =
+export type PowerShellTerm =
   /** `bare` is the text of a word without quotes, which alone can be a keyword, a parameter or an operator. */
   | { type: "word"; segments: Segment[]; bare?: string }
   /** `suffix` is an index or a member: `[3..9]`, `.Count`. */
   | { type: "group"; body: Pipeline[]; suffix: string }
   | { type: "variable"; name: string; suffix: string }
   | { type: "block"; body: Pipeline[]; text: string }
-  | { type: "list"; items: Term[] };
+  | { type: "list"; items: PowerShellTerm[] };
 
 export interface Invocation {
-  terms: Term[];
-  redirections: { operator: string; target: Term }[];
+  terms: PowerShellTerm[];
+  redirections: { operator: string; target: PowerShellTerm }[];
 }
 
 export type Pipeline = Invocation[];
@@ -70,13 +70,13 @@ function readInvocation(cursor: Cursor, depth: number): Invocation {
   return cursor.at > start ? invocation : refuse(cursor);
 }
 
-function readList(cursor: Cursor, depth: number): Term {
+function readList(cursor: Cursor, depth: number): PowerShellTerm {
   const items = [readTerm(cursor, depth)];
   while (takeMatch(cursor, / *,\s*/y)) items.push(readTerm(cursor, depth));
-  return items.length === 1 ? (items[0] as Term) : { type: "list", items };
+  return items.length === 1 ? (items[0] as PowerShellTerm) : { type: "list", items };
 }
 
-function readTerm(cursor: Cursor, depth: number): Term {
+function readTerm(cursor: Cursor, depth: number): PowerShellTerm {
   const start = cursor.at;
   if (takeMatch(cursor, /[$@]?\(/y)) {
     return { type: "group", body: readPipelines(cursor, ")", depth + 1), suffix: takeMatch(cursor, SUFFIX)?.[0] ?? "" };
@@ -99,7 +99,7 @@ function readTerm(cursor: Cursor, depth: number): Term {
   return readWord(cursor);
 }
 
-function readWord(cursor: Cursor): Term {
+function readWord(cursor: Cursor): PowerShellTerm {
   const start = cursor.at;
   const segments: Segment[] = [];
   for (;;) {

@@ -1,7 +1,7 @@
 // Which lines an awk program prints, where it chooses them by their number.
 
+import type { LineRange } from "../../read-model/contact";
 import { LAST_LINE } from "../lines";
-import type { LineRange } from "../search";
 
 const MAX_PROGRAM_CHARS = 1000;
 const MAX_RANGES = 32;

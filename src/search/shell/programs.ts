@@ -12,7 +12,7 @@ import { setVariable } from "./words";
 import { WRITERS } from "./writers";
 
 /** Records the searches and writes of one call, and returns what it prints. */
-export type Program = (args: Argument[], around: Surroundings) => Stream;
+export type ProgramReader = (args: Argument[], around: Surroundings) => Stream;
 
 interface Wrapper {
   /** Flags that take a value. */
@@ -41,7 +41,7 @@ const WRAPPERS: ReadonlyMap<string, Wrapper> = new Map<string, Wrapper>([
   ["timeout", { values: "-k -s --kill-after --signal", operands: 1 }],
 ]);
 
-const PROGRAMS: Readonly<Record<string, Program>> = {
+const PROGRAMS: Readonly<Record<string, ProgramReader>> = {
   ...VIEWERS,
   ...WRITERS,
   cd: runCd,
@@ -72,7 +72,7 @@ export function runProgram([name, ...args]: Argument[], outer: Surroundings): St
   const wrapper = WRAPPERS.get(known);
   if (wrapper) return runWrapper(wrapper, args, around);
   if (lists("bash sh zsh dash ksh", known)) return runShell(args, around);
-  return Object.hasOwn(PROGRAMS, known) ? (PROGRAMS[known] as Program)(args, around) : UNKNOWN;
+  return Object.hasOwn(PROGRAMS, known) ? (PROGRAMS[known] as ProgramReader)(args, around) : UNKNOWN;
 }
 
 function runWrapper(wrapper: Wrapper, args: Argument[], around: Surroundings): Stream {

@@ -16,9 +16,9 @@ import {
 } from "./stream";
 import { filesNamed, inputOf, MAX_SEARCHES, type Surroundings } from "./surroundings";
 import { readToolCall, type ToolCall } from "./tool-call";
-import type { Tool } from "./tools";
+import type { SearchProgram } from "./tools";
 
-export function runSearcher(tool: Tool, args: Argument[], around: Surroundings): Stream {
+export function runSearcher(tool: SearchProgram, args: Argument[], around: Surroundings): Stream {
   const call = readToolCall(tool, args);
   const readsDirectory = call.recursive || tool.reads === "git tree" || (tool.reads !== "stdin" && !around.stdin);
   if (call.paths.length === 0 && readsDirectory) return recordSearch(call, { paths: [], globs: [] }, around);

@@ -1,8 +1,8 @@
 // Parses a sed script. Perl's `s///` has the same shape.
 
+import type { LineRange } from "../../read-model/contact";
 import { type Cursor, takeMatch } from "../cursor";
 import { countsFromEnd, LAST_LINE, linesOutside } from "../lines";
-import type { LineRange } from "../search";
 
 export interface SedCommand {
   letter: string;

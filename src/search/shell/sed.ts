@@ -1,8 +1,9 @@
 // The lines that sed, or Perl in its place, prints or changes.
 
+import type { LineRange } from "../../read-model/contact";
 import { countsFromEnd, LAST_LINE, linesOutside } from "../lines";
 import { type Argument, hasOption, lists, optionValues, readOptions } from "../options";
-import type { Dialect, LineFilter, LineRange } from "../search";
+import type { Dialect, LineFilter } from "../search";
 import { readSedScript, type SedCommand } from "./sed-script";
 import { filtered, joined, keepLines, type Stream, UNKNOWN } from "./stream";
 import { type Change, inputOf, inputsOf, MAX_WRITES, recordWrite, type Surroundings } from "./surroundings";

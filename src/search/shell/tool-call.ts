@@ -12,7 +12,7 @@ import {
   readOptions,
 } from "../options";
 import { CASINGS, DIALECTS, type Search } from "../search";
-import type { Tool } from "./tools";
+import type { SearchProgram } from "./tools";
 
 export interface ToolCall {
   patterns: Argument[];
@@ -23,7 +23,7 @@ export interface ToolCall {
   searches: boolean;
 }
 
-export function readToolCall(tool: Tool, args: Argument[]): ToolCall {
+export function readToolCall(tool: SearchProgram, args: Argument[]): ToolCall {
   const { switches, values } = tool;
   const line = readOptions(
     tool.isLikeAck ? withContextCounts(args) : args,
@@ -52,7 +52,7 @@ function withContextCounts(args: Argument[]): Argument[] {
   });
 }
 
-function settingsOf(tool: Tool, line: CommandLine): ToolCall["settings"] {
+function settingsOf(tool: SearchProgram, line: CommandLine): ToolCall["settings"] {
   const { switches, values } = tool;
   const settings: ToolCall["settings"] = { globs: [], dialect: tool.dialect, casing: tool.casing };
   if (tool.reads === "git tree") settings.isTrackedOnly = true;
@@ -84,7 +84,7 @@ function settingsOf(tool: Tool, line: CommandLine): ToolCall["settings"] {
 
 /** The globs that an option adds; undefined for a filter that globs cannot express. */
 function filterGlobs(
-  { switches, values, isLikeAck }: Tool,
+  { switches, values, isLikeAck }: SearchProgram,
   flag: string,
   value: Argument | undefined,
 ): string[] | undefined {

@@ -7,7 +7,7 @@ type Filter = "keep" | "drop" | "type" | "notType" | "extension" | "unknownFilte
 type Amount = "before" | "after" | "context" | "maxCount" | "maxDepth" | "maxFolders";
 
 /** Flags are space-separated lists, by meaning. A flag that is not listed takes no value and changes nothing here. */
-export interface Tool {
+export interface SearchProgram {
   dialect: Dialect;
   casing: Casing;
   /** What it reads when given no path and no `recursive` flag. */
@@ -49,7 +49,7 @@ const POSIX_SWITCHES = {
   line: "-x --line-regexp",
 };
 
-const grep: Tool = {
+const grep: SearchProgram = {
   dialect: "basic",
   casing: "sensitive",
   reads: "stdin",
@@ -67,7 +67,7 @@ const grep: Tool = {
   },
 };
 
-const ugrep: Tool = {
+const ugrep: SearchProgram = {
   dialect: "perl",
   casing: "sensitive",
   reads: "piped stdin or directory",
@@ -91,7 +91,7 @@ const ugrep: Tool = {
   },
 };
 
-const rg: Tool = {
+const rg: SearchProgram = {
   dialect: "perl",
   casing: "sensitive",
   reads: "piped stdin or directory",
@@ -123,7 +123,7 @@ const rg: Tool = {
   },
 };
 
-const ag: Tool = {
+const ag: SearchProgram = {
   dialect: "perl",
   casing: "smart",
   reads: "piped stdin or directory",
@@ -146,7 +146,7 @@ const ag: Tool = {
   },
 };
 
-const ack: Tool = {
+const ack: SearchProgram = {
   dialect: "perl",
   casing: "sensitive",
   reads: "piped stdin or directory",
@@ -174,7 +174,7 @@ const ack: Tool = {
   },
 };
 
-const gitGrep: Tool = {
+const gitGrep: SearchProgram = {
   dialect: "basic",
   casing: "sensitive",
   reads: "git tree",
@@ -183,7 +183,7 @@ const gitGrep: Tool = {
   values: { ...PATTERN_FLAGS, ...AMOUNTS, maxFolders: "--max-depth", other: "--threads" },
 };
 
-export const TOOLS: ReadonlyMap<string, Tool> = new Map([
+export const TOOLS: ReadonlyMap<string, SearchProgram> = new Map([
   ["grep", grep],
   ["egrep", { ...grep, dialect: "extended" }],
   ["fgrep", { ...grep, dialect: "fixed" }],

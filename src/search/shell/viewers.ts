@@ -1,5 +1,6 @@
 // The programs that show files, or pass on what they are given.
 
+import type { LineRange } from "../../read-model/contact";
 import { LAST_LINE } from "../lines";
 import {
   type Argument,
@@ -10,13 +11,12 @@ import {
   optionValues,
   readOptions,
 } from "../options";
-import type { LineRange } from "../search";
 import { linesOfAwk } from "./awk";
-import type { Program } from "./programs";
+import type { ProgramReader } from "./programs";
 import { filtered, joined, keepLines, type Stream, UNKNOWN, withoutContents } from "./stream";
 import { inputOf, inputsOf, recordWrite, type Surroundings } from "./surroundings";
 
-export const VIEWERS: Readonly<Record<string, Program>> = {
+export const VIEWERS: Readonly<Record<string, ProgramReader>> = {
   cat: showsAll(""),
   nl: showsAll("-b -d -f -h -i -l -n -s -v -w"),
   less: showsAll("-b -h -j -p -P -x -y -z"),
@@ -35,7 +35,7 @@ export const VIEWERS: Readonly<Record<string, Program>> = {
   nawk: runAwk,
 };
 
-function showsAll(valueFlags: string): Program {
+function showsAll(valueFlags: string): ProgramReader {
   return (args, around) => inputOf(filesOf(readOptions(args, valueFlags, "anywhere")), around);
 }
 
@@ -44,7 +44,7 @@ function filesOf(line: CommandLine): Argument[] {
   return line.operands.filter(({ text }) => !/^\+[\d/FG]/.test(text));
 }
 
-function reorders(valueFlags: string): Program {
+function reorders(valueFlags: string): ProgramReader {
   return (args, around) => withoutContents(showsAll(valueFlags)(args, around));
 }
 

@@ -1,12 +1,12 @@
 // The programs that change files, and those that spell out the text that goes into one.
 
 import { type Argument, hasOption, optionValue, readOptions } from "../options";
-import type { Program } from "./programs";
+import type { ProgramReader } from "./programs";
 import { runPerl, runSed } from "./sed";
 import { type Stream, textOf, UNKNOWN } from "./stream";
 import { MAX_WRITES, outputChange, recordWrite, type Surroundings, spend } from "./surroundings";
 
-export const WRITERS: Readonly<Record<string, Program>> = {
+export const WRITERS: Readonly<Record<string, ProgramReader>> = {
   echo: runEcho,
   printf: runPrintf,
   tee: runTee,

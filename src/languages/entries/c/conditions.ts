@@ -1,5 +1,5 @@
 // Under which `#if` each part of a file stands.
-import type { Draft } from "../../core/scope";
+import type { DraftEntry } from "../../core/scope";
 import type { FileFacts } from "../../facts";
 import { either, expressionOf, literalsOf } from "./expressions";
 import type { Directive } from "./preprocess";
@@ -65,10 +65,10 @@ export class Conditions {
     return stretches[low]?.condition ?? [];
   }
 
-  addTo({ outline, references }: FileFacts, drafts: Draft[], source: string): void {
+  addTo({ outline, references }: FileFacts, drafts: DraftEntry[], source: string): void {
     if (this.stretches.length === 1 && this.defaults.size === 0) return;
     // A function whose head differs between branches ends outside them, and is in every build.
-    const conditionOf = ({ syntax, offset, entry }: Draft): string[] => {
+    const conditionOf = ({ syntax, offset, entry }: DraftEntry): string[] => {
       const condition = this.at(syntax ? syntax.node.end - 1 : offset);
       return this.defaults.has(offset) ? [...condition, `!${entry.name}`] : condition;
     };

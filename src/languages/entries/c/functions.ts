@@ -1,6 +1,6 @@
 // Functions, their prototypes, and the templates around them.
 import type { Reader } from "../../core/reader";
-import type { Draft } from "../../core/scope";
+import type { DraftEntry } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
 import { declaredType, nameOf, pathOf, valueOfPath } from "./meanings";
 
@@ -117,7 +117,7 @@ export function readMacroFunction(node: Syntax, file: Reader): void {
   const [, macro = "", first = ""] =
     /^(\w*)\s*\(?\s*(\w*)/.exec(node.spanning(node.start, body?.start ?? 0).text) ?? [];
   const name = node.spanning(node.start, node.start + macro.length);
-  const draft: Draft = file.define(node, name, "function", { body, visibleTo: "local" });
+  const draft: DraftEntry = file.define(node, name, "function", { body, visibleTo: "local" });
   // A test is often named after what it tests.
   if (body && macro.includes("TEST")) file.ignore({ start: node.start, end: body.start });
   file.inFunction(draft, () => {

@@ -1,11 +1,11 @@
 // Reads masked code as runs of words, which is all that can be said of a declaration before its macros are known.
 import type { Span } from "../../facts";
-import { isMacroLike, type Role, roleOf } from "./words";
+import { isMacroLike, roleOf, type WordRole } from "./words";
 
 /** A name with its qualifiers and template arguments. The span includes its group. */
 export interface Word extends Span {
   text: string;
-  role: Role | undefined;
+  role: WordRole | undefined;
   isMacro: boolean;
   isAfterPointer: boolean;
   /** What stands in the parentheses after it. */

@@ -1,8 +1,8 @@
 // The reserved words of C and C++, and what tells a macro from a name where no definition can be seen.
 
-export type Role = "type" | "tag" | "specifier" | "other";
+export type WordRole = "type" | "tag" | "specifier" | "other";
 
-const WORDS: Record<Role, string> = {
+const WORDS: Record<WordRole, string> = {
   type: "void char short int long float double signed unsigned bool auto decltype typeof __typeof__ __typeof",
   tag: "struct union enum",
   specifier: "static extern inline const volatile register restrict typedef constexpr thread_local",
@@ -10,14 +10,14 @@ const WORDS: Record<Role, string> = {
 };
 
 const ROLES = new Map(
-  Object.entries(WORDS).flatMap(([role, words]) => words.split(/\s+/).map((word) => [word, role as Role])),
+  Object.entries(WORDS).flatMap(([role, words]) => words.split(/\s+/).map((word) => [word, role as WordRole])),
 );
 
 const CPP_SPECIFIERS = new Set(
   "virtual explicit friend mutable constinit consteval template typename noexcept throw override final try".split(" "),
 );
 
-export function roleOf(word: string, isCpp: boolean): Role | undefined {
+export function roleOf(word: string, isCpp: boolean): WordRole | undefined {
   return (
     ROLES.get(word) ??
     (!isCpp ? undefined : word === "class" ? "tag" : CPP_SPECIFIERS.has(word) ? "specifier" : undefined)

@@ -1,7 +1,7 @@
 import { baseNameOf } from "../../../workspace/paths";
 import { type Rules, readBlock, ruleFor } from "../../core/language";
 import type { Reader } from "../../core/reader";
-import type { Details, Draft, Expression } from "../../core/scope";
+import type { Details, DraftEntry, Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
 import { classOf, either, element, inherited, instance, lambda, parameter, self } from "../../core/terms";
 import type { SymbolKind } from "../../facts";
@@ -103,7 +103,7 @@ function readFunction(node: Syntax, file: Reader): void {
 }
 
 /** Makes a static method a member of the type of its first parameter too. */
-function extend(written: Syntax | undefined, method: Draft, parameters: Parameter[], file: Reader): void {
+function extend(written: Syntax | undefined, method: DraftEntry, parameters: Parameter[], file: Reader): void {
   const type = written?.type === "nullable_type" ? written.first : written;
   const name = type?.type === "array_type" ? "[]" : (lastName(type)?.text ?? type?.text ?? "");
   const details: Details = {

@@ -1,6 +1,6 @@
 import { type Rules, ruleFor } from "../../core/language";
 import type { Reader } from "../../core/reader";
-import type { Details, Draft, Expression } from "../../core/scope";
+import type { Details, DraftEntry, Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
 import { builtIn, classOf, either, inherited, instance, self } from "../../core/terms";
 import { fullyQualified, partsOf } from "../shared/jvm";
@@ -77,14 +77,14 @@ function readClass(node: Syntax, file: Reader): void {
 }
 
 /** Those of a class that are no properties, which only its initialisers see. */
-const constructorParameters = new WeakMap<Draft, Parameter[]>();
+const constructorParameters = new WeakMap<DraftEntry, Parameter[]>();
 
-function bindConstructorParameters(type: Draft | undefined, file: Reader): void {
+function bindConstructorParameters(type: DraftEntry | undefined, file: Reader): void {
   declareParameters(undefined, (type && constructorParameters.get(type)) ?? [], file);
 }
 
 /** The members of an anonymous object are locals. */
-function readAnonymous(node: Syntax, base: Expression, file: Reader, owner?: Draft): void {
+function readAnonymous(node: Syntax, base: Expression, file: Reader, owner?: DraftEntry): void {
   file.inBlock(() => {
     for (const child of node.children) if (child !== bodyOf(node)) file.walk(child);
     file.inBlock(() => {
@@ -136,7 +136,7 @@ function readFunction(node: Syntax, file: Reader): void {
   });
 }
 
-function readCallable(draft: Draft | undefined, node: Syntax, file: Reader, prepare: () => void): void {
+function readCallable(draft: DraftEntry | undefined, node: Syntax, file: Reader, prepare: () => void): void {
   file.inFunction(draft, () => {
     bindTypeParameters(node, file);
     const parameters = parametersOf(node.ofType("function_value_parameters"), file);

@@ -1,6 +1,6 @@
 import { type Rules, readReturn, ruleFor } from "../../core/language";
 import type { Reader } from "../../core/reader";
-import type { Draft, Expression } from "../../core/scope";
+import type { DraftEntry, Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
 import { classOf, either, element, holder, instance, member } from "../../core/terms";
 import type { SymbolKind } from "../../facts";
@@ -13,7 +13,7 @@ const KINDS: Record<string, SymbolKind> = {
   enum_declaration: "enum",
 };
 
-const untyped = new WeakSet<Draft>();
+const untyped = new WeakSet<DraftEntry>();
 
 const lastName = (node: Syntax | undefined): Syntax | undefined => (node?.type === "name" ? node : node?.last);
 

@@ -1,6 +1,6 @@
 import { type Rules, readBlock, ruleFor } from "../../core/language";
 import type { Reader } from "../../core/reader";
-import type { Draft, Expression } from "../../core/scope";
+import type { DraftEntry, Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
 import { classOf, either, instance, member, result, self } from "../../core/terms";
 import {
@@ -32,7 +32,7 @@ function nameIn(node: Syntax | undefined): Syntax | undefined {
 }
 
 /** The qualifiers of `class A::B` own it, but its body does not see their constants. */
-function defineAt(path: Syntax, file: Reader, define: (name: Syntax) => Draft): Draft {
+function defineAt(path: Syntax, file: Reader, define: (name: Syntax) => DraftEntry): DraftEntry {
   const qualifier = path.child("scope");
   const name = path.child("name") ?? path;
   if (!qualifier) return path.type === "scope_resolution" ? file.within(file.top, () => define(name)) : define(name);
@@ -74,7 +74,7 @@ function readMethod(node: Syntax, file: Reader): void {
   const isOwn = !object || object.type === "self" || object.text === typeScope(file)?.owner?.entry.name;
   const details = { body: node.spanning((parameters ?? name).end, node.end), static: isSingleton(node) || undefined };
   const kind = typeScope(file) || object ? "method" : "function";
-  const define = (): Draft => file.define(node, name, kind, details);
+  const define = (): DraftEntry => file.define(node, name, kind, details);
   // A method of some other object is no member of the class around it.
   file.inFunction(isOwn ? define() : file.inBlock(define), () => {
     bindAll(parameters, file);

@@ -1,6 +1,6 @@
 // `use`, `extern crate` and `mod name;`.
 import type { Reader } from "../../core/reader";
-import { type Draft, type Expression, Scope, Use } from "../../core/scope";
+import { type DraftEntry, type Expression, Scope, Use } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
 import { imported, member } from "../../core/terms";
 import { lastName, pathValue } from "./types";
@@ -10,7 +10,7 @@ function alias(name: string, value: Expression, file: Reader): void {
   if (!file.scope.isLocal || name === "*") file.alias(name, value);
   else {
     file.within(new Scope("members", file.scope, file.scope.owner), () => file.alias(name, value));
-    const draft = file.drafts.at(-1) as Draft;
+    const draft = file.drafts.at(-1) as DraftEntry;
     draft.entry.visibleTo = "local";
     file.bind(name, draft);
   }

@@ -1,7 +1,7 @@
 // Functions, types, traits and `impl` blocks.
 import type { Rule } from "../../core/language";
 import type { Reader } from "../../core/reader";
-import type { Draft, Expression } from "../../core/scope";
+import type { DraftEntry, Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
 import { ANY_OWNER, builtIn, either, instance, lambda, parameter, typeVariable } from "../../core/terms";
 import type { SymbolKind } from "../../facts";
@@ -12,7 +12,7 @@ import { boundsIn, lastName, pathValue, reference, referenceKind } from "./types
 /** The attributes that stand before an item, the first first. `readList` notes them. */
 export const attributesOf = new WeakMap<Syntax, Syntax[]>();
 
-function define(node: Syntax, kind: SymbolKind, file: Reader): Draft | undefined {
+function define(node: Syntax, kind: SymbolKind, file: Reader): DraftEntry | undefined {
   const name = node.child("name");
   const whole = node.startingAt((attributesOf.get(node)?.[0] ?? node).start);
   const body = node.child("body");
@@ -39,7 +39,7 @@ function bindTypeParameters(node: Syntax, file: Reader): string[] {
   });
 }
 
-function readReceiver(node: Syntax, method: Draft | undefined, file: Reader): void {
+function readReceiver(node: Syntax, method: DraftEntry | undefined, file: Reader): void {
   const written = node.child("type");
   const isReference = (written ?? node).has("&");
   const value =
@@ -51,7 +51,7 @@ function readReceiver(node: Syntax, method: Draft | undefined, file: Reader): vo
 }
 
 /** A trait's method that calls its namesake on `self` passes the call on to one that the type has of its own. */
-function passesOn({ entry, syntax }: Draft): boolean {
+function passesOn({ entry, syntax }: DraftEntry): boolean {
   const body = syntax?.body?.text ?? "";
   return body.includes(`self.${entry.name}(`) || body.includes(`::${entry.name}(self`);
 }
@@ -160,10 +160,10 @@ export function readImpl(node: Syntax, file: Reader): void {
     const selfType = file.type(written);
     file.bind("Self", selfType);
     const bases = trait ? [file.type(trait)] : [];
-    let block: Draft | undefined;
+    let block: DraftEntry | undefined;
     if (trait || written !== path) {
       file.addBases(attachedTo, bases);
-      block = file.drafts.at(-1) as Draft;
+      block = file.drafts.at(-1) as DraftEntry;
       block.entry.value = selfType;
     }
     const { scope } = file;

@@ -1,6 +1,6 @@
 import { type Rules, readBlock, ruleFor } from "../../core/language";
 import type { Reader } from "../../core/reader";
-import { Draft, type Expression } from "../../core/scope";
+import { DraftEntry, type Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
 import { ANY_COUNT, either } from "../../core/terms";
 import { conditionOf, isOutOfDefaultBuild, underCondition } from "./conditions";
@@ -41,7 +41,7 @@ function readStatements(node: Syntax, file: Reader): void {
     for (const [name, bindings] of file.scope.bindings ?? []) {
       if (bindings.length < 2) continue;
       const kept = bindings.filter(
-        ({ value }) => !(value instanceof Draft) || !isOutOfDefaultBuild(value.entry.condition, file.condition),
+        ({ value }) => !(value instanceof DraftEntry) || !isOutOfDefaultBuild(value.entry.condition, file.condition),
       );
       if (kept.length > 0) file.scope.bindings?.set(name, kept);
     }

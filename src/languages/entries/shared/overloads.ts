@@ -1,6 +1,6 @@
 // What the entries of languages with `overloads` have in common.
 import type { Reader } from "../../core/reader";
-import type { Details, Draft, Expression } from "../../core/scope";
+import type { Details, DraftEntry, Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
 
 export interface Parameter {
@@ -17,13 +17,13 @@ export function signatureOf(parameters: Parameter[]): Details {
 }
 
 /** Declares the parameters of a function, or without a draft those of a lambda. */
-export function declareParameters(draft: Draft | undefined, parameters: Parameter[], file: Reader): void {
+export function declareParameters(draft: DraftEntry | undefined, parameters: Parameter[], file: Reader): void {
   if (draft) Object.assign(draft.entry, signatureOf(parameters));
   for (const { name, type } of parameters) if (name) file.bind(name.text, type);
 }
 
 /** A constructor is a symbol, but its name means the class, so it stands in a scope of its own. */
-export function defineConstructor(node: Syntax, name: Syntax, body: Syntax | undefined, file: Reader): Draft {
+export function defineConstructor(node: Syntax, name: Syntax, body: Syntax | undefined, file: Reader): DraftEntry {
   return file.inBlock(() => file.define(node, name, "method", { body }));
 }
 

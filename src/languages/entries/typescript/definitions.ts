@@ -1,6 +1,6 @@
 // Functions, types and named values, wherever they stand.
 import type { Reader } from "../../core/reader";
-import type { Details, Draft, Expression, Scope } from "../../core/scope";
+import type { Details, DraftEntry, Expression, Scope } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
 import { classOf, item, member, parameter, result, self } from "../../core/terms";
 import type { SymbolKind } from "../../facts";
@@ -73,7 +73,7 @@ function receiverScope(members: Scope): Scope {
   return isGroup && parent?.kind === "members" ? parent : members;
 }
 
-export function readFunction(node: Syntax, draft: Draft | undefined, file: Reader): void {
+export function readFunction(node: Syntax, draft: DraftEntry | undefined, file: Reader): void {
   const members = file.inType ? file.scope : undefined;
   const own = members ? self(receiverScope(members).container) : null;
   const isStatic = (node.type === "method_definition" ? node : node.parent)?.has("static");
@@ -102,12 +102,12 @@ export function readFunction(node: Syntax, draft: Draft | undefined, file: Reade
   });
 }
 
-function readDecorators(node: Syntax, draft: Draft, file: Reader): void {
+function readDecorators(node: Syntax, draft: DraftEntry, file: Reader): void {
   const decorators = node.children.filter(({ type }) => type === "decorator");
   if (decorators.length > 0) file.inBlock(() => decorators.forEach(file.walk, file), draft);
 }
 
-export function readType(node: Syntax, draft: Draft, file: Reader): void {
+export function readType(node: Syntax, draft: DraftEntry, file: Reader): void {
   readDecorators(node, draft, file);
   if (node.parent?.type === "export_statement") readDecorators(node.parent, draft, file);
   file.inMembers(draft, () => {
@@ -167,7 +167,7 @@ export function readMembers(body: Syntax | undefined, file: Reader): void {
   }
 }
 
-function raiseMembers(group: Draft, object: Syntax | undefined, file: Reader): void {
+function raiseMembers(group: DraftEntry, object: Syntax | undefined, file: Reader): void {
   for (const each of object?.type === "object" ? object.children : []) {
     const name = each.child("name") ?? each.child("key") ?? each;
     if (name.type.endsWith("identifier")) file.alias(name.text, member(group, name.text));
@@ -189,7 +189,7 @@ export function defineValue(
   file: Reader,
   details: Details,
   type?: Syntax,
-): Draft {
+): DraftEntry {
   const value = unwrapped(initial);
   const placed = { ...details, named: name.type === "string" ? unquoted(name) : name.text, body: value?.child("body") };
   if (value && (FUNCTION.test(value.type) || value.type.endsWith("method_signature"))) {

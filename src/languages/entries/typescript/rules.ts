@@ -1,6 +1,6 @@
 import { type Rule, type Rules, readBlock, readReturn, ruleFor } from "../../core/language";
 import type { Reader } from "../../core/reader";
-import type { Draft } from "../../core/scope";
+import type { DraftEntry } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
 import { classOf, element, instance, lambda, MODULE_VALUE, member } from "../../core/terms";
 import type { SymbolKind } from "../../facts";
@@ -52,7 +52,7 @@ function readDeclarator(node: Syntax, file: Reader): void {
   file.walk(initial);
 }
 
-function declaration(kind: SymbolKind, read: (node: Syntax, draft: Draft, file: Reader) => void): Rule {
+function declaration(kind: SymbolKind, read: (node: Syntax, draft: DraftEntry, file: Reader) => void): Rule {
   return (node, file) => {
     const name = node.child("name");
     const value = node.child("value");

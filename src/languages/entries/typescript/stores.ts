@@ -1,7 +1,7 @@
 // Components and stores that a library makes from an object. The object's members become those of the name that holds
 // the result, so that `useCart().add()` and a template's `save` find their definitions.
 import type { Reader } from "../../core/reader";
-import type { Draft } from "../../core/scope";
+import type { DraftEntry } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
 import { instance, lambda, member } from "../../core/terms";
 
@@ -14,7 +14,7 @@ const IS_CALL = /^(?:call|new)_expression$/;
 const IS_FUNCTION = /^(?:arrow_function|function_expression)$/;
 
 /** By object: the definition whose members it holds. */
-export const stateOwners = new WeakMap<Syntax, Draft>();
+export const stateOwners = new WeakMap<Syntax, DraftEntry>();
 
 function isLibraryMaker(name: string, file: Reader): boolean {
   if (!MAKER.test(name)) return false;
@@ -43,7 +43,7 @@ export function stateOf(call: Syntax | undefined, file: Reader): Syntax | undefi
 }
 
 /** Whether this is such a call, whose object the rule for objects will then read as the members of `draft`. */
-export function claimState(call: Syntax | undefined, draft: Draft, file: Reader): boolean {
+export function claimState(call: Syntax | undefined, draft: DraftEntry, file: Reader): boolean {
   const object = stateOf(call, file);
   if (!object) return false;
   stateOwners.set(object, draft);
