@@ -111,7 +111,8 @@ export class Page {
 function overflowNote(mentions: Mention[], isCut: boolean): string {
   const paths = mentions.map(({ path }) => path ?? "");
   const common = lineage(paths[0] ?? "").find((above) => paths.every((path) => isWithin(path, above)));
-  const isUsable = common !== undefined && common.length <= MAX_NOTED_PATH_CHARS && /^\w[\w./@+-]*$/.test(common);
-  const command = isUsable ? `search --path ${common}` : "list";
+  const isUsable =
+    common !== undefined && common.length <= MAX_NOTED_PATH_CHARS && /^[\w.][\w./@+ ()[\]-]*$/.test(common);
+  const command = isUsable ? `search --path ${/[ ()[\]]/.test(common) ? `'${common}'` : common}` : "list";
   return `  ${mentions.length}${isCut ? "+" : ""} more, which \`rag-rat memory ${command}\` shows`;
 }

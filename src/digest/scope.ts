@@ -23,8 +23,8 @@ interface Operand {
   path: string;
   isFile: boolean;
   isMissing?: boolean;
-  /** For a path that the shell would expand: what it matches under `path`. */
-  glob?: Bun.Glob;
+  /** For a path that the shell would expand: whether it matches a stored path under `path`. */
+  glob?: (path: string) => boolean;
 }
 
 const MAX_PATHS = 32;
@@ -48,7 +48,7 @@ export function scopeOf(
   const passes = globFilter(globs);
   const covers = ({ path: top, isFile, glob }: Operand, path: string): boolean => {
     if (isFile || !isWithin(path, top)) return path === top;
-    const start = glob ? lineage(path).find((above) => glob.match(above)) : top;
+    const start = glob ? lineage(path).find(glob) : top;
     if (start === undefined || start === path)
       return start === path && (readsHidden || !baseNameOf(path).startsWith("."));
     const below = path.slice(start === "" ? 0 : start.length + 1).split("/");
@@ -71,7 +71,7 @@ export function filesAt(
   if (!operand?.glob)
     return operand && (operand.isFile || (which === "any" && operand.isMissing)) ? [operand.path] : [];
   const sql = `SELECT path FROM files f WHERE ${operand.path === "" ? "?1 = ''" : isUnder("?1")} LIMIT ${MAX_GLOBBED}`;
-  const found = code.column<string>(sql, operand.path).filter((file) => operand.glob?.match(file));
+  const found = code.column<string>(sql, operand.path).filter(operand.glob);
   // A new file may have brackets in its name.
   const literal = which === "any" && found.length === 0 ? ownPath(root, resolve(directory ?? root, path)) : undefined;
   return literal && !/[*?{]/.test(literal) ? [literal] : found;
@@ -88,16 +88,18 @@ function operandOf(root: string, typed: string, directory: string | undefined): 
   let existing = absolute;
   while (!stat && !statOf(existing) && existing !== dirname(existing)) existing = dirname(existing);
   const rest = absolute.slice(existing.length).replaceAll("\\", "/").replace(/^\//, "");
-  const isGlob = /[*?[{]/.test(rest);
-  const real = realPath(isGlob ? existing : absolute);
+  const pattern = /[*?[{]/.test(rest) ? boundedGlob(rest) : undefined;
+  const real = realPath(pattern ? existing : absolute);
+  const glob = pattern && ((path: string) => pattern.match(pathInside(real, join(root, path)) ?? ""));
   const path = pathInside(root, real);
   if (path === undefined) {
-    return !isGlob && pathInside(real, root) !== undefined ? { path: "", isFile: false } : undefined;
+    const toRoot = pathInside(real, root);
+    if (toRoot === undefined) return undefined;
+    // From above the root, a glob takes in all of it or only some.
+    return { path: "", isFile: false, glob: lineage(toRoot).some((above) => pattern?.match(above)) ? undefined : glob };
   }
   const isFile = stat?.isFile() ?? false;
-  if (isForeign(root, isFile ? parentOf(path) : path)) return undefined;
-  const above = path && `${path.replace(/[*?[\]{}!\\]/g, "\\$&")}/`;
-  return { path, isFile, isMissing: !stat, glob: isGlob ? boundedGlob(above + rest) : undefined };
+  return isForeign(root, isFile ? parentOf(path) : path) ? undefined : { path, isFile, isMissing: !stat, glob };
 }
 
 /** The stored path of a file, which need not exist yet. Undefined if it is not this repository's. */

@@ -1,7 +1,8 @@
 // What an event does with files, and so whose repository it is about.
-import { isAbsolute } from "node:path";
+import { dirname, isAbsolute, resolve } from "node:path";
 import { mightMove } from "../search/prefilter";
 import type { FileUses } from "../search/search";
+import { pathInside } from "../workspace/paths";
 import { findSiteFor, homeDirectory, type Site } from "../workspace/site";
 import type { HookEvent } from "./event";
 
@@ -22,7 +23,7 @@ export function mightLeave(event: HookEvent): boolean {
   return event.kind === "shell" && mightMove(event.command);
 }
 
-/** The site around the directory that the command changes into, or else around `cwd`. */
+/** The site around the directory that the command changes into, or else around `cwd`, or else around a tool's file. */
 export async function findSite(event: HookEvent, configPath?: string): Promise<Site | undefined> {
   if (!isAbsolute(event.cwd)) return undefined;
   if (configPath !== undefined) return findSiteFor(event.cwd, configPath);
@@ -30,9 +31,16 @@ export async function findSite(event: HookEvent, configPath?: string): Promise<S
   const entered = uses
     ? [...uses.searches, ...uses.reads, ...uses.writes].flatMap(({ directory }) => directory ?? [])
     : [];
-  for (const directory of new Set([...entered, event.cwd])) {
+  for (const directory of new Set([...entered, event.cwd, ...folderBelow(event)])) {
     const site = findSiteFor(directory);
     if (site) return site;
   }
   return undefined;
+}
+
+/** An agent at the top of a repository also works on the packages that have a config of their own. */
+function folderBelow(event: HookEvent): string[] {
+  const target = event.kind === "read" ? event.read : event.kind === "edit" ? event.edit : undefined;
+  const folder = target && "path" in target ? dirname(resolve(event.cwd, target.path)) : undefined;
+  return folder && pathInside(event.cwd, folder) ? [folder] : [];
 }

@@ -2,7 +2,7 @@
 import { afterAll, describe, expect, test } from "bun:test";
 import * as fc from "fast-check";
 import { ask, listenerDigest, startListener } from "../support/listener";
-import { indexedRepo } from "../support/repo";
+import { indexedRepo, tempRepo } from "../support/repo";
 import { memoryFile } from "../support/shop";
 
 const LEDGER = `export const OPENING = 0;
@@ -122,6 +122,40 @@ test.concurrent("a function that has changed and moved since it was indexed is m
     repo.digest("sed -n 5,9p src/ledger.ts"),
   ]);
   expect(digests.map(arrived)).toEqual([["SETTLING"], ["SETTLING"], ["SETTLING"], []]);
+});
+
+describe.concurrent("a config in a subfolder, with a root below it", async () => {
+  const memories = Object.entries(named("settling", { symbols: ["src/ledger.ts::settle"] }));
+  const nested = tempRepo({
+    "rag-rat.toml": null,
+    "pkg/rag-rat.toml": '[index]\nroot = "lib"\n',
+    "pkg/lib/src/ledger.ts": LEDGER,
+    ...Object.fromEntries(memories.map(([path, text]) => [`pkg/${path}`, text])),
+  });
+  await nested.run(["index"], { cwd: "pkg" });
+  afterAll(() => nested[Symbol.asyncDispose]());
+
+  test.each([
+    ["cat */src/ledger.ts", ["SETTLING"]],
+    ["rg overdrawn *", ["SETTLING"]],
+    ["rg overdrawn *.toml; cat *", []],
+  ])("a glob that starts above the root: %s", async (command, names) => {
+    expect(arrived(await nested.digest(`cd pkg; ${command}`))).toEqual(names);
+  });
+
+  test.each([
+    ["Read", {}],
+    ["Edit", { old_string: "return rest", new_string: "return 1" }],
+  ])("%s from the top of the repository", async (tool_name, input) => {
+    const tool_input = { file_path: nested.path("pkg/lib/src/ledger.ts"), ...input };
+    expect(arrived(await nested.hook({ tool_name, tool_input }))).toEqual(["SETTLING"]);
+  });
+});
+
+test.concurrent("the command that lists what is left out quotes its path", async () => {
+  const six = [..."abcdef"].map((name) => named(name, { paths: ["app/[id]/page.tsx"] }, "A reason. ".repeat(40)));
+  await using repo = await indexedRepo(Object.assign({ "app/[id]/page.tsx": "" }, ...six));
+  expect(await repo.digest("cat app/*/page.tsx")).toEndWith("`rag-rat memory search --path 'app/[id]/page.tsx'` shows");
 });
 
 test.concurrent("a glob is taken by flags, and a literal path wins over it", async () => {
