@@ -23,11 +23,13 @@ export interface ShapedFunction extends FoundFunction {
   shape: Shape;
 }
 
-type IsWanted = (span: Span) => boolean;
+/** It is first asked about the widest span that a function may have, which has no `bodyStart`. */
+type IsWanted = (span: Span & { bodyStart?: number }) => boolean;
 
 const MAX_FUNCTION_CHARS = 40_000;
-/** From a function's name to its parameters, and from those to its body. */
+/** From the start of a function's line to its name, and from its parameters to its body. */
 const MAX_HEAD_CHARS = 600;
+const MAX_TYPE_PARAMETER_CHARS = 2500;
 /** Nested functions are tokenised once for each level. */
 const MAX_TOKENISED_CHARS = 400_000;
 /** Only text that is no ordinary code needs more. */
@@ -35,6 +37,9 @@ const MAX_STEPS = 600_000;
 const STEPS_PER_FUNCTION = 100;
 
 const SPACE = /\s*/y;
+const BLANKS = /[ \t]+/y;
+/** It neither ends a body nor brackets anything, and has no space at either end. */
+const PLAIN_RUN = /[^\s()[\]{}<;,](?:[^\n()[\]{}<;,]*[^\s()[\]{}<;,])?/y;
 const INDENT = /[ \t]*/y;
 
 /** The named functions that have a body and that `isWanted`, outer ones first. */
@@ -76,7 +81,7 @@ export function* headsIn(code: BracketedCode, syntax: FunctionSyntax, isNear?: I
     if (head.index < headEnd) continue;
     if (isNear?.({ start: Math.max(0, head.index - MAX_HEAD_CHARS), end: after + MAX_FUNCTION_CHARS }) === false)
       continue;
-    const open = "<[".includes(code.text[after] ?? " ") ? code.skipTyped(after, MAX_HEAD_CHARS) : after;
+    const open = "<[".includes(code.text[after] ?? " ") ? code.skipTyped(after, MAX_TYPE_PARAMETER_CHARS) : after;
     const hasParentheses = code.text[open] === "(";
     const close = hasParentheses ? code.skip(open) : code.past(syntax.bareParameters, open);
     const start = code.lineStart(head.index, MAX_HEAD_CHARS);
@@ -122,7 +127,10 @@ function endOfIndented(code: BracketedCode, { unbraced }: FunctionSyntax, headSt
       if (!isBlank && (indent < depth || (indent === depth && !code.past(unbraced?.continues, at)))) break;
     }
     // Only where a comma ends the body does it matter whether one stands among type arguments.
-    at = unbraced?.stops && text[at + 1] !== " " ? code.skipTyped(at, MAX_HEAD_CHARS) : code.skip(at);
+    const isTyped = unbraced?.stops && text[at + 1] !== " ";
+    at =
+      code.past(character > " " ? PLAIN_RUN : BLANKS, at) ||
+      (isTyped ? code.skipTyped(at, MAX_HEAD_CHARS) : code.skip(at));
     if (character > " ") end = at;
   }
   return end;

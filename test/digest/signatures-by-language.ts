@@ -30,6 +30,7 @@ export const SIGNATURES: Record<string, { files: Record<string, string>; edits: 
       ["up: boolean", "\n    up: boolean;\n    by?: number;\n "],
       ["cents: number", "/* whole, always */ amount: number | string"],
       [", floor = 0", ""],
+      ["(cents", `<${Array.from({ length: 50 }, (_, n) => `Key${n} extends string`)}>(rate: Key0, cents`, GAINS],
       [
         "function fee(cents: number, how: { up: boolean }, floor = 0): number",
         "const fee = (cents: number, how: { up: boolean }) =>",
@@ -73,6 +74,8 @@ export const SIGNATURES: Record<string, { files: Record<string, string>; edits: 
       ["(cents", "(ctx context.Context, cents", GAINS],
       ["cents, rate", "cents", LOSES],
       ["rate int", "rate int64", TYPE],
+      ["cents, rate int", "cents int, rates ...int"],
+      ["cents, rate int", "cents int, rate ...Rate", TYPE],
       [") int", ") (int, error)", RESULT],
       ["cents, rate int) int", "\n\tcents int,\n\t_ int,\n\toptions ...Option,\n) (due int)"],
     ],

@@ -24,6 +24,7 @@ describe.concurrent("a tool answers as its command does", () => {
     ["find_callers", { ref: "src/cart.ts::Cart.total", limit: 1 }, "callers Cart.total --limit 1", "(1 of 2+)"],
     ["find_callers", { symbol: "total" }, "callers total", "src/cart.ts::Basket.total"],
     ["trace_callees", { symbol: "Cart.total" }, "callees Cart.total", "applyDiscount src/discount.ts:2"],
+    ["impact_surface", { path: "src/discount.ts" }, "impact discount.ts", "1 caller: Cart.total src/cart.ts:19"],
     ["impact_surface", { symbol: "applyDiscount" }, "impact applyDiscount", "via checkout → Cart.total"],
     ["code_search", { query: "refund", path: "docs" }, "query refund --path docs", "docs/refunds.md:3"],
     ["find_clones", { min_similarity: 0.9 }, "clones --min-similarity 0.9", "similar functions: none"],

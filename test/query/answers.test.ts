@@ -137,6 +137,17 @@ describe.concurrent("impact", () => {
     expect(pluck(impact.commits, "subject")).toEqual(["Mend the total", "Open the shop"]);
   });
 
+  test("of a file gives its memories, what other files use of it, and its tests", async () => {
+    const impact = await shop.json("impact", "src/cart.ts");
+    expect(pluck(impact.memories, "title")).toContain("Totals are cents");
+    const total = impact.symbols.items.find(({ qualified }) => qualified === "Cart.total");
+    expect(pluck(total.callers, "caller")).toEqual(["checkout", null]);
+    expect(pluck(impact.symbols, "qualified")).not.toContain("Cart.subtotal");
+    expect(pluck(impact.tests, "path")).toEqual(["test/checkout.test.ts"]);
+    expect((await shop.run(["impact", "../src/cart.ts"], { cwd: "docs" })).stdout).toStartWith("src/cart.ts (file");
+    expect((await shop.run(["impact", "src/card.ts"])).stderr).toContain("There is no file src/card.ts");
+  });
+
   test("of a class covers its members and subclasses", async () => {
     const text = await shop.ok("impact", "Cart");
     expect(text).toContain("Subtotals ignore tax");

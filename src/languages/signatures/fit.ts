@@ -20,7 +20,7 @@ export interface Argument {
 const ANY_TYPE = /^(?:any|unknown|object|interface\{\}|mixed)$/i;
 /** A result that a caller cannot just leave lying. */
 const NEEDS_HANDLING = /error|Result|Promise|Future|Task/;
-const [GAINS, LOSES] = ["gains a required parameter", "loses a parameter"];
+const [GAINS, LOSES, RETYPES] = ["gains a required parameter", "loses a parameter", "changes a parameter's type"];
 
 /** `renamedTypes` has the new names of types by their old ones. */
 export function misfitOf(
@@ -83,9 +83,9 @@ function parameterMisfits(dialect: Dialect, was: Parameter[], is: Parameter[]): 
     const [now, position] = [successors[at], positionIn(was, old)];
     const passing = old.isOptional && !old.isRest ? [{ position, label: old.label }] : undefined;
     if (!now) {
-      const isTakenUp = is.some(({ isRest, isPositional }) => isRest && isPositional === old.isPositional);
+      const rest = is.find(({ isRest, isPositional }) => isRest && isPositional === old.isPositional);
       const wasLast = was.slice(at + 1).every((later, offset) => !later.isPositional || !successors[at + 1 + offset]);
-      if (isTakenUp && wasLast) return [];
+      if (rest && wasLast) return takesUp(dialect, rest, old) ? [] : { reason: RETYPES, passing };
       const isTakenByName = !old.isRest && is.some(({ isRest, isPositional }) => isRest && !isPositional);
       return { reason: LOSES, passing: isTakenByName ? [{ position }] : passing };
     }
@@ -94,13 +94,19 @@ function parameterMisfits(dialect: Dialect, was: Parameter[], is: Parameter[]): 
       const reason = now.isPositional ? "reorders its parameters" : "takes a parameter only by name";
       return { reason, passing: passing || !now.isPositional ? [{ position }] : undefined };
     }
-    if (!accepts(dialect, now.type, old.type)) return { reason: "changes a parameter's type", passing };
+    if (!accepts(dialect, now.type, old.type)) return { reason: RETYPES, passing };
     if (old.label === undefined || old.label === now.label || old.isRest) return [];
     return { reason: "renames a parameter", passing: [{ label: old.label }] };
   });
   // A parameter that comes or goes also moves those behind it.
   const lostFirst = changed.toSorted((a, b) => Number(b.reason === LOSES) - Number(a.reason === LOSES));
   return [...(gained.length > 0 ? [{ reason: GAINS }] : []), ...lostFirst];
+}
+
+/** A list that becomes any number of its items is not taken up, and without types only its name tells. */
+function takesUp(dialect: Dialect, rest: Parameter, old: Parameter): boolean {
+  const item = rest.type.replace(/\.\.\.|\[\]$/g, "");
+  return item === "" || old.type === "" ? rest.name !== old.name : accepts(dialect, item, old.type);
 }
 
 function markMisfits({ signatures: { marks = {} } }: Dialect, was: HeadText, is: HeadText): Misfit[] {

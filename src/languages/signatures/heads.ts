@@ -29,6 +29,7 @@ const DECORATORS = /(?<![^\n])(?:[ \t]*@.*\n)+$/;
 export class HeadFinder {
   private readonly code: BracketedCode;
   private readonly text: SourceText;
+  private found: FoundHead[] | undefined;
   private scopeSteps = 0;
 
   constructor(
@@ -41,21 +42,26 @@ export class HeadFinder {
 
   /** Those whose own lines are wanted, from the top. */
   heads(isWanted: (first: number, last: number) => boolean = () => true): Head[] {
+    this.found ??= this.find();
+    return this.found
+      .map((each) => ({ each, lines: this.linesOf(each) }))
+      .filter(({ lines }) => isWanted(...lines))
+      .slice(0, MAX_HEADS)
+      .flatMap(({ each, lines }) => this.read(each, lines) ?? []);
+  }
+
+  private find(): FoundHead[] {
     const { functions, signatures } = this.language.dialect;
     const declared = signatures.declarations && { ...functions, heads: signatures.declarations };
     const found = [...headsIn(this.code, functions), ...(declared ? headsIn(this.code, declared) : [])];
     let bodyEnd = 0;
+    // Inside a function, what has no body is a call.
     return found
       .sort((a, b) => a.start - b.start)
-      .flatMap((each) => {
-        // Inside a function, what has no body is a call.
-        const isCall = !each.body && each.start < bodyEnd;
-        bodyEnd = Math.max(bodyEnd, each.body?.end ?? 0);
-        const lines = this.linesOf(each);
-        return !isCall && isWanted(...lines) ? { each, lines } : [];
-      })
-      .slice(0, MAX_HEADS)
-      .flatMap(({ each, lines }) => this.read(each, lines) ?? []);
+      .filter(({ start, body }) => {
+        bodyEnd = Math.max(bodyEnd, body?.end ?? 0);
+        return body || start >= bodyEnd;
+      });
   }
 
   /** The code on some lines, without comments and strings. */

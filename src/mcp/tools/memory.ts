@@ -122,7 +122,8 @@ export const MEMORY_TOOLS: Record<string, Tool> = {
     },
   }),
   review_change: tool({
-    description: "Before finishing a change: the memories on the code that it touches, and those that it made stale.",
+    description:
+      "Before finishing a change: the memories that it touches or made stale, and the callers and other places that it left behind.",
     input: { since: optionalText.describe("base ref, to include commits"), limit },
     isReadOnly: true,
     run: async ({ since, limit = MAX_REMARKS }, workspace) =>

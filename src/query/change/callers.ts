@@ -226,8 +226,8 @@ function mayMeanIt(
   const module = isByDirectory ? baseNameOf(parentOf(home)) : baseNameOf(home).replace(/\..*/, "");
   const owners = symbol ? [nameOf({ qualified: symbol.owner })] : (was.scope.match(/\b[A-Z]\w*/g) ?? []);
   const isMember = owners.some(Boolean) || (!symbol && was.scope !== "");
-  // While it is indexed, the calls of a function outside any type are resolved.
-  if (symbol?.name === was.name && !(isMember && isUnique)) return false;
+  // While it is indexed, the calls of a function outside any type are resolved, unless it is handed on as a value.
+  if (symbol?.name === was.name && !(isUnique && (isMember || symbol.uses))) return false;
   if (path === home || (isByDirectory && !isMember && parentOf(path) === parentOf(home))) return true;
   const lines = disk.lines(path);
   return (isMember ? owners : [module]).some((word) => word !== "" && lines.some((line) => holdsWord(line, word)));

@@ -21,6 +21,8 @@ const MAX_UNCHANGED = 300;
 const MAX_CANDIDATES = 8;
 /** A function that came this near to its twin before the edit has not become a copy by it. */
 const ALREADY_ALIKE_SIMILARITY = MIN_SIMILARITY - 0.1;
+/** So near to what it replaces, a function was already alike to any twin, and none needs to be looked for. */
+const BARELY_CHANGED_SIMILARITY = 0.95;
 
 interface EditedFunction extends ShapedFunction {
   path: string;
@@ -52,6 +54,7 @@ export async function* copiesIn(workspace: Workspace, revisions: Revisions, limi
   for (const [at, written] of edits.written.slice(0, limit).entries()) {
     if (compared.size >= limit) return;
     if (copies.some((copy) => holds(copy, written))) continue;
+    if (edits.replaced.some((old) => similarity(old.shape, written.shape) >= BARELY_CHANGED_SIMILARITY)) continue;
     if (at > 0) await yieldToOthers();
     const [twin] = readIndex(workspace, ({ code }) => cloneCandidates(code, written.shape, MAX_CANDIDATES))
       .filter((symbol) => isSameFamily(symbol, written))
@@ -103,7 +106,7 @@ function holds(outer: EditedFunction, inner: EditedFunction): boolean {
 
 async function functionEditsOf(workspace: Workspace, { files, isApplied }: Revisions): Promise<FunctionEdits> {
   const classify = classifier(workspace.config);
-  const functionsIn = ({ path, text = "", nearby = text, changed }: Version): EditedFunction[] => {
+  const functionsIn = ({ path, text = "", nearby = text, changed }: Version, other: Version): EditedFunction[] => {
     const file = changed.length > 0 && text !== "" ? classify(path) : undefined;
     const entry = file && (languageNamed(file.language) ?? languageOfScript(text));
     if (!entry || (file.role ?? guessRole(file, text)) !== "source") return [];
@@ -112,10 +115,11 @@ async function functionEditsOf(workspace: Workspace, { files, isApplied }: Revis
     const productEnd = endOfProductCode(entry.name, text);
     const testsLine = productEnd < text.length ? text.slice(0, productEnd).split("\n").length : Infinity;
     const linesOf = ({ start, end }: Span): LineRange => [source.lineAt(start), source.lineAt(end - 1)];
-    const isTouched = (span: Span): boolean => {
+    const isTouched = (span: Span & { bodyStart?: number }): boolean => {
       const [start, end] = linesOf(span);
       // A line that is added or taken right after a body may have been its last.
-      return start < testsLine && changed.some(([first, last]) => first <= end + 1 && last >= start);
+      if (start >= testsLine || !changed.some(([first, last]) => first <= end + 1 && last >= start)) return false;
+      return span.bodyStart === undefined || !keepsBody(nearby, other.nearby, nearby.slice(span.bodyStart, span.end));
     };
     const [language, code] = [entry.name, entry.withoutMarkup?.(path, nearby) ?? nearby];
     return findShapes(language, code, isTouched).map((each) => ({ ...each, path, language, lines: linesOf(each) }));
@@ -126,11 +130,21 @@ async function functionEditsOf(workspace: Workspace, { files, isApplied }: Revis
   for (const { before, after } of files) {
     const changed = before.text === undefined ? readIndex(workspace, (index) => unindexed(index, after)) : undefined;
     await yieldToOthers();
-    former.push(...functionsIn(before));
+    former.push(...functionsIn(before, after));
     await yieldToOthers();
-    present.push(...functionsIn({ ...after, changed: changed ?? after.changed }));
+    present.push(...functionsIn({ ...after, changed: changed ?? after.changed }, before));
   }
   return { written: without(present, former), replaced: without(former, present), present, isApplied };
+}
+
+const MAX_SEARCHED_CHARS = 50_000;
+
+/** As when only its head is edited. Such a function need not be tokenised. */
+function keepsBody(text: string, otherText: string | undefined, body: string): boolean {
+  if (otherText === undefined || Math.max(text.length, otherText.length) > MAX_SEARCHED_CHARS) return false;
+  const [here, there] = [text, otherText].map((each) => each.split(body));
+  // Where indentation ends a body, the other may go on.
+  return here?.length === 2 && there?.length === 2 && here[1] === there[1];
 }
 
 /** Each of `others` cancels one function with its body, a namesake if there is one. */

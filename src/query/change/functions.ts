@@ -116,6 +116,10 @@ function changesIn(comparison: Comparison, renamedTypes: Map<string, string>): C
     const { is, misfit } = misfits.find((each) => !isOld(each.is)) ?? {};
     if (is && misfit) return { ...misfit, revision, language, was, is };
     if (heirs.length === 0 && isDefinedOtherwise(was.name, addedCode, isKnown)) return [];
+    // It is still there then, in a form that cannot be read without a parser, or in the midst of an unfinished edit.
+    const [line] = was.lines;
+    if (heirs.length === 0 && isKnown && !overlaps(revision.before.changed, { startLine: line, endLine: line }))
+      return [];
     const renamed = fresh.find((each) => each.name !== was.name && sharesScope(was, each) && resembles(was, each));
     return { revision, language, was, is: renamed, reason: renamed ? `is renamed to ${renamed.name}` : "is removed" };
   });

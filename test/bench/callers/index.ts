@@ -8,11 +8,11 @@ import { cachedVerdicts, scratchFolder } from "../cache";
 import { executable, indexIn } from "../product";
 import { report, reportShare } from "../report";
 import { hookOn, runOnce } from "../timing";
-import { type Edit, readHistory, type Site } from "./history";
+import { type Edit, readHistory, type Site } from "./judge/history";
 
 const COMMITS = Number(process.env.COMMITS ?? 800);
 /** Of the commits that changed no call of a changed function, one in so many is replayed. */
-const SAMPLE = 6;
+const SAMPLE = Number(process.env.SAMPLE ?? 25);
 const HEADING = "Callers that this change affects:\n";
 
 export async function run(gitDirectories: string[]) {
@@ -26,14 +26,19 @@ export async function run(gitDirectories: string[]) {
 
 async function measure(root: string) {
   const head = (await $`git rev-parse --short=9 HEAD`.cwd(root).text()).trim();
-  const { language, commits } = await cachedVerdicts(head, import.meta.dir, () => readHistory(root, COMMITS), COMMITS);
+  const { language, commits } = await cachedVerdicts(
+    head,
+    join(import.meta.dir, "judge"),
+    () => readHistory(root, COMMITS),
+    COMMITS,
+  );
   console.log(`  ${language}, ${commits.length} commits up to ${head}`);
   writeFileSync(join(root, "rag-rat.toml"), "");
   const verdicts = new Map<string, "named" | "counted" | "missed">();
   const quiet = { all: 0, alarmed: 0 };
   for (const [at, { id, parent, edits }] of commits.entries()) {
-    const wanted = edits.filter((edit) => edit.sites.length > 0 || (at % SAMPLE === 0 && !edit.changesSignature));
-    if (wanted.length === 0) continue;
+    const wanted = edits.filter(({ sites, changesSignature }) => sites.length > 0 || !changesSignature);
+    if (wanted.length === 0 || (at % SAMPLE > 0 && wanted.every(({ sites }) => sites.length === 0))) continue;
     await $`git checkout -q -f ${parent}`.cwd(root);
     await indexIn(root);
     for (const edit of wanted) {
@@ -46,16 +51,11 @@ async function measure(root: string) {
       for (const site of edit.sites) {
         const key = `${id.slice(0, 9)} ${site.name} ${site.path}:${site.lines[0]}`;
         if ((verdicts.get(key) ?? "missed") === "missed") verdicts.set(key, await verdictOn(root, edit, site, lines));
+        if (process.env.VERBOSE && verdicts.get(key) === "missed") console.log(`missed ${key} of ${edit.path}`);
       }
     }
   }
   const sites = (verdict: string) => [...verdicts].filter(([, each]) => each === verdict).map(([key]) => key);
-  if (process.env.VERBOSE)
-    console.log(
-      sites("missed")
-        .map((key) => `missed ${key}`)
-        .join("\n"),
-    );
   reportShare("changed calls named or counted", verdicts.size - sites("missed").length, verdicts.size, 90);
   reportShare("  named", sites("named").length, verdicts.size);
   const note = `${quiet.alarmed} of ${quiet.all}`;

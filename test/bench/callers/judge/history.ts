@@ -2,8 +2,8 @@
 import { writeFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { $ } from "bun";
-import { scratchFolder } from "../cache";
-import { type Call, type Defined, JUDGES, type Syntax } from "./judges";
+import { scratchFolder } from "../../cache";
+import { type Call, type Defined, JUDGES, type Syntax } from "./parsers";
 
 export type Site = Call & { path: string; callee: Defined };
 export type Edit = {
@@ -97,7 +97,9 @@ function editsOf(versions: Versions[], defined: () => Defined[], checksTypes: bo
   const spared = new Set(broken.size > 0 ? defined().flatMap((each) => (broken.has(each) ? [] : each.calledAs)) : []);
   const changedCalls = versions.flatMap(({ path, was, is }) => {
     const kept = new Set(is.calls.map(({ text }) => text));
-    return was.calls.filter(({ text }) => !kept.has(text)).map((call) => ({ ...call, path }));
+    // A file's call of a name that it defines is not one of a namesake elsewhere.
+    const own = new Set(was.functions.map(({ calledAs }) => calledAs));
+    return was.calls.filter(({ text, name }) => !kept.has(text) && !own.has(name)).map((call) => ({ ...call, path }));
   });
   return versions.map((file) => ({
     path: file.path,

@@ -2,8 +2,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { $ } from "bun";
-import { runGo } from "../go";
-import { loadTypeScript } from "../typescript";
+import { runGo } from "../../go";
+import { loadTypeScript } from "../../typescript";
 
 export type Parameter = { name: string; type: string; isOptional: boolean; isUnordered?: boolean };
 export type Defined = {
