@@ -185,6 +185,10 @@ test("a review lists the callers that a change left, and the functions that it c
   expect(await repo.ok("review")).toContain(
     "- roundHalfEven in round.ts gains a required parameter (1 caller, 1 use)\n  test/round.test.ts:2\n  used by test/round.test.ts:3\n",
   );
+  repo.write({ ...SHOP, "round.ts": SHOP["round.ts"].replace(": number", ": Cents") });
+  expect((await repo.json("review")).callers[0].callers).toHaveLength(3);
+  repo.write({ "ledger.ts": SHOP["ledger.ts"].replace("settle() {", "settle() {\n    this.check();") });
+  expect((await repo.json("review")).callers[0].callers).toHaveLength(2);
   repo.write({ ...SHOP, "round.ts": null });
   expect(await repo.ok("review")).toMatch(/roundHalfEven in round.ts is removed.*\n.*Ledger.settle ledger.ts:4/);
 });

@@ -5,7 +5,7 @@ import type { Index } from "../../read-model/index";
 import { clip, oneLine } from "../../workspace/text";
 import type { HasSeen, Item } from "../event";
 
-const BOUNDS: Bounds = { functions: 40, callers: 150 };
+const BOUNDS: Bounds = { functions: 40, signatureChars: 50_000, callers: 150 };
 /** What the lane's lines share, and the least that one gets. */
 const LANE_CHARS = 900;
 const MIN_LINE_CHARS = 110;
@@ -17,7 +17,7 @@ export function callerItems(index: Index, revisions: Revisions, hasSeen: HasSeen
   const [shown, others] = [news.slice(0, MAX_LINES), news.slice(MAX_LINES)];
   const chars = Math.max(MIN_LINE_CHARS, LANE_CHARS / shown.length);
   const items = shown.map((each): Item => ({ key: keyOf(each), lane: "callers", text: lineOn(each, chars) }));
-  const note = `  and those of ${others.length} more, which \`rag-rat review\` lists`;
+  const note = `  and those of ${others.length} or more others, which \`rag-rat review\` lists`;
   return others.length > 0 ? [...items, { key: `${others.map(keyOf)}`, lane: "callers", text: note }] : items;
 }
 

@@ -10,6 +10,8 @@ export interface Misfit {
   passing?: Argument[];
   /** Only other files are affected. */
   isForOtherFiles?: true;
+  /** Only types differ, so a call may come to fit without being changed itself. */
+  isOfTypes?: boolean;
 }
 
 export interface Argument {
@@ -17,9 +19,11 @@ export interface Argument {
   label?: string;
 }
 
+const MAX_PARAMETERS = 64;
 const ANY_TYPE = /^(?:any|unknown|object|interface\{\}|mixed)$/i;
 /** A result that a caller cannot just leave lying. */
 const NEEDS_HANDLING = /error|Result|Promise|Future|Task/;
+const RETYPES_RESULT = "changes its result type";
 const [GAINS, LOSES, RETYPES] = ["gains a required parameter", "loses a parameter", "changes a parameter's type"];
 
 /** `renamedTypes` has the new names of types by their old ones. */
@@ -29,14 +33,13 @@ export function misfitOf(
   is: HeadText,
   renamedTypes: ReadonlyMap<string, string>,
 ): Misfit | undefined {
-  if (was.lead === is.lead && was.parameters === is.parameters && was.tail === is.tail) return undefined;
   const { parameters, result, hidden } = dialect.signatures;
   const renamed = (text: string): string => text.replace(/\w+/g, (word) => renamedTypes.get(word) ?? word);
-  const listOf = (text: string): Parameter[] => parameters(writtenParameters(dialect, text));
+  const listOf = (text: string): Parameter[] => parameters(writtenParameters(dialect, text).slice(0, MAX_PARAMETERS));
   const misfits = [
     ...parameterMisfits(dialect, listOf(renamed(was.parameters)), listOf(is.parameters)),
     ...markMisfits(dialect, was, is),
-    ...(resultFits(dialect, renamed(result(was)), result(is)) ? [] : [{ reason: "changes its result type" }]),
+    ...(resultFits(dialect, renamed(result(was)), result(is)) ? [] : [{ reason: RETYPES_RESULT }]),
   ];
   const [first] = misfits.toSorted((a, b) => Number(!!a.passing) - Number(!!b.passing));
   if (!first) {
@@ -47,7 +50,12 @@ export function misfitOf(
   return {
     reason: isMixed ? "changes its parameters" : first.reason,
     passing: first.passing && misfits.flatMap(({ passing = [] }) => passing),
+    isOfTypes: misfits.every(({ reason }) => reason === RETYPES || reason === RETYPES_RESULT),
   };
+}
+
+export function isSameHead(a: HeadText, b: HeadText): boolean {
+  return a.lead === b.lead && a.parameters === b.parameters && a.tail === b.tail;
 }
 
 /** Whether a call with these arguments may pass one of those. */

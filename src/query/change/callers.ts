@@ -11,7 +11,7 @@ import { isFunction, type SymbolRow } from "../../store/symbols";
 import { baseNameOf, parentOf } from "../../workspace/paths";
 import { clip } from "../../workspace/text";
 import { describeLines } from "../answers/sites";
-import { type ChangedFunction, changedFunctions, holdsWord } from "./functions";
+import { type ChangedFunction, changedFunctions, holdsWord, wordPattern } from "./functions";
 import { type Relatives, relativesOf } from "./relatives";
 import type { Bounds, Revisions } from "./revision";
 import { OpenSites, type Place } from "./sites";
@@ -57,17 +57,15 @@ export function affectedCallers(index: Index, revisions: Revisions, bounds: Boun
   const sites = new OpenSites(index, revisions);
   // An interface and its implementations have callers in common, and so have a prototype and its definition.
   const listed = new Set<string>();
-  return changedFunctions(index, revisions.files)
-    .slice(0, bounds.functions)
-    .flatMap((changed) => {
-      const affected = affectedBy({ index, sites, bounds }, changed, symbolOf(index, changed, revisions.isApplied));
-      const isNew = ({ path, lines }: Place): boolean => {
-        const key = `${changed.was.name} ${path} ${lines}`;
-        return lines.length > 0 && !listed.has(key) && !!listed.add(key);
-      };
-      for (const list of PLACE_LISTS) affected[list] = affected[list].filter(isNew);
-      return PLACE_LISTS.some((list) => affected[list].length > 0) ? affected : [];
-    });
+  return changedFunctions(index, revisions.files, bounds).flatMap((changed) => {
+    const affected = affectedBy({ index, sites, bounds }, changed, symbolOf(index, changed, revisions.isApplied));
+    const isNew = ({ path, lines }: Place): boolean => {
+      const key = `${changed.was.name} ${path} ${lines}`;
+      return lines.length > 0 && !listed.has(key) && !!listed.add(key);
+    };
+    for (const list of PLACE_LISTS) affected[list] = affected[list].filter(isNew);
+    return PLACE_LISTS.some((list) => affected[list].length > 0) ? affected : [];
+  });
 }
 
 export function describePlace({ name, path, lines }: Place): string {
@@ -116,14 +114,16 @@ function namesakesOf({ code }: Index, { was, language }: ChangedFunction): Symbo
   );
 }
 
-interface Search {
+const idsOf = (symbols: SymbolRow[]): number[] => symbols.map(({ id }) => id);
+
+interface CallerSearch {
   index: Index;
   sites: OpenSites;
   bounds: Bounds;
 }
 
 function affectedBy(
-  { index, sites, bounds }: Search,
+  { index, sites, bounds }: CallerSearch,
   changed: ChangedFunction,
   symbol: SymbolRow | undefined,
 ): Affected {
@@ -169,19 +169,12 @@ function affectedBy(
   for (const list of ["bases", "overrides"] as const) {
     affected[list] = relatives[list].flatMap((relative) => sites.relative(relative, changed) ?? []);
   }
-  const related = new Set([...relatives.bases, ...relatives.overrides].map(({ id }) => id));
+  const related = new Set(idsOf([...relatives.bases, ...relatives.overrides]));
   const isUnique = namesakes.every(({ id }) => related.has(id));
   if (!isConstructor || called.length > 1) {
-    const mayMean = (row: SiteRow): boolean => mayMeanIt(index, changed, symbol, isUnique, row.path);
-    affected.possible_callers = placesOf(
-      possibleEdges(
-        "calls",
-        called.map(({ id }) => id),
-      ),
-      [calledName],
-      calledName,
-      mayMean,
-    );
+    const unresolved = possibleEdges("calls", idsOf(called));
+    const mayMean = (row: SiteRow): boolean => mayMeanIt(index, changed, symbol, isUnique, row);
+    affected.possible_callers = placesOf(unresolved, [calledName], calledName, mayMean);
   }
   return affected;
 }
@@ -217,7 +210,7 @@ function mayMeanIt(
   { was, revision, language }: ChangedFunction,
   symbol: SymbolRow | undefined,
   isUnique: boolean,
-  path: string,
+  { path, lines: callLines }: SiteRow,
 ): boolean {
   if (familyOf(languageOf(path)) !== familyOf(language)) return false;
   if (isUnique && COMPOUND_NAME.test(was.name)) return true;
@@ -226,9 +219,12 @@ function mayMeanIt(
   const module = isByDirectory ? baseNameOf(parentOf(home)) : baseNameOf(home).replace(/\..*/, "");
   const owners = symbol ? [nameOf({ qualified: symbol.owner })] : (was.scope.match(/\b[A-Z]\w*/g) ?? []);
   const isMember = owners.some(Boolean) || (!symbol && was.scope !== "");
-  // While it is indexed, the calls of a function outside any type are resolved, unless it is handed on as a value.
-  if (symbol?.name === was.name && !(isUnique && (isMember || symbol.uses))) return false;
-  if (path === home || (isByDirectory && !isMember && parentOf(path) === parentOf(home))) return true;
+  // While it is indexed, the calls of a function outside any type are resolved.
+  if (symbol?.name === was.name && !(isUnique && isMember)) return false;
   const lines = disk.lines(path);
+  const called = wordPattern(was.name, String.raw`(?:(?<!\.)|(?<=\b${RegExp.escape(module)}\.))`);
+  const isCalledAsFunction = (JSON.parse(callLines) as number[]).some((line) => called.test(lines[line - 1] ?? ""));
+  if (!isMember && !isCalledAsFunction) return false;
+  if (path === home || (isByDirectory && !isMember && parentOf(path) === parentOf(home))) return true;
   return (isMember ? owners : [module]).some((word) => word !== "" && lines.some((line) => holdsWord(line, word)));
 }

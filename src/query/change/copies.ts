@@ -54,7 +54,8 @@ export async function* copiesIn(workspace: Workspace, revisions: Revisions, limi
   for (const [at, written] of edits.written.slice(0, limit).entries()) {
     if (compared.size >= limit) return;
     if (copies.some((copy) => holds(copy, written))) continue;
-    if (edits.replaced.some((old) => similarity(old.shape, written.shape) >= BARELY_CHANGED_SIMILARITY)) continue;
+    const old = edits.replaced.find((each) => sharesFileAndName(each, written));
+    if (old && similarity(old.shape, written.shape) >= BARELY_CHANGED_SIMILARITY) continue;
     if (at > 0) await yieldToOthers();
     const [twin] = readIndex(workspace, ({ code }) => cloneCandidates(code, written.shape, MAX_CANDIDATES))
       .filter((symbol) => isSameFamily(symbol, written))

@@ -2,7 +2,7 @@
 import { classifier } from "../../indexer/classify";
 import { isMinified } from "../../indexer/limits";
 import { type Language, languageNamed, languageOfScript } from "../../languages";
-import { type Misfit, misfitOf } from "../../languages/signatures/fit";
+import { isSameHead, type Misfit, misfitOf } from "../../languages/signatures/fit";
 import { type Head, HeadFinder, headInSignature } from "../../languages/signatures/heads";
 import { overlaps } from "../../read-model/contact";
 import { type Index, isBehind } from "../../read-model/index";
@@ -10,7 +10,7 @@ import { nameOf } from "../../read-model/ref";
 import { symbolsIn } from "../../read-model/select";
 import { isFunction } from "../../store/symbols";
 import { baseNameOf, parentOf } from "../../workspace/paths";
-import { changedText, type Revision, type Version } from "./revision";
+import { type Bounds, changedText, type Revision, type Version } from "./revision";
 
 export interface ChangedFunction extends Misfit {
   revision: Revision;
@@ -35,9 +35,10 @@ interface Comparison {
 
 /** The share of its lines that a renamed function keeps at least. */
 const MIN_KEPT_SHARE = 0.5;
-const MAX_COMPARED = 400;
+const MAX_BODY_CHARS = 2000;
+const MAX_COMPARED = 200;
 
-export function changedFunctions(index: Index, revisions: Revision[]): ChangedFunction[] {
+export function changedFunctions(index: Index, revisions: Revision[], bounds: Bounds): ChangedFunction[] {
   const classify = classifier(index.workspace.config);
   const compare = (revision: Revision, evenIfUntouched: boolean): Comparison | never[] => {
     const file = classify(revision.before.path);
@@ -46,12 +47,16 @@ export function changedFunctions(index: Index, revisions: Revision[]): ChangedFu
   };
   const comparisons = revisions.flatMap((revision) => compare(revision, false));
   if (comparisons.length === 0) return [];
+  const whole = new Map<Revision, Comparison | never[]>();
   const renamedTypes = renamedTypesIn(revisions);
-  const changed = comparisons.flatMap((comparison) => changesIn(comparison, renamedTypes));
+  const left = { ...bounds };
+  const changed = comparisons.flatMap((comparison) => changesIn(comparison, renamedTypes, left));
   return changed.flatMap((each) => {
     if (each.is) return each;
     const holders = revisions.filter((other) => other !== each.revision && other.after.text?.includes(each.was.name));
-    const arrival = holders.flatMap((other) => compare(other, true)).find((other) => arrives(other, each.was));
+    const arrival = holders
+      .flatMap((other) => whole.getOrInsertComputed(other, () => compare(other, true)))
+      .find((other) => arrives(other, each.was));
     return arrival ? (moved(each, arrival, renamedTypes) ?? []) : each;
   });
 }
@@ -91,7 +96,8 @@ function indexedHeads({ code }: Index, path: string): Head[] {
     });
 }
 
-function changesIn(comparison: Comparison, renamedTypes: Map<string, string>): ChangedFunction[] {
+/** It uses up what is `left`. */
+function changesIn(comparison: Comparison, renamedTypes: Map<string, string>, left: Bounds): ChangedFunction[] {
   const { revision, language, touched, former, present, addedCode } = comparison;
   const isKnown = revision.before.text !== undefined;
   const scopeOf = ({ scope }: Head): string => scope.replace(/\w+/g, (word) => renamedTypes.get(word) ?? word);
@@ -101,11 +107,15 @@ function changesIn(comparison: Comparison, renamedTypes: Map<string, string>): C
   const isNew = (is: Head): boolean => !formerByName?.get(is.name)?.some((was) => sharesScope(was, is));
   const fresh = present.filter(isNew).slice(0, MAX_COMPARED);
 
-  return touched.flatMap((was): ChangedFunction | never[] => {
-    const namesakes = presentByName?.get(was.name) ?? [];
+  const changeOf = (was: Head): ChangedFunction | never[] => {
+    const namesakes = presentByName?.get(was.name)?.slice(0, MAX_COMPARED) ?? [];
     const inScope = namesakes.filter((is) => sharesScope(was, is));
     // The line that opens a scope may have changed as well.
     const heirs = inScope.length > 0 ? inScope : fresh.filter(({ name }) => name === was.name);
+    if (heirs.some((is) => isSameHead(was, is))) return [];
+    for (const is of heirs)
+      left.signatureChars -= [was, is].map(({ parameters, tail }) => parameters + tail).join().length;
+    if (left.signatureChars < 0) return [];
     const misfits = heirs.map((is) => ({ is, misfit: misfitOf(language.dialect, was, is, renamedTypes) }));
     if (misfits.some(({ misfit }) => !misfit)) return [];
     // An overload that was there before is not what this one has become.
@@ -122,6 +132,11 @@ function changesIn(comparison: Comparison, renamedTypes: Map<string, string>): C
       return [];
     const renamed = fresh.find((each) => each.name !== was.name && sharesScope(was, each) && resembles(was, each));
     return { revision, language, was, is: renamed, reason: renamed ? `is renamed to ${renamed.name}` : "is removed" };
+  };
+  return touched.flatMap((was) => {
+    const changed = left.functions > 0 ? [changeOf(was)].flat() : [];
+    left.functions -= changed.length;
+    return changed;
   });
 }
 
@@ -144,9 +159,18 @@ function resembles(was: Head, is: Head): boolean {
   if (was.body === undefined || is.body === undefined) {
     return was.parameters.replace(/\W/g, "") === is.parameters.replace(/\W/g, "") && was.lines[0] === is.lines[0];
   }
-  const statements = (body: string): string[] => body.match(/\w.*\w|\w/g) ?? [""];
-  const [old, kept] = [statements(was.body.replaceAll(was.name, is.name)), new Set(statements(is.body))];
-  return old.filter((line) => kept.has(line)).length >= old.length * MIN_KEPT_SHARE;
+  const [old, kept] = [statementsOf(was), statementsOf(is)];
+  return old.size === 0 ? kept.size === 0 : old.intersection(kept).size >= old.size * MIN_KEPT_SHARE;
+}
+
+const statements = new WeakMap<Head, Set<string>>();
+
+/** Its first lines, but for those that only hold brackets. */
+function statementsOf(head: Head): Set<string> {
+  return statements.getOrInsertComputed(head, ({ body = "" }) => {
+    const lines = body.slice(0, MAX_BODY_CHARS).split("\n");
+    return new Set(lines.map((line) => line.trim()).filter((line) => /\w/.test(line)));
+  });
 }
 
 function arrivalOf({ former, present }: Comparison, { name }: Head): Head | undefined {

@@ -27,11 +27,17 @@ export interface Revisions {
 /** How much is looked at and how much is found. A digest has bounds, and a review has none. */
 export interface Bounds {
   functions: number;
+  /** Of the signatures that are compared. */
+  signatureChars: number;
   /** For one function. */
   callers: number;
 }
 
-export const UNBOUNDED: Bounds = { functions: Number.MAX_SAFE_INTEGER, callers: Number.MAX_SAFE_INTEGER };
+export const UNBOUNDED: Bounds = {
+  functions: Number.MAX_SAFE_INTEGER,
+  signatureChars: Number.MAX_SAFE_INTEGER,
+  callers: Number.MAX_SAFE_INTEGER,
+};
 
 export function changedText({ text = "", changed }: Version): string {
   const lines = changed.length > 0 ? text.split("\n") : [];

@@ -34,16 +34,14 @@ export class OpenSites {
     const caller = callerOf(this.index.code, row);
     const lines = linesOnDisk(this.index.disk, row, caller) ?? this.inChangedFile(row, calledAs);
     const { path } = row;
-    return (
-      lines && {
-        name: caller?.qualified ?? null,
-        path,
-        lines: lines.filter((line) => this.isOpen(changed, path, line, calledAs)),
-      }
-    );
+    const located = changed.isOfTypes && caller && (this.index.disk.locate(caller) ?? caller);
+    // The value may be made, or the result used, anywhere in the caller.
+    const isSeenTo = located && overlaps(this.changedLines(path), located);
+    const open = lines?.filter((line) => !isSeenTo && this.isOpen(changed, path, line, calledAs));
+    return open && { name: caller?.qualified ?? null, path, lines: open };
   }
 
-  isOpen(changed: ChangedFunction, path: string, line: number, calledAs: string): boolean {
+  private isOpen(changed: ChangedFunction, path: string, line: number, calledAs: string): boolean {
     const { language, passing, isForOtherFiles, movedTo, revision } = changed;
     const edited = this.changedLines(path);
     if (isForOtherFiles && this.revised.get(path) === revision) return false;

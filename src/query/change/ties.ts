@@ -45,6 +45,8 @@ interface End {
 }
 
 const MAX_SYMBOLS = 5000;
+/** Each is looked up on disk and in the index. */
+const TARGETS_PER_FILE = 16;
 const MAX_NAMESAKES = 24;
 
 export function changedPlacesOf({ files, isApplied }: Revisions): ChangedPlace[] {
@@ -58,7 +60,7 @@ export function changedPlacesOf({ files, isApplied }: Revisions): ChangedPlace[]
 
 /** Those that the change leaves as they are. At most `maxFiles` other files are read for their comments. */
 export function tiedPlaces(index: Index, changed: ChangedPlace[], maxFiles = Number.MAX_SAFE_INTEGER): FoundTie[] {
-  const finder = new TieFinder(index, changed);
+  const finder = new TieFinder(index, changed, maxFiles * TARGETS_PER_FILE);
   const holders = new Set([...changed.map(({ path }) => path), ...filesNaming(index, changed, maxFiles)]);
   const found = [...holders].flatMap((path) => finder.placesTiedBy(path));
   // Both ends often have a comment. The one at the changed end comes first.
@@ -76,12 +78,16 @@ function filesNaming({ code }: Index, changed: ChangedPlace[], limit: number): s
 
 class TieFinder {
   private readonly ties = new Map<string, Tie[]>();
+  private readonly symbols = new Map<string, SymbolRow[]>();
   private readonly changed: Map<string, ChangedPlace[]>;
+  private readonly changedNames: Set<string>;
 
   constructor(
     private readonly index: Index,
     changed: ChangedPlace[],
+    private targetsLeft: number,
   ) {
+    this.changedNames = new Set(changed.map(({ path }) => baseNameOf(path)));
     this.changed = Map.groupBy(changed, ({ path }) => path);
   }
 
@@ -98,6 +104,7 @@ class TieFinder {
       const isChanged = former ? meets(former.changed, tie.lines) || (now && this.isChanged(own)) : this.isChanged(own);
       const comment = { path, line: now?.line ?? null };
       return tie.targets
+        .filter((target) => (isChanged || this.mayBeChanged(target)) && this.targetsLeft-- > 0)
         .flatMap((target) => this.endsOf(target, own))
         .flatMap((other): FoundTie | never[] => {
           if (!isChanged === !this.isChanged(other)) return [];
@@ -107,6 +114,14 @@ class TieFinder {
           return { place: { ...this.cite(to), comment, tied_to }, key };
         });
     });
+  }
+
+  private mayBeChanged({ path }: TieTarget): boolean {
+    return path === undefined || this.changedNames.has(baseNameOf(path));
+  }
+
+  private symbolsOf(path: string): SymbolRow[] {
+    return this.symbols.getOrInsertComputed(path, () => symbolsIn(this.index.code, path, MAX_SYMBOLS));
   }
 
   private tiesOf(path: string): Tie[] {
@@ -185,18 +200,19 @@ class TieFinder {
 
   /** What a comment means by a file: the code there whose comment points back, or that has the same names, or all. */
   private partOf(path: string, own: End): End[] {
-    const { code, disk } = this.index;
+    const { disk } = this.index;
     const pointsBack = ({ path: written, names }: TieTarget): boolean =>
+      (written === undefined || baseNameOf(written) === baseNameOf(own.path)) &&
+      this.targetsLeft-- > 0 &&
       (written === undefined || this.fileMeantBy(written, path) === own.path) &&
       (names.length === 0 || this.namesPart(names, own));
     const answers = this.tiesOf(path).filter(({ targets }) => targets.some(pointsBack));
     const plain = ({ name }: SymbolRow): string => name.replaceAll("_", "").toLowerCase();
     const guarded = isWhole(own.lines)
       ? []
-      : symbolsIn(code, own.path, MAX_SYMBOLS).filter(({ line }) => line >= own.lines[0] && line <= own.lines[1]);
+      : this.symbolsOf(own.path).filter(({ line }) => line >= own.lines[0] && line <= own.lines[1]);
     const outermost = new Set(guarded.filter(({ owner }) => owner === guarded[0]?.owner).map(plain));
-    const twins =
-      outermost.size > 0 ? symbolsIn(code, path, MAX_SYMBOLS).filter((each) => outermost.has(plain(each))) : [];
+    const twins = outermost.size > 0 ? this.symbolsOf(path).filter((each) => outermost.has(plain(each))) : [];
     const nearest = answers.filter(({ lines }) => twins.some((twin) => overlaps([lines], twin)));
     if (nearest.length > 0 || (answers.length > 0 && twins.length === 0)) {
       return (nearest.length > 0 ? nearest : answers).map(({ lines }) => ({ path, lines }));
