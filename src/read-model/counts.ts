@@ -29,8 +29,11 @@ export function countsOf(code: Store, symbol: SymbolRow): Counts {
   };
 }
 
+/** The last part is a variable that holds it and is called, as with `const map = core.map`. */
 const IS_INEXACT = `SELECT EXISTS (SELECT 1 FROM implicit_calls WHERE file_id = ?1 AND symbol_id = ?2)
-  OR EXISTS (SELECT 1 FROM calls WHERE possible_name = ?3)`;
+  OR EXISTS (SELECT 1 FROM calls WHERE possible_name = ?3)
+  OR EXISTS (SELECT 1 FROM (SELECT caller_id FROM uses WHERE target_id = ?2 LIMIT 200) CROSS JOIN symbols ON id = caller_id
+    WHERE kind IN ('constant', 'variable', 'field') AND callers > 0)`;
 
 export function mayHaveMoreCallers(code: Store, symbol: SymbolRow): boolean {
   const { id, fileId, name, kind, uses } = symbol;
