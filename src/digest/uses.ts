@@ -2,6 +2,7 @@
 import { dirname, isAbsolute, resolve } from "node:path";
 import { mightMove } from "../search/prefilter";
 import type { FileUses } from "../search/search";
+import { isLinkedWorktree } from "../workspace/checkout";
 import { pathInside } from "../workspace/paths";
 import { findSiteFor, homeDirectory, type Site } from "../workspace/site";
 import type { HookEvent } from "./event";
@@ -20,22 +21,25 @@ export async function fileUsesOf(event: HookEvent): Promise<FileUses> {
 }
 
 export function mightLeave(event: HookEvent): boolean {
-  return event.kind === "shell" && mightMove(event.command);
+  return event.kind === "shell" ? mightMove(event.command) : folderBelow(event).length > 0;
 }
 
 /** The site around the directory that the command changes into, or else around `cwd`, or else around a tool's file. */
 export async function findSite(event: HookEvent, configPath?: string): Promise<Site | undefined> {
   if (!isAbsolute(event.cwd)) return undefined;
   if (configPath !== undefined) return findSiteFor(event.cwd, configPath);
-  const uses = mightLeave(event) ? await fileUsesOf(event) : undefined;
+  const [below] = folderBelow(event).map((folder) => findSiteFor(folder));
+  // A worktree may lie inside the main checkout, whose index leaves it out.
+  if (below?.checkout && isLinkedWorktree(below.checkout) && pathInside(event.cwd, below.boundary)) return below;
+  const uses = event.kind === "shell" && mightLeave(event) ? await fileUsesOf(event) : undefined;
   const entered = uses
     ? [...uses.searches, ...uses.reads, ...uses.writes].flatMap(({ directory }) => directory ?? [])
     : [];
-  for (const directory of new Set([...entered, event.cwd, ...folderBelow(event)])) {
+  for (const directory of new Set([...entered, event.cwd])) {
     const site = findSiteFor(directory);
     if (site) return site;
   }
-  return undefined;
+  return below;
 }
 
 /** An agent at the top of a repository also works on the packages that have a config of their own. */

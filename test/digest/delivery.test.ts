@@ -282,3 +282,13 @@ test("no shell command makes the hook fail, print to stderr or say too much", as
     expect(digest.length).toBeLessThanOrEqual(1500);
   }
 });
+
+test("a file of a worktree inside the checkout brings that worktree's memories, also past the main listener", async () => {
+  await using repo = await indexedRepo(FILES);
+  repo.commit();
+  repo.git("worktree", "add", "-q", ".claude/worktrees/side");
+  await repo.at(".claude/worktrees/side").ok("index");
+  await startListener(repo);
+  const tool_input = { file_path: repo.path(".claude/worktrees/side/src/frozen.ts") };
+  expect(arrived(await repo.hook({ tool_name: "Read", tool_input }))).toEqual(["FROZEN"]);
+});
