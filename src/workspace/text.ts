@@ -1,5 +1,5 @@
 // Bytes to text, and text as it may be shown.
-import { withoutInvisible } from "./visible";
+import { withoutColours, withoutInvisible } from "./visible";
 
 /** Reads UTF-8, UTF-16 with a byte-order mark, or else Windows-1252. Lines end in `\n`. */
 export function decodeText(bytes: Uint8Array): string {
@@ -37,7 +37,7 @@ const HOST_TAG =
 /** Stored text on one line, without control or invisible characters, or anything that could close a host's wrapper tags. */
 export function oneLine(text: string): string {
   // Spaces inside a line are kept, since they may belong to a path or a string.
-  const line = withoutInvisible(text)
+  const line = withoutInvisible(withoutColours(text))
     .split(CONTROLS)
     .map((piece) => piece.trim())
     .filter(Boolean)

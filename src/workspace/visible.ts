@@ -18,9 +18,15 @@ export function withoutInvisible(text: string): string {
   return text.replace(shapingOrInvisible, "$1");
 }
 
+/** Whole, since without its escape character such a code would still clutter the text. */
+export function withoutColours(text: string): string {
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: it is what is removed
+  return text.includes("\x1b") ? text.replace(/\x1b\[[\d;]*m/g, "") : text;
+}
+
 /** Line feeds and tabs stay. */
 export function visibleText(text: string): string {
-  return withoutInvisible(text).replace(new RegExp(`[${CONTROL}]`, "g"), "");
+  return withoutInvisible(withoutColours(text)).replace(new RegExp(`[${CONTROL}]`, "g"), "");
 }
 
 /** Loses nothing, since JSON can spell any character out. */

@@ -199,3 +199,12 @@ test("a search in a nested clone is told that it is left out, and so is whoever 
   expect(await repo.digest("rg loadCart src")).not.toContain(note);
   expect((await repo.run(["doctor"])).stdout).toContain("Left out third/maps, a checkout of its own.");
 });
+
+test("a function that is also called through a variable has no exact count", async () => {
+  await using repo = await indexedRepo({
+    "core.ts": "export function weigh() {}\nexport function first() {\n  weigh();\n}\n",
+    "api.ts": 'import * as core from "./core";\nexport const weigh = core.weigh;\n',
+    "app.ts": 'import { weigh } from "./api";\nexport function second() {\n  weigh();\n}\n',
+  });
+  expect(await repo.digest("rg weigh core.ts")).toContain("core.ts:1, 1+ callers");
+});

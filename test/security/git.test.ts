@@ -54,7 +54,9 @@ test.skipIf(process.geteuid?.() !== 0)(
     await using repo = await indexedRepo({ "till.py": TILL });
     repo.commit();
     chownSync(repo.path(".git"), 65534, 65534);
-    expect((await repo.run(["index"])).stderr).toContain(`git config --global --add safe.directory ${repo.root}`);
+    expect((await repo.run(["index"])).stderr).toMatch(
+      new RegExp(`git config --global --add safe.directory "?${repo.root}`),
+    );
     expect((await repo.json("impact", "count_till")).commits).toBeNull();
     repo.write({ "../home/.gitconfig": `[safe]\ndirectory = ${repo.root}\n` });
     expect((await repo.run(["index"])).stderr).toBe("");

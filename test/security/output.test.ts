@@ -9,6 +9,7 @@ describe.concurrent("a secret", async () => {
     `def connect_${value.toLowerCase()}():\n    return open("${name}=SECRET-${value}")\n`;
   const repo = await indexedRepo({
     "src/db.py": guarded("vault_phrase", "A"),
+    "src/login.py": 'def log_in(user, password="SECRET-F"):\n    return user\n',
     "src/keys.py": 'SIGNING_KEY = "SECRET-B"\n',
     ".deploy/hidden.py": guarded("hidden_phrase", "C"),
     "private/skipped.py": guarded("skipped_phrase", "D"),
@@ -36,6 +37,7 @@ describe.concurrent("a secret", async () => {
     "rg hidden_phrase",
     "rg skipped_phrase",
     "git grep local_phrase",
+    "rg -l log_in",
     "rg -l SIGNING_KEY",
     "rg SIGNING_KEY private",
     "rg 'SIGNING_KEY = None'",
@@ -48,6 +50,8 @@ describe.concurrent("a secret", async () => {
       repo.hook({ tool_name: "Grep", tool_input: { pattern: "SIGNING_KEY", ...fields } });
     expect(await grep({})).toEndWith("SIGNING_KEY (constant) src/keys.py:1");
     expect(await grep({ output_mode: "content" })).toContain("SECRET-B");
+    expect(await repo.digest("rg log_in")).toContain("SECRET-F");
+    expect(await repo.digest("rg skipped_phrase")).toBe("");
     expect(await repo.digest("rg --hidden hidden_phrase")).toContain("SECRET-C");
     expect(await repo.digest("rg skipped_phrase private/skipped.py")).toContain("SECRET-D");
   });

@@ -40,7 +40,7 @@ function hitsOf(index: Index, search: ScopedSearch, allowance: { branches: numbe
   const isExact = search.scope.paths.length === search.scope.files.length;
   const ofAll = shown[0]?.lines.length === total ? "" : ` of ${total}${isExact ? "" : "+"}`;
   return shown
-    .filter((cluster) => !showsItself(search, cluster))
+    .filter((cluster) => !showsItself(search, cluster) && (search.search.readsHidden || !search.maySkip(cluster.path)))
     .map((cluster) => itemOf(index, search, cluster, ofAll));
 }
 

@@ -53,12 +53,16 @@ export class ScopedSearch {
     const { prints, hasUnknownFilter, maxCount } = this.search;
     if (prints === "nothing" || hasUnknownFilter || maxCount !== undefined || !this.scope.holds(path)) return undefined;
     const span = this.matcher?.(line);
-    if (!span || this.skipped.getOrInsertComputed(path, () => this.mayBeSkipped(path))) return undefined;
+    if (!span || this.maySkip(path)) return undefined;
     return prints === "matches" ? line.slice(...span) : line;
   }
 
+  maySkip(path: string): boolean {
+    return this.skipped.getOrInsertComputed(path, () => this.isIgnoredOrUntracked(path));
+  }
+
   /** Git's ignore rules do not keep a tracked file out of the index, and the others keep none out. */
-  private mayBeSkipped(path: string): boolean {
+  private isIgnoredOrUntracked(path: string): boolean {
     if (this.search.isTrackedOnly && readUncommitted(this.workspace).includes(path)) return true;
     if (this.scope.files.includes(path)) return false;
     // The rules above the index's root count too.

@@ -12,6 +12,9 @@ export interface SymbolLines {
   neighbours(): Neighbour[];
 }
 
+/** A signature may be cut off inside one. */
+const DEFAULT_TEXT = /(= *)\w?(?:"[^"]+"?|'[^']+'?|`[^`]+`?)/g;
+
 export function symbolKey(symbol: SymbolRow): string {
   return `symbol ${refOf(symbol)} ${symbol.kind}`;
 }
@@ -19,10 +22,11 @@ export function symbolKey(symbol: SymbolRow): string {
 /** `symbol` has been located on disk. */
 export function symbolLines(index: Index, symbol: SymbolRow, searches: ScopedSearch[]): SymbolLines {
   const summary = summaryOf(index.code, symbol);
-  // A value's signature holds the value, which may be a secret that the agent has not asked to see.
-  const line = isValue(symbol) ? index.disk.lines(symbol.path)[symbol.line - 1] : undefined;
-  if (isValue(symbol) && !searches.some((search) => line !== undefined && search.printed(symbol.path, line) === line)) {
-    summary.signature = "";
+  // A value, or a parameter's default, may be a secret that the agent has not asked to see.
+  if (isValue(symbol) || /["'`]/.test(symbol.signature)) {
+    const line = index.disk.lines(symbol.path)[symbol.line - 1] ?? "";
+    const isPrinted = searches.some((search) => search.printed(symbol.path, line) === line);
+    if (!isPrinted) summary.signature = isValue(symbol) ? "" : symbol.signature.replace(DEFAULT_TEXT, "$1…");
   }
   let neighbours: Neighbour[] | undefined;
   return {
