@@ -13,9 +13,9 @@ const HIT = "grep -rn 'def get_order_by' django/db";
 /** It names no symbol, and lands in the function that the hit names. */
 const LANDING = "rg 'ORDER BY term does not match' django";
 const READ = "sed -n '280,330p' django/db/models/sql/compiler.py";
-/** The imports of a file whose functions have memories. */
-const IDLE_READ = "head -n 10 django/db/models/sql/compiler.py";
 const EDITED = "django/db/models/sql/compiler.py";
+/** The imports of a file whose functions have memories. */
+const IDLE_READ = `head -n 10 ${EDITED}`;
 const NO_SEARCH = "python -m pytest -x tests/queries";
 const MANY_MEMORIES = 10_000;
 
@@ -106,7 +106,7 @@ async function writeMemories(root: string, count: number) {
     const binding =
       n % 10 < 8
         ? `symbols = ["${path}::${qualified}"]`
-        : n % 10 === 8
+        : n % 10 === 8 && path !== EDITED
           ? `paths = ["${path}"]`
           : `triggers = ["${name}"]`;
     const body = `The order in which ${qualified} gets its arguments matters to ${path}. `.repeat(3);
