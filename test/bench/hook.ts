@@ -1,6 +1,6 @@
 // Times the whole hook process, taking turns with an empty compiled Bun program so that both meet the same machine.
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { version } from "../../package.json";
 import { scratchFolder } from "./cache";
 import { workingCopy } from "./corpora";
@@ -136,6 +136,7 @@ async function slowestOnBadInput(root: string) {
 
   // The two waits together: stdin that is nearly too late, and then a listener that never replies.
   const { socket } = await listenerIn(root);
+  mkdirSync(dirname(socket), { recursive: true, mode: 0o700 });
   using _silent = Bun.listen({ unix: socket, socket: { data() {} } });
   for (const delayMs of [450, undefined]) {
     const start = performance.now();

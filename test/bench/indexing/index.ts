@@ -40,7 +40,7 @@ export async function run(args: string[]) {
       const note = `${value.toFixed(2)} against ${baseline.toFixed(2)} ${unit}`;
       report(`${corpus}: ${label}`, value / baseline, { unit: "×", digits: 2, atMost, note });
     };
-    compare("cold index", own.seconds, peer.seconds, "s", 0.4);
+    compare("cold index", own.seconds, peer.seconds, "s", 0.3);
     compare("CPU time", own.cpuSeconds, peer.cpuSeconds, "s");
     compare("peak memory", own.peakMib, peer.peakMib, "MiB", 1);
     const [size, peerSize] = [await mibOnDisk(join(a.path, ours.folder)), await mibOnDisk(join(b.path, theirs.folder))];
