@@ -3,6 +3,7 @@ import type { Store, Value } from "../store/store";
 import { qualifiedName, SELECT_SYMBOLS, type SymbolRow } from "../store/symbols";
 import { ftsQuery } from "../store/words";
 import { globMatcher } from "../workspace/globs";
+import { EVERY_LINE, type LineRange } from "./contact";
 import { typesAddedTo } from "./family";
 import { parseRef, refOf } from "./ref";
 
@@ -24,6 +25,9 @@ const MEMORY_COLUMNS = `m.row, m.id, m.hash,
   m.status = 'stale' OR EXISTS (SELECT 1 FROM bindings WHERE row = m.row AND state IN ('stale', 'gone')) AS isStale`;
 
 const MAX_GLOBS = 2000;
+
+/** Beyond this many lines it is quicker to start from the file's memories than from its symbols. */
+const MAX_NEAR_LINES = 500;
 
 export interface BindingOptions {
   /** The most rows that one look-up gives. */
@@ -99,19 +103,32 @@ export class Bindings {
     return places.length > most ? undefined : places;
   }
 
-  /** Each memory on the symbols of a file, or on a type that one of them adds to, with those symbols as they are indexed. */
-  onCodeIn(code: Store, path: string): { bound: Bound; symbols: SymbolRow[] }[] {
+  /**
+   * Each memory on the symbols of a file, or on a type that one of them adds to, with those symbols as they are indexed.
+   * Those outside the indexed lines that `near` gives may be left out. It is only asked if the file has any.
+   */
+  onCodeIn(code: Store, path: string, near: () => LineRange): { bound: Bound; symbols: SymbolRow[] }[] {
     const added = [...typesAddedTo(code, path)].flatMap(([name, types]) => types.map((type) => ({ name, type })));
     const additions = Map.groupBy(added, ({ type }) => refOf(type));
-    const outside = [...additions.keys()].filter((key) => !key.startsWith(`${path}::`));
-    const found = [...this.inside("symbol", path), ...this.at("symbol", outside)].map((bound) => {
-      const own = outside.includes(bound.key) ? [] : [parseRef(bound.key).qualified];
-      return { bound, names: [...own, ...(additions.get(bound.key) ?? []).map(({ name }) => name)] };
+    const anyInside = "SELECT 1 FROM bindings WHERE type = 'symbol' AND key BETWEEN ?1 || '::' AND ?1 || ':;' LIMIT 1";
+    const isBound = this.store.value(anyInside, path) !== undefined;
+    const [first, last] = isBound ? near() : EVERY_LINE;
+    if (first > last + 1) return [];
+    const inFile = `${SELECT_SYMBOLS} WHERE s.file_id = (SELECT id FROM files WHERE path = ?)`;
+    const nearby =
+      last - first < MAX_NEAR_LINES
+        ? code.all<SymbolRow>(`${inFile} AND s.end_line >= ? AND s.start_line <= ?`, path, first, last)
+        : undefined;
+    const inside = !isBound ? [] : nearby ? this.at("symbol", nearby.map(refOf)) : this.inside("symbol", path);
+    const own = new Set(inside.map(({ key }) => key));
+    const others = [...additions.keys()].filter((key) => !own.has(key));
+    const found = [...inside, ...this.at("symbol", others)].map((bound) => {
+      const names = own.has(bound.key) ? [parseRef(bound.key).qualified] : [];
+      return { bound, names: [...names, ...(additions.get(bound.key) ?? []).map(({ name }) => name)] };
     });
     if (found.length === 0) return [];
-    const sql = `${SELECT_SYMBOLS} WHERE s.file_id = (SELECT id FROM files WHERE path = ?)
-      AND ${qualifiedName("s")} IN (SELECT value FROM json_each(?))`;
-    const rows = code.all<SymbolRow>(sql, path, JSON.stringify(found.flatMap(({ names }) => names)));
+    const named = `${inFile} AND ${qualifiedName("s")} IN (SELECT value FROM json_each(?))`;
+    const rows = nearby ?? code.all<SymbolRow>(named, path, JSON.stringify(found.flatMap(({ names }) => names)));
     const byName = Map.groupBy(rows, ({ qualified }) => qualified);
     return found.map(({ bound, names }) => ({ bound, symbols: names.flatMap((name) => byName.get(name) ?? []) }));
   }

@@ -25,6 +25,14 @@ export interface Contact {
   formerText?: string;
 }
 
+/** The one range from the first of these lines to the last. */
+export function spanOf(ranges: LineRange[]): LineRange {
+  return ranges.reduce(
+    ([least, most], [first, last]) => [Math.min(least, first), Math.max(most, last)],
+    [Number.MAX_SAFE_INTEGER, 0],
+  );
+}
+
 export function overlaps(ranges: LineRange[], { startLine, endLine }: { startLine: number; endLine: number }): boolean {
   return ranges.some(([first, last]) => first <= endLine && last >= startLine);
 }

@@ -2,9 +2,9 @@
 import { isType, type SymbolRow } from "../store/symbols";
 import { lineage, parentOf } from "../workspace/paths";
 import type { Bindings, Bound } from "./bindings";
-import { type Contact, overlaps } from "./contact";
+import { type Contact, EVERY_LINE, overlaps, spanOf } from "./contact";
 import { holdersOf } from "./family";
-import type { Index } from "./index";
+import { type Index, isBehind } from "./index";
 import { parseRef, refOf } from "./ref";
 import { definitionsAt } from "./select";
 import { triggeredBy } from "./triggers";
@@ -58,7 +58,8 @@ function onCode(index: Index | undefined, bindings: Bindings, contact: Contact):
 }
 
 /** From the top of the file. */
-function onLines({ code, disk }: Index, bindings: Bindings, path: string, contact: Contact): [Reach, Bound[]][] {
+function onLines(index: Index, bindings: Bindings, path: string, contact: Contact): [Reach, Bound[]][] {
+  const { code, disk } = index;
   const { lines = [], formerLines = lines } = contact;
   const isMet = (indexed: SymbolRow): boolean =>
     overlaps(lines, disk.estimate(indexed)) ||
@@ -66,7 +67,7 @@ function onLines({ code, disk }: Index, bindings: Bindings, path: string, contac
   // A symbol that has gone was somewhere in the file.
   const isWhole = formerLines.some(([first, last]) => first <= 1 && last === Number.MAX_SAFE_INTEGER);
   const met = bindings
-    .onCodeIn(code, path)
+    .onCodeIn(code, path, () => (formerLines !== lines || isBehind(index, path) ? EVERY_LINE : spanOf(lines)))
     .flatMap(({ bound, symbols }) => {
       const symbol = symbols.find(isMet);
       const isHolder = !symbol || isType(symbol) || refOf(symbol) !== bound.key;

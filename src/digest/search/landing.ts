@@ -1,8 +1,8 @@
 // Where a search's lines will land. The hook runs before the search, so it tries it, but only on code that has memories.
 import type { Bindings } from "../../read-model/bindings";
-import { type Contact, EVERY_LINE, type LineRange, overlaps } from "../../read-model/contact";
+import { type Contact, EVERY_LINE, type LineRange, overlaps, spanOf } from "../../read-model/contact";
 import { filesAddingTo } from "../../read-model/family";
-import type { Index } from "../../read-model/index";
+import { type Index, isBehind } from "../../read-model/index";
 import type { SymbolRow } from "../../store/symbols";
 import { isTerm, wordsIn } from "../../store/words";
 import type { ScopedSearch } from "./scoped-search";
@@ -67,12 +67,13 @@ function candidatesOf(
 }
 
 function landingIn(
-  { code, disk }: Index,
+  index: Index,
   bindings: Bindings,
   search: ScopedSearch,
   path: string,
   candidate: LineRange[],
 ): { symbols: SymbolRow[]; isInFile: boolean } {
+  const { code, disk } = index;
   const { context, prints, isFiltered } = search.search;
   const { before = 0, after = 0 } = (!prints || isFiltered ? context : undefined) ?? {};
   const withContext = ({ startLine, endLine }: Pick<SymbolRow, "startLine" | "endLine">) => ({
@@ -84,12 +85,18 @@ function landingIn(
     // One character, or a pattern such as `.+` that takes any, points at nothing.
     return end - start > 1 && !search.matcher?.("\ue000");
   };
-  const hasMatch = (first: number, last: number): boolean =>
-    disk
-      .lines(path)
-      .slice(Math.max(0, first - 1), last)
-      .some(isLanding);
-  const symbols = [...new Set(bindings.onCodeIn(code, path).flatMap(({ symbols }) => symbols))].filter((symbol) => {
+  const linesAt = (first: number, last: number): string[] => disk.lines(path).slice(Math.max(0, first - 1), last);
+  const hasMatch = (first: number, last: number): boolean => linesAt(first, last).some(isLanding);
+  const matchesIn = ([first, last]: LineRange): LineRange[] =>
+    linesAt(first, last).flatMap((line, at) => (isLanding(line) ? [[first + at - before, first + at + after]] : []));
+  // Where the index has narrowed the file down, its matches pick the symbols. Otherwise only the symbols are searched.
+  let narrowed: LineRange[] | undefined;
+  const bound = bindings.onCodeIn(code, path, () => {
+    if (!candidate.includes(EVERY_LINE) && !isBehind(index, path)) narrowed = matchesIn(spanOf(candidate));
+    return spanOf(narrowed ?? [EVERY_LINE]);
+  });
+  const symbols = [...new Set(bound.flatMap(({ symbols }) => symbols))].filter((symbol) => {
+    if (narrowed) return overlaps(narrowed, symbol);
     if (!overlaps(candidate, withContext(symbol))) return false;
     const { startLine, endLine } = withContext(disk.estimate(symbol));
     return hasMatch(startLine, endLine);

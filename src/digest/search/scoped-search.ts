@@ -7,7 +7,8 @@ import type { Branch, Search } from "../../search/search";
 import type { Store } from "../../store/store";
 import { readUncommitted } from "../../store/uncommitted";
 import { isTerm, wordsIn } from "../../store/words";
-import { readInside, statInside } from "../../workspace/boundary";
+import { readInside } from "../../workspace/boundary";
+import { statOf } from "../../workspace/files";
 import { lineage, parentOf, pathInside } from "../../workspace/paths";
 import { decodeText } from "../../workspace/text";
 import type { Workspace } from "../../workspace/workspace";
@@ -69,7 +70,7 @@ export class ScopedSearch {
     const { boundary, root } = this.workspace;
     const fromTop = pathInside(boundary, join(root, path)) ?? path;
     return [...lineage(parentOf(fromTop)).map((folder) => `${folder}/`), ""].some((prefix) => {
-      const names = IGNORE_FILES.map((name) => prefix + name).filter((name) => statInside(boundary, name));
+      const names = IGNORE_FILES.map((name) => prefix + name).filter((name) => statOf(`${boundary}/${name}`, "keep"));
       const files = names.flatMap((name) => readInside(boundary, name, MAX_IGNORE_BYTES) ?? []);
       // One that is too long to read may hold anything.
       if (files.length < names.length) return true;
