@@ -15,7 +15,7 @@ import type { FileRead, FileUses, Search } from "../search/search";
 import type { Workspace } from "../workspace/workspace";
 
 export const ARRIVALS: Record<Verdict["arrival"], string> = {
-  named: "searched for by name",
+  named: "named in a search",
   hit: "where a search lands",
   read: "read",
   edited: "edited",
@@ -29,7 +29,7 @@ const OUTCOMES: Record<Verdict["outcome"], string> = {
   title: "shown by its title",
   seen: "not shown, since this reader already has it",
   overflow: "left for the next contact, for lack of room",
-  edited: "not shown, since its file has changed and is not indexed again yet",
+  edited: "not shown, since its file has changed and waits for the server or for `rag-rat index`",
 };
 
 export function describeVerdict({ arrival, binding, outcome }: Verdict): string {

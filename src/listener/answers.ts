@@ -1,4 +1,4 @@
-// Responder one site's requests.
+// Answers one site's requests.
 import { isAbsolute } from "node:path";
 import { compose } from "../digest/compose";
 import { findSite, mightLeave } from "../digest/uses";
@@ -47,10 +47,10 @@ export class Responder {
     const workspace = this.workspace();
     const event = eventIn(request, workspace.root);
     if (!event || !isAbsolute(event.cwd)) throw new Error("unknown kind, a missing field, or a relative cwd");
-    // The hook has taken a shortcut here, and left the parsing of a `cd` to this warm process.
+    // The hook has taken a shortcut here, and left it to this warm process to see where the event leads.
     if (
       request.unless_elsewhere === true &&
-      mightLeave(event) &&
+      mightLeave(event, this.site) &&
       (await findSite(event))?.configPath !== this.site.configPath
     ) {
       return { reply: { ...echo, elsewhere: true } };

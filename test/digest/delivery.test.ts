@@ -146,6 +146,8 @@ describe.concurrent("a config in a subfolder, with a root below it", async () =>
   test.each([
     ["Read", {}],
     ["Edit", { old_string: "return rest", new_string: "return 1" }],
+    ["Bash", { command: "cat pkg/lib/src/ledger.ts" }],
+    ["Grep", { pattern: "overdrawn", path: "pkg" }],
   ])("%s from the top of the repository", async (tool_name, input) => {
     const tool_input = { file_path: nested.path("pkg/lib/src/ledger.ts"), ...input };
     expect(arrived(await nested.hook({ tool_name, tool_input }))).toEqual(["SETTLING"]);
@@ -283,12 +285,29 @@ test("no shell command makes the hook fail, print to stderr or say too much", as
   }
 });
 
-test("a file of a worktree inside the checkout brings that worktree's memories, also past the main listener", async () => {
-  await using repo = await indexedRepo(FILES);
-  repo.commit();
-  repo.git("worktree", "add", "-q", ".claude/worktrees/side");
-  await repo.at(".claude/worktrees/side").ok("index");
-  await startListener(repo);
-  const tool_input = { file_path: repo.path(".claude/worktrees/side/src/frozen.ts") };
-  expect(arrived(await repo.hook({ tool_name: "Read", tool_input }))).toEqual(["FROZEN"]);
-});
+describe.each([".claude/worktrees/side", "../side"])(
+  "a file of the worktree %s brings that worktree's memories",
+  (side) => {
+    const path = `${side}/src/ledger.ts`;
+    const patch = `*** Begin Patch\n*** Update File: ${path}\n@@\n-  return rest;\n+  return 1;\n*** End Patch`;
+
+    test.each([false, true])("with a listener in the main one: %p", async (isServed) => {
+      await using repo = await indexedRepo({ "src/ledger.ts": LEDGER, ...named("main", { paths: ["src/ledger.ts"] }) });
+      repo.commit();
+      repo.git("worktree", "add", "-q", side);
+      repo.at(side).git("rm", "-rq", ".rag-rat");
+      repo.at(side).write(named("side", { symbols: ["src/ledger.ts::settle"] }));
+      await repo.at(side).ok("index");
+      if (isServed) await startListener(repo);
+      const calls = [
+        { tool_name: "Read", tool_input: { file_path: repo.path(path) } },
+        { tool_name: "Grep", tool_input: { pattern: "overdrawn", path: repo.path(side) } },
+        { tool_name: "Bash", tool_input: { command: `cat ${path}` } },
+        { tool_name: "apply_patch", tool_input: { command: patch } },
+      ];
+      for (const call of calls)
+        expect(arrived(await repo.hook({ ...call, session_id: call.tool_name })), call.tool_name).toEqual(["SIDE"]);
+      expect(arrived(await repo.digest("cat src/ledger.ts"))).toEqual(["MAIN"]);
+    });
+  },
+);
