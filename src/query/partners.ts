@@ -24,9 +24,9 @@ export interface Partner {
  * so that a short history has to be all the clearer.
  */
 const OTHERS = { latest: 20, unseen: 2, share: 0.65, most: 2 };
-const TEST = { latest: 60, unseen: 3, untested: 0.15, share: 0.34 };
+const TEST = { latest: 60, unseen: 3, untested: 0.15, share: 0.34, perLaterCommit: 0.98 };
 /** What speaks for a test besides its history, in commits. */
-const BONUS = { sameName: 1.5, partOfName: 0.25, calls: 0.5 };
+const BONUS = { sameName: 1.5, partOfName: 0.25, calls: 1 };
 
 /** Narrower than the indexer's role of that name, which takes in fixtures and mocks. */
 const TEST_PATH =
@@ -50,9 +50,10 @@ export function partnersOf(index: Index, path: string): Partner[] {
     .sort((a, b) => b.together - a.together)
     .slice(0, OTHERS.most);
 
-  const tested = commits.map((paths) => paths.filter(isTest)).filter(({ length }) => length > 0);
-  const test = isTest(path) ? undefined : likelyTests(index, path, tested, commits.length - tested.length).find(exists);
+  const changedTests = commits.map((paths) => paths.filter(isTest));
+  const test = isTest(path) ? undefined : likelyTests(index, path, changedTests).find(exists);
   if (test === undefined) return others;
+  const tested = changedTests.filter(({ length }) => length > 0);
   const ofAll = partner(test, commits);
   return [ofAll.together * 2 >= ofAll.commits ? ofAll : partner(test, tested, true), ...others];
 }
@@ -79,13 +80,15 @@ function latestCommits({ workspace }: Index, path: string): string[][] {
   }
 }
 
-/** The likeliest first. A commit that changes many tests says less about each, and one that changes none says little. */
-function likelyTests({ code }: Index, path: string, tested: string[][], untested: number): string[] {
-  if (tested.length === 0) return [];
-  const weightOf = (tests: string[]): number => 1 / Math.sqrt(tests.length);
-  const all = tested.reduce((sum, tests) => sum + weightOf(tests), TEST.unseen + untested * TEST.untested);
+/** The likeliest first. A commit says less about each test if it changes many or is old, and little if it changes none. */
+function likelyTests({ code }: Index, path: string, changedTests: string[][]): string[] {
   const weights = new Map<string, number>();
-  for (const tests of tested) for (const test of tests) weights.set(test, (weights.get(test) ?? 0) + weightOf(tests));
+  let all = TEST.unseen;
+  for (const [later, tests] of changedTests.entries()) {
+    const weight = TEST.perLaterCommit ** later * (tests.length > 0 ? 1 / Math.sqrt(tests.length) : TEST.untested);
+    all += weight;
+    for (const test of tests) weights.set(test, (weights.get(test) ?? 0) + weight);
+  }
   const sql = `SELECT DISTINCT f.path FROM (SELECT c.file_id FROM symbols s CROSS JOIN calls c ON c.target_id = s.id
     WHERE s.file_id = (SELECT id FROM files WHERE path = ?) LIMIT 1000) CROSS JOIN files f ON f.id = file_id WHERE f.role = 'tests'`;
   let callers: string[] | undefined;
