@@ -57,6 +57,19 @@ describe.concurrent("a comment", async () => {
     expect(await tied(edit(repo, path, text, `${text} `, true))).toBe(expected);
   });
 
+  test("is about the lines that an edit adds to the end of an indented block", async () => {
+    const digests = [
+      edit(repo, "rates.py", "return 19\n", "return 19\n    pass\n"),
+      edit(repo, "ci/deploy.yml", "- 81\n", "- 81\n- 82\n"),
+      edit(repo, "src/limits.py", "RETRIES", "NEW = 1\nRETRIES"),
+    ];
+    expect(await Promise.all(digests.map(tied))).toEqual([
+      "- vat rates.js:1 (rates.py:2)",
+      "- DEFAULT_PORTS server.go:3 (ci/deploy.yml:2)",
+      "",
+    ]);
+  });
+
   test("is answered by an edit of both ends, and met by a shell command whose lines are known", async () => {
     const python = ["*** Update File: src/limits.py", "-MAX_BYTES = 10", "+MAX_BYTES = 20"];
     const digests = [

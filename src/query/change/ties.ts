@@ -8,7 +8,7 @@ import { filesEndingIn, select, symbolsIn } from "../../read-model/select";
 import type { FileVersion, SymbolRow } from "../../store/symbols";
 import { statInside } from "../../workspace/boundary";
 import { baseNameOf, lineage, parentOf, typedPath } from "../../workspace/paths";
-import type { Revisions, Version } from "./revision";
+import { changedText, type Revisions, type Version } from "./revision";
 
 export interface ChangedPlace {
   path: string;
@@ -16,6 +16,8 @@ export interface ChangedPlace {
   lines: LineRange[];
   /** Where the disk has the change already: the version before it. */
   former?: Version;
+  /** Where it does not: the version after it. */
+  coming?: Version;
 }
 
 /** Spelt as in JSON answers. */
@@ -54,7 +56,9 @@ export function changedPlacesOf({ files, isApplied }: Revisions): ChangedPlace[]
     const { path, changed: lines } = isApplied ? after : before;
     const former = isApplied && before.text !== undefined ? before : undefined;
     // Where an applied edit cannot be placed, only what is tied to the whole file is known to be meant.
-    return lines.length > 0 || (isApplied && !former) ? { path, lines, former } : [];
+    return lines.length > 0 || (isApplied && !former)
+      ? { path, lines, former, coming: isApplied ? undefined : after }
+      : [];
   });
 }
 
@@ -136,9 +140,22 @@ class TieFinder {
 
   private isChanged({ path, lines, symbol }: End): boolean {
     const isEdited = symbol && !this.index.disk.locate(symbol);
-    return (this.changed.get(path) ?? []).some(({ former, lines: changed }) =>
-      meets(isEdited && former ? former.changed : changed, lines),
+    return (this.changed.get(path) ?? []).some(
+      (place) =>
+        meets(isEdited && place.former ? place.former.changed : place.lines, lines) || this.continues(place, lines),
     );
+  }
+
+  /** Where indentation ends a block, as in Python and YAML, deeper lines that are added after its last one join it. */
+  private continues({ path, lines: changed, coming }: ChangedPlace, [first, last]: LineRange): boolean {
+    const at = changed.findIndex(([from]) => from > last);
+    const [from = 0, added] = [changed[at]?.[0], coming?.changed[at]];
+    if (!coming || !added) return false;
+    const onDisk = this.index.disk.lines(path);
+    const between = onDisk.slice(last, from - 1);
+    if (between.some((line) => line.trim() !== "")) return false;
+    const lines = [...onDisk.slice(first - 1, last), ...changedText({ ...coming, changed: [added] }).split("\n")];
+    return endOfStatement(lines, 1) > last - first + 1;
   }
 
   private firstChangeIn({ path, lines }: End): number {
