@@ -61,6 +61,8 @@ describe.concurrent("a name that occurs nowhere", () => {
     "roundEvenHalf",
     "rounbHalfEven",
     "round_hafl_even",
+    "-w roundHalfEve",
+    "'roundHalfEve\\('",
     "'def round_half_even\\('",
   ])("leads to the nearest: %s", async (name) => expect(await repo.digest(`rg ${name}`)).toBe(NEAREST));
 

@@ -25,7 +25,7 @@ export function nearestNames(index: Index, branches: ScopedBranch[], matches: Ma
     if (occurs(index, name, branch)) return [];
     const near = nearNames(index.code, name);
     // The search finds a longer name by itself, and another branch may have asked for the right one.
-    if (near.some((other) => other.includes(name) || names.has(other))) return [];
+    if (near.some((other) => findsLonger(branch, name, other) || names.has(other))) return [];
     return near.flatMap((other): Item | [] => {
       const all = select(index.code, { path: undefined, qualified: other }, { limit: MAX_NAMESAKES });
       const best = all.find(({ path }) => branch.search.scope.holds(path)) ?? all[0];
@@ -37,6 +37,12 @@ export function nearestNames(index: Index, branches: ScopedBranch[], matches: Ma
     });
   });
   return items.slice(0, MAX_ITEMS);
+}
+
+/** Not if the pattern goes on where the longer name does, as `\bsend_mail\(` does for `_send_mail` and `send_mails`. */
+function findsLonger({ literals, search: { matcher } }: ScopedBranch, name: string, longer: string): boolean {
+  const text = literals.join("");
+  return longer.includes(name) && (!matcher?.(text) || matcher(text.replace(name, () => longer)) !== undefined);
 }
 
 /** The full-text index ignores letter case and knows only words, so the text on disk decides. */
