@@ -87,10 +87,12 @@ function openingOf(body: string): string {
   const lines = body
     .slice(0, 2000)
     .replace(/<!--.*?(?:-->|$)|```.*?(?:```|$)/gs, "")
+    .replace(/^(.+)\n={3,}[ \t]*$/m, "# $1")
     .split(/\n\s*\n|\n(?=\s*(?:[#*+|-]|\d+\.))|(?<=^#.*)\n/m)
     .filter((line) => /\p{L}/u.test(line))
     .map((line) => line.trim());
   const title = lines[0]?.startsWith("#") && !/^#+ *(?:AGENTS|CLAUDE)(?:\.md)?$/i.test(lines[0]) ? lines[0] : undefined;
-  const prose = lines.find((line) => !/^[#|]|^This file provides guidance to/.test(line));
-  return [title, prose].flatMap((line) => line?.replace(/^(?:#+|[*+>-]|\d+\.)\s+/, "") ?? []).join(". ");
+  const prose = lines.find((line) => !/^[#|]|^\[?!\[|^This file provides guidance to/.test(line));
+  const parts = [title, prose].flatMap((line) => line?.replace(/^(?:#+|[*+>-]|\d+\.)\s+/, "") ?? []);
+  return parts.join(/[.:!?]$/.test(title ?? "") ? " " : ". ");
 }
