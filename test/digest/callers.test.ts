@@ -94,7 +94,7 @@ describe.concurrent("callers at an edit", () => {
       const digests = [await told(), await affected(opencode(repo, "write", { filePath: "round.ts", content }))];
       await repo.ok("index");
       for (const digest of [...digests, await told()]) {
-        expect(digest).toMatch(new RegExp(`^- roundHalfEven ${reason}: .*ledger.ts:4.*test/round.test.ts:2`));
+        expect(digest).toMatch(new RegExp(`^- roundHalfEven ${reason}: .*ledger.ts:4.*test/round.test.ts:(1,)?2`));
       }
       expect(digests[0]).toContain(reason === "is removed" ? "" : own);
       repo.write(SHOP);
@@ -168,6 +168,84 @@ describe.concurrent("callers at an edit", () => {
       "- Disk.Load loses a parameter: use store.go:6; overrides Store.Load store.go:3",
     ]);
   });
+});
+
+describe.concurrent("a type", async () => {
+  const BOX = "export class Box {\n  size = 1;\n}\n";
+  const repo = await indexedRepo({
+    "box.ts": `${BOX}export interface Lid { on: true }\nexport default class Page {}\n`,
+    "pack.ts":
+      'import Page, {\n  Box,\n  type Lid\n} from "./box";\nnew Box();\nclass Crate extends Box {}\nexport const shut = (lid: Lid) => new Page();\n',
+    "cart.py": "class Cart:\n    size = 1\n\ndef fill():\n    return Cart()\n",
+    "pool.go": "package p\ntype Pool struct {\n\tn int\n}\nfunc drain(p *Pool) {}\n",
+    "Tank.java": "class Tank {\n  Tank() {\n    fill();\n  }\n}\n",
+    "Farm.java": "class Farm {\n  void make() { new Tank(); }\n}\n",
+    "A.cs": "partial class Form\n{\n    int a;\n}\n",
+    "B.cs": "partial class Form\n{\n    object Make() { return new Form(); }\n}\n",
+  });
+  afterAll(() => repo[Symbol.asyncDispose]());
+
+  test.each([
+    ["box.ts", "Box", "Bin", "- Box is renamed to Bin: pack.ts:5; used by Crate pack.ts:6"],
+    ["box.ts", BOX, "", "- Box is removed: pack.ts:5; used by Crate pack.ts:6"],
+    ["box.ts", "Lid", "Top", "- Lid is renamed to Top: used by shut pack.ts:7"],
+    ["cart.py", "class Cart", "class Bag", "- Cart is renamed to Bag: fill cart.py:5"],
+    ["pool.go", "type Pool", "type Lake", "- Pool is renamed to Lake: used by drain pool.go:5"],
+    ["Tank.java", "Tank", "Vat", "- Tank is renamed to Vat: Farm.make Farm.java:2"],
+    ["box.ts", "Box", "Box extends Object", ""],
+    ["box.ts", "interface Lid", "type Lid =", ""],
+    ["box.ts", BOX, "export function Box(props) {\n  return props;\n}\n", ""],
+    ["box.ts", "Page", "Home", ""],
+    ["pack.ts", "  type Lid\n", "", ""],
+    ["cart.py", "class Cart:\n    size = 1\n", "class Bag:\n    size = 1\nCart = Bag\n", ""],
+    ["A.cs", "partial class Form\n{\n    int a;\n}\n", "", ""],
+  ])("in %s, where %j becomes %j", async (path, from, to, expected) => {
+    expect(await affected(edit(repo, path, from, to, true))).toBe(expected);
+  });
+});
+
+test("other files do not mind the name of a default export, nor an export that is written apart", async () => {
+  await using repo = await indexedRepo({
+    "app.ts": "export default function boot() {\n  return 1;\n}\nexport function stop() {\n  return boot();\n}\n",
+    "main.ts": 'import boot, { stop } from "./app";\nboot();\nstop();\n',
+  });
+  expect(await affected(edit(repo, "app.ts", "function boot", "function start"))).toMatch(
+    /^- boot is renamed to start: stop app.ts:5 \(/,
+  );
+  expect(await affected(edit(repo, "app.ts", "export function stop", "export { stop };\nfunction stop"))).toBe("");
+});
+
+test("a review finds what is left of a name that the index has lost: imports, uses and calls", async () => {
+  await using repo = await indexedRepo({
+    ...SHOP,
+    "index.ts": '// roundHalfEven\nexport { roundHalfEven as round } from "./round";\n',
+    "other.ts": "export const f = (roundHalfEven: number) => roundHalfEven;\n",
+  });
+  repo.commit();
+  const left = async (source: string) => {
+    repo.write({ "round.ts": source });
+    const [{ possible_callers }] = (await repo.json("review")).callers;
+    return possible_callers.flatMap(({ path, lines }) => lines.map((line) => `${path}:${line}`)).sort();
+  };
+  const places = ["index.ts:2", "ledger.ts:1", "ledger.ts:4", ...[1, 2, 3].map((line) => `test/round.test.ts:${line}`)];
+  expect(await left(SHOP["round.ts"].replaceAll("roundHalfEven", "toEven"))).toEqual(places);
+  expect(await left(SHOP["round.ts"].replace("export ", ""))).toEqual(places);
+});
+
+test("an overload that is deleted has not become the other, and one that changes keeps its callers", async () => {
+  const one = "  int Take(int a) { return a; }\n";
+  const source = `class Pool {\n${one}  int Take(string a, int b) { return b; }\n}\n`;
+  await using repo = await indexedRepo({
+    "Pool.cs": source,
+    "Run.cs": 'class Run {\n  void One(Pool p) { p.Take(1); }\n  void Two(Pool p) { p.Take("a", 2); }\n}\n',
+  });
+  repo.commit();
+  repo.write({ "Pool.cs": source.replace("int a", "int a, bool b") });
+  expect(await repo.ok("review")).toMatch(/gains a required parameter.*\n.*Run.One Run.cs:2\n1 file/);
+  repo.write({ "Pool.cs": source.replace(one, "") });
+  await repo.ok("index");
+  const digest = opencode(repo, "edit", { filePath: "Pool.cs", oldString: one, newString: "" });
+  expect(await affected(digest)).not.toContain("Run.Two");
 });
 
 test("a review lists the callers that a change left, and the functions that it copied", async () => {

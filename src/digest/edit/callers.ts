@@ -5,7 +5,7 @@ import type { Index } from "../../read-model/index";
 import { clip, oneLine } from "../../workspace/text";
 import type { HasSeen, Item } from "../event";
 
-const BOUNDS: Bounds = { functions: 40, signatureChars: 50_000, callers: 150 };
+const BOUNDS: Bounds = { functions: 40, signatureChars: 50_000, callers: 150, passages: 12 };
 /** What the lane's lines share, and the least that one gets. */
 const LANE_CHARS = 900;
 const MIN_LINE_CHARS = 110;

@@ -1,5 +1,6 @@
-// The callers, users and overrides that a change to a function affects, and does not change itself.
+// The callers, users and overrides that a change to a function or a type affects, and does not change itself.
 import { familyOf, languageOf } from "../../languages";
+import type { Head } from "../../languages/signatures/heads";
 import { writtenParameters } from "../../languages/signatures/lists";
 import { describeCount, mayHaveMoreCallers } from "../../read-model/counts";
 import { calledAs } from "../../read-model/family";
@@ -7,14 +8,18 @@ import { type Index, isBehind } from "../../read-model/index";
 import { nameOf } from "../../read-model/ref";
 import { select, symbolsIn } from "../../read-model/select";
 import { CALLS, type Edges, possibleEdges, type SiteRow, siteRows, USES } from "../../read-model/sites";
-import { isFunction, type SymbolRow } from "../../store/symbols";
+import type { Store } from "../../store/store";
+import { isFunction, isType, type SymbolRow } from "../../store/symbols";
+import { isTerm } from "../../store/words";
 import { baseNameOf, parentOf } from "../../workspace/paths";
 import { clip } from "../../workspace/text";
 import { describeLines } from "../answers/sites";
+import { chunksNear } from "../chunks";
 import { type ChangedFunction, changedFunctions, holdsWord, wordPattern } from "./functions";
 import { type Relatives, relativesOf } from "./relatives";
 import type { Bounds, Revisions } from "./revision";
 import { OpenSites, type Place } from "./sites";
+import { isTypeHead } from "./types";
 
 /** Spelt as in JSON answers. */
 export interface Affected {
@@ -30,7 +35,7 @@ export interface Affected {
   /** What it overrides or implements, and what overrides or implements it. */
   bases: Place[];
   overrides: Place[];
-  /** Calls of its name whose target is unknown, in files that know of it. */
+  /** Calls of its name whose target is unknown, in files that know of it. Once the name has gone, its other mentions too. */
   possible_callers: Place[];
   /** There may be more callers and uses than these. */
   lower_bound: boolean;
@@ -89,7 +94,9 @@ function symbolOf(index: Index, changed: ChangedFunction, isApplied: boolean): S
   const { revision, language, was, is } = changed;
   if (language.includes && is && is.body === undefined) {
     // A prototype stands for its one definition.
-    const defined = namesakesOf(index, changed).filter(({ owner }) => fitsScope(owner, was.scope));
+    const defined = namesakesOf(index, changed).filter(
+      (each) => isOfItsKind(each, was) && fitsScope(each.owner, was.scope),
+    );
     return defined.length === 1 ? defined[0] : undefined;
   }
   const isIndexed = isApplied && symbolsIn(index.code, revision.after.path, 1).length > 0;
@@ -103,14 +110,18 @@ function symbolOf(index: Index, changed: ChangedFunction, isApplied: boolean): S
     .sort((a, b) => distance(a) - distance(b))[0];
 }
 
+function isOfItsKind(symbol: SymbolRow, head: Head): boolean {
+  return isTypeHead(head) ? isType(symbol) : isFunction(symbol);
+}
+
 function fitsScope(owner: string, scope: string): boolean {
   return owner === "" || holdsWord(scope, nameOf({ qualified: owner }));
 }
 
-/** The functions of its name that its language can call. */
+/** The definitions of its name that its language can reach. */
 function namesakesOf({ code }: Index, { was, language }: ChangedFunction): SymbolRow[] {
   return select(code, { path: undefined, qualified: was.name }, { limit: MAX_NAMESAKES }).filter(
-    (symbol) => isFunction(symbol) && familyOf(languageOf(symbol.path)) === familyOf(language),
+    (symbol) => familyOf(languageOf(symbol.path)) === familyOf(language),
   );
 }
 
@@ -122,11 +133,8 @@ interface CallerSearch {
   bounds: Bounds;
 }
 
-function affectedBy(
-  { index, sites, bounds }: CallerSearch,
-  changed: ChangedFunction,
-  symbol: SymbolRow | undefined,
-): Affected {
+function affectedBy(search: CallerSearch, changed: ChangedFunction, symbol: SymbolRow | undefined): Affected {
+  const { index, sites, bounds } = search;
   const { code } = index;
   const { was, is, reason, revision, language, passing, isForOtherFiles } = changed;
   const isRenamedInIndex = symbol !== undefined && symbol.name !== was.name;
@@ -134,7 +142,11 @@ function affectedBy(
   const isConstructor = called.length > 1 || was.name === language.constructorName;
   // Neither does a constructor override another, nor does a call that names a parameter say anything of an override.
   const hasRelatives =
-    symbol && !isConstructor && !isForOtherFiles && !passing?.every(({ position }) => position === undefined);
+    symbol &&
+    isFunction(symbol) &&
+    !isConstructor &&
+    !isForOtherFiles &&
+    !passing?.every(({ position }) => position === undefined);
   const relatives: Relatives = hasRelatives
     ? relativesOf(code, language, symbol, was.name)
     : { bases: [], overrides: [] };
@@ -150,8 +162,10 @@ function affectedBy(
     possible_callers: [],
     lower_bound: !symbol || called.length !== 1 || relatives.bases.length > 0 || mayHaveMoreCallers(code, symbol),
   };
-  const namesakes = namesakesOf(index, changed).filter(({ id }) => id !== symbol?.id);
-  if (!is && isStillAnswered(changed, symbol, relatives, namesakes, isConstructor)) return affected;
+  const named = namesakesOf(index, changed);
+  const namesakes = named.filter((other) => other.id !== symbol?.id && isOfItsKind(other, was));
+  if (!is && (isStillAnswered(changed, symbol, relatives, namesakes, isConstructor) || hasOtherParts(code, symbol)))
+    return affected;
 
   const placesOf = (edges: Edges, targets: (number | string)[], name: string, isWanted = (_: SiteRow) => true) => {
     const maxEdges = Math.min(bounds.callers * EDGES_PER_CALLER, Number.MAX_SAFE_INTEGER);
@@ -170,12 +184,18 @@ function affectedBy(
     affected[list] = relatives[list].flatMap((relative) => sites.relative(relative, changed) ?? []);
   }
   const related = new Set(idsOf([...relatives.bases, ...relatives.overrides]));
-  const isUnique = namesakes.every(({ id }) => related.has(id));
+  const isOverload = ({ path, owner }: SymbolRow): boolean => path === symbol?.path && owner === symbol.owner;
+  const isUnique = namesakes.every((other) => related.has(other.id) || isOverload(other));
   if (!isConstructor || called.length > 1) {
     const unresolved = possibleEdges("calls", idsOf(called));
     const mayMean = (row: SiteRow): boolean => mayMeanIt(index, changed, symbol, isUnique, row);
     affected.possible_callers = placesOf(unresolved, [calledName], calledName, mayMean);
   }
+  const isUnreachable = isForOtherFiles
+    ? named.length === 1 && symbol?.owner === "" && affected.callers.every(({ lines }) => lines.length === 0)
+    : named.length === 0 && is?.name !== was.name;
+  if (isUnreachable && !isConstructor)
+    affected.possible_callers = joined([...affected.possible_callers, ...mentionsOf(search, changed, symbol)]);
   return affected;
 }
 
@@ -202,29 +222,67 @@ function isStillAnswered(
   );
 }
 
+/** As a partial or a reopened class has. */
+function hasOtherParts(code: Store, type: SymbolRow | undefined): boolean {
+  const sql = `SELECT EXISTS (SELECT 1 FROM relations WHERE target_id = ?1 AND kind = 'partOf')
+    OR EXISTS (SELECT 1 FROM relations WHERE file_id = ?2 AND symbol_id = ?1 AND kind = 'partOf')`;
+  return type !== undefined && !!code.value(sql, type.id, type.fileId);
+}
+
 const COMPOUND_NAME = /[a-z\d][A-Z]|[a-zA-Z\d]_[a-zA-Z]/;
 
-/** A common name may well be a library's, so the file must name the function's type or module too. */
+/** A common name may well be a library's, so the file must know of the function too. */
 function mayMeanIt(
   { disk }: Index,
-  { was, revision, language }: ChangedFunction,
+  changed: ChangedFunction,
   symbol: SymbolRow | undefined,
   isUnique: boolean,
   { path, lines: callLines }: SiteRow,
 ): boolean {
+  const { was, language } = changed;
   if (familyOf(languageOf(path)) !== familyOf(language)) return false;
   if (isUnique && COMPOUND_NAME.test(was.name)) return true;
+  const { isMember, mention, isKnownIn } = homeOf(changed, symbol);
+  // While it is indexed, the calls of a function outside any type are resolved.
+  if (symbol?.name === was.name && !(isUnique && isMember)) return false;
+  const lines = disk.lines(path);
+  const isCalled = isMember || (JSON.parse(callLines) as number[]).some((line) => mention.test(lines[line - 1] ?? ""));
+  return isCalled && isKnownIn(path, lines);
+}
+
+/** The index keeps nothing of an import that leads nowhere, nor of the uses behind it, so the text has to tell. */
+function mentionsOf(
+  { index, sites, bounds }: CallerSearch,
+  changed: ChangedFunction,
+  symbol: SymbolRow | undefined,
+): Place[] {
+  const { was, language } = changed;
+  const { mention, isKnownIn } = homeOf(changed, symbol);
+  const chunks = isTerm(was.name) ? chunksNear(index.code, [was.name], [""], bounds.passages) : [];
+  return [...new Set(chunks.map(({ path }) => path))]
+    .filter((path) => familyOf(languageOf(path)) === familyOf(language) && isKnownIn(path, index.disk.lines(path)))
+    .sort()
+    .flatMap((path) => sites.mentions(changed, path, mention));
+}
+
+/** How other code reaches it: as a member of a type, or by itself or behind its module. */
+function homeOf({ was, revision, language }: ChangedFunction, symbol: SymbolRow | undefined) {
   const home = revision.before.path;
   const isByDirectory = language.dialect.signatures.module === "directory";
   const module = isByDirectory ? baseNameOf(parentOf(home)) : baseNameOf(home).replace(/\..*/, "");
   const owners = symbol ? [nameOf({ qualified: symbol.owner })] : (was.scope.match(/\b[A-Z]\w*/g) ?? []);
   const isMember = owners.some(Boolean) || (!symbol && was.scope !== "");
-  // While it is indexed, the calls of a function outside any type are resolved.
-  if (symbol?.name === was.name && !(isUnique && isMember)) return false;
-  const lines = disk.lines(path);
-  const called = wordPattern(was.name, String.raw`(?:(?<!\.)|(?<=\b${RegExp.escape(module)}\.))`);
-  const isCalledAsFunction = (JSON.parse(callLines) as number[]).some((line) => called.test(lines[line - 1] ?? ""));
-  if (!isMember && !isCalledAsFunction) return false;
-  if (path === home || (isByDirectory && !isMember && parentOf(path) === parentOf(home))) return true;
-  return (isMember ? owners : [module]).some((word) => word !== "" && lines.some((line) => holdsWord(line, word)));
+  const before = isMember ? String.raw`(?<=\.|->|::)` : String.raw`(?:(?<!\.)|(?<=\b${RegExp.escape(module)}\.))`;
+  const isKnownIn = (path: string, lines: string[]): boolean =>
+    path === home ||
+    (isByDirectory && !isMember && parentOf(path) === parentOf(home)) ||
+    (isMember ? owners : [module]).some((word) => word !== "" && lines.some((line) => holdsWord(line, word)));
+  return { isMember, mention: wordPattern(was.name, before), isKnownIn };
+}
+
+function joined(places: Place[]): Place[] {
+  return Array.from(Map.groupBy(places, ({ name, path }) => `${name} ${path}`).values(), (same) => ({
+    ...(same[0] as Place),
+    lines: [...new Set(same.flatMap(({ lines }) => lines))].sort((a, b) => a - b),
+  }));
 }

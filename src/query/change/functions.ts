@@ -1,16 +1,17 @@
-// The functions that a change renames, removes, or gives a signature that their calls may not fit.
+// The functions and types that a change renames, removes, or gives a signature that their calls may not fit.
 import { classifier } from "../../indexer/classify";
 import { isMinified } from "../../indexer/limits";
 import { type Language, languageNamed, languageOfScript } from "../../languages";
 import { isSameHead, type Misfit, misfitOf } from "../../languages/signatures/fit";
 import { type Head, HeadFinder, headInSignature } from "../../languages/signatures/heads";
-import { overlaps } from "../../read-model/contact";
+import { EVERY_LINE, overlaps } from "../../read-model/contact";
 import { type Index, isBehind } from "../../read-model/index";
 import { nameOf } from "../../read-model/ref";
 import { symbolsIn } from "../../read-model/select";
 import { isFunction } from "../../store/symbols";
 import { baseNameOf, parentOf } from "../../workspace/paths";
 import { type Bounds, changedText, type Revision, type Version } from "./revision";
+import { DEFAULT_EXPORT, isTypeHead, typeHeads } from "./types";
 
 export interface ChangedFunction extends Misfit {
   revision: Revision;
@@ -19,6 +20,8 @@ export interface ChangedFunction extends Misfit {
   /** Undefined if the file no longer has it. */
   is: Head | undefined;
   movedTo?: string;
+  /** Other files call it by a name of their own choosing. */
+  isForOwnFile?: boolean;
 }
 
 /** One file's heads. */
@@ -31,6 +34,8 @@ interface Comparison {
   present: Head[];
   /** The code that it brings in. */
   addedCode: string;
+  /** Where the old text is lost: the heads that it takes out with nothing in their place. */
+  deleted: Head[];
 }
 
 /** The share of its lines that a renamed function keeps at least. */
@@ -70,20 +75,29 @@ function comparisonOf(index: Index, revision: Revision, language: Language, even
   };
   let touched: Head[];
   let former: Head[];
+  let deleted: Head[] = [];
   if (before.text === undefined) {
     const indexed = isBehind(index, before.path) ? indexedHeads(index, before.path) : [];
-    touched = former = indexed.length > 0 ? indexed : finderOf(before.path, before.fragments).heads();
+    deleted = allHeads(finderOf(before.path, before.fragments));
+    touched = former = indexed.length > 0 ? [...deleted.filter(isTypeHead), ...indexed] : deleted;
   } else {
     if (before.changed.length === 0) return undefined;
     const finder = finderOf(before.path, before.nearby ?? before.text);
     // A decorator stands on the line above.
-    touched = finder.heads((startLine, endLine) => overlaps(before.changed, { startLine: startLine - 1, endLine }));
-    former = touched.length > 0 || evenIfUntouched ? finder.heads() : [];
+    const functions = finder.heads((first, endLine) => overlaps(before.changed, { startLine: first - 1, endLine }));
+    touched = [...typeHeads(finder, before.changed, functions), ...functions];
+    former = touched.length > 0 || evenIfUntouched ? allHeads(finder) : [];
   }
   if (touched.length === 0 && !evenIfUntouched) return undefined;
   const finder = finderOf(after.path, after.nearby ?? after.text);
   const addedCode = after.changed.map(([first, last]) => finder.codeOn(first, last)).join("\n");
-  return { revision, language, touched: touched.slice(0, MAX_COMPARED), former, present: finder.heads(), addedCode };
+  const present = allHeads(finder);
+  return { revision, language, touched: touched.slice(0, MAX_COMPARED), former, present, addedCode, deleted };
+}
+
+function allHeads(finder: HeadFinder): Head[] {
+  const functions = finder.heads();
+  return [...typeHeads(finder, [EVERY_LINE], functions), ...functions];
 }
 
 /** Where the old text is lost, an index that is behind still has its signatures. */
@@ -98,7 +112,7 @@ function indexedHeads({ code }: Index, path: string): Head[] {
 
 /** It uses up what is `left`. */
 function changesIn(comparison: Comparison, renamedTypes: Map<string, string>, left: Bounds): ChangedFunction[] {
-  const { revision, language, touched, former, present, addedCode } = comparison;
+  const { revision, language, touched, former, present, addedCode, deleted } = comparison;
   const isKnown = revision.before.text !== undefined;
   const scopeOf = ({ scope }: Head): string => scope.replace(/\w+/g, (word) => renamedTypes.get(word) ?? word);
   const sharesScope = (was: Head, is: Head): boolean =>
@@ -112,7 +126,7 @@ function changesIn(comparison: Comparison, renamedTypes: Map<string, string>, le
     const inScope = namesakes.filter((is) => sharesScope(was, is));
     // The line that opens a scope may have changed as well.
     const heirs = inScope.length > 0 ? inScope : fresh.filter(({ name }) => name === was.name);
-    if (heirs.some((is) => isSameHead(was, is))) return [];
+    if (heirs.some((is) => isSameHead(was, is) || isTypeHead(was) !== isTypeHead(is))) return [];
     for (const is of heirs)
       left.signatureChars -= [was, is].map(({ parameters, tail }) => parameters + tail).join().length;
     if (left.signatureChars < 0) return [];
@@ -120,21 +134,40 @@ function changesIn(comparison: Comparison, renamedTypes: Map<string, string>, le
     if (misfits.some(({ misfit }) => !misfit)) return [];
     // An overload that was there before is not what this one has become.
     const isOld = (is: Head): boolean =>
+      deleted.includes(was) ||
       !!formerByName
         ?.get(is.name)
         ?.some((old) => old.lines[0] !== was.lines[0] && old.parameters === is.parameters && sharesScope(old, is));
     const { is, misfit } = misfits.find((each) => !isOld(each.is)) ?? {};
+    if (misfit?.isForOtherFiles && isExportedByName(was.name, addedCode)) return [];
     if (is && misfit) return { ...misfit, revision, language, was, is };
     if (heirs.length === 0 && isDefinedOtherwise(was.name, addedCode, isKnown)) return [];
     // It is still there then, in a form that cannot be read without a parser, or in the midst of an unfinished edit.
     const [line] = was.lines;
     if (heirs.length === 0 && isKnown && !overlaps(revision.before.changed, { startLine: line, endLine: line }))
       return [];
-    const renamed = fresh.find((each) => each.name !== was.name && sharesScope(was, each) && resembles(was, each));
-    return { revision, language, was, is: renamed, reason: renamed ? `is renamed to ${renamed.name}` : "is removed" };
+    const others = deleted.includes(was)
+      ? []
+      : fresh.filter((each) => each.name !== was.name && sharesScope(was, each));
+    const renamed = others.find((each) => resembles(was, each));
+    if (!renamed) return { revision, language, was, is: undefined, reason: "is removed" };
+    const keepsImports =
+      [was, renamed].every(({ lead = "" }) => lead.includes(DEFAULT_EXPORT)) &&
+      !misfitOf(language.dialect, was, renamed, renamedTypes);
+    return {
+      revision,
+      language,
+      was,
+      is: renamed,
+      reason: `is renamed to ${renamed.name}`,
+      isForOwnFile: keepsImports,
+    };
   };
+  // A type that goes stands for the constructors that bear its name.
+  const goneTypes = new Set<string>();
   return touched.flatMap((was) => {
-    const changed = left.functions > 0 ? [changeOf(was)].flat() : [];
+    const changed = left.functions > 0 && !goneTypes.has(was.name) ? [changeOf(was)].flat() : [];
+    if (changed.length > 0 && isTypeHead(was)) goneTypes.add(was.name);
     left.functions -= changed.length;
     return changed;
   });
@@ -155,7 +188,12 @@ function isDefinedOtherwise(name: string, addedCode: string, isOnlyAdded: boolea
   return bare.test(addedCode) || wordPattern(name, "", String.raw`\s*=(?!=)`).test(addedCode);
 }
 
+function isExportedByName(name: string, addedCode: string): boolean {
+  return wordPattern(name, String.raw`\bexport (?:default |\{[^}]{0,2000})`).test(addedCode);
+}
+
 function resembles(was: Head, is: Head): boolean {
+  if (isTypeHead(was) !== isTypeHead(is)) return false;
   if (was.body === undefined || is.body === undefined) {
     return was.parameters.replace(/\W/g, "") === is.parameters.replace(/\W/g, "") && was.lines[0] === is.lines[0];
   }
@@ -165,10 +203,11 @@ function resembles(was: Head, is: Head): boolean {
 
 const statements = new WeakMap<Head, Set<string>>();
 
-/** Its first lines, but for those that only hold brackets. */
+/** Its first lines, but for those that only hold brackets. A type's own name is left out, since its members repeat it. */
 function statementsOf(head: Head): Set<string> {
-  return statements.getOrInsertComputed(head, ({ body = "" }) => {
-    const lines = body.slice(0, MAX_BODY_CHARS).split("\n");
+  return statements.getOrInsertComputed(head, ({ name, body = "" }) => {
+    const start = body.slice(0, MAX_BODY_CHARS);
+    const lines = (isTypeHead(head) ? start.split(wordPattern(name)).join("") : start).split("\n");
     return new Set(lines.map((line) => line.trim()).filter((line) => /\w/.test(line)));
   });
 }

@@ -31,12 +31,15 @@ export interface Bounds {
   signatureChars: number;
   /** For one function. */
   callers: number;
+  /** The passages that are read for a name that the index has lost. */
+  passages: number;
 }
 
 export const UNBOUNDED: Bounds = {
   functions: Number.MAX_SAFE_INTEGER,
   signatureChars: Number.MAX_SAFE_INTEGER,
   callers: Number.MAX_SAFE_INTEGER,
+  passages: Number.MAX_SAFE_INTEGER,
 };
 
 export function changedText({ text = "", changed }: Version): string {

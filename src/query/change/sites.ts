@@ -1,10 +1,12 @@
 // The calls and uses of a changed function that the change itself leaves as they are, where the disk has them.
+import { BracketedCode } from "../../languages/bracketed-code";
 import { passesAny } from "../../languages/signatures/fit";
 import { callOn } from "../../languages/signatures/lists";
 import { type LineRange, overlaps } from "../../read-model/contact";
 import type { Index } from "../../read-model/index";
 import { callerOf, linesOnDisk, type SiteRow } from "../../read-model/sites";
 import type { SymbolRow } from "../../store/symbols";
+import { enclosuresOf } from "../chunks";
 import { type ChangedFunction, holdsWord } from "./functions";
 import { lineAfter, type Revision, type Revisions } from "./revision";
 
@@ -20,6 +22,7 @@ export class OpenSites {
   /** By the path that is on disk. */
   private readonly revised: Map<string, Revision>;
   private readonly isApplied: boolean;
+  private readonly code = new Map<string, string[]>();
 
   constructor(
     private readonly index: Index,
@@ -41,10 +44,24 @@ export class OpenSites {
     return open && { name: caller?.qualified ?? null, path, lines: open };
   }
 
+  /** The open lines of a file whose code, apart from comments and strings, matches. */
+  mentions(changed: ChangedFunction, path: string, mention: RegExp): Place[] {
+    const { language, was } = changed;
+    const code = this.code.getOrInsertComputed(path, () =>
+      new BracketedCode(this.index.disk.lines(path).join("\n"), language.dialect.functions.prose).text.split("\n"),
+    );
+    const lines = code.flatMap((text, at) =>
+      mention.test(text) && this.isOpen(changed, path, at + 1, was.name) ? at + 1 : [],
+    );
+    const enclosures = lines.length > 0 ? enclosuresOf(this.index, path) : [];
+    const held = Map.groupBy(lines, (line) => enclosures.findLast((each) => overlaps([[line, line]], each)));
+    return Array.from(held, ([enclosure, lines]) => ({ name: enclosure?.label ?? null, path, lines }));
+  }
+
   private isOpen(changed: ChangedFunction, path: string, line: number, calledAs: string): boolean {
-    const { language, passing, isForOtherFiles, movedTo, revision } = changed;
+    const { language, passing, isForOtherFiles, isForOwnFile, movedTo, revision } = changed;
     const edited = this.changedLines(path);
-    if (isForOtherFiles && this.revised.get(path) === revision) return false;
+    if (this.revised.get(path) === revision ? isForOtherFiles : isForOwnFile) return false;
     // After a move it is an import that has to change.
     if (movedTo !== undefined) return edited.length === 0;
     if (edited.length === 0 && !passing) return true;

@@ -25,7 +25,9 @@ export async function checkCallers(workspace: Workspace, change: Change): Promis
       json: each,
     };
   });
-  return [{ key: "callers", title: "Changed functions whose callers it left as they were", level: "warning", remarks }];
+  return [
+    { key: "callers", title: "Changed definitions whose callers it left as they were", level: "warning", remarks },
+  ];
 }
 
 export async function checkTies(workspace: Workspace, change: Change): Promise<ReviewSection[]> {
