@@ -3,9 +3,10 @@
 
 const MARK = "[redacted]";
 
-const NAME =
-  "(?:pass(?:word|wd|phrase)|pwd|_pass|secret|token|credentials?|(?:api|access|private|secret|signing|encryption|account)[ _-]?key|_key)";
-const VALUE = `(?:"[^"\\n]{4,200}"|'[^'\\n]{4,200}'|\`[^\`\\n]{4,200}\`|[^\\s"'\`]{4,})`;
+/** The keys of a table or a cache are no secret, and are often what a fact is about. */
+const KEY = "(?<!primary|foreign|partition|sort|unique|cache)_key";
+const NAME = `(?:pass(?:word|wd|phrase)|pwd|_pass|secret|token|credentials?|(?:api|access|private|secret|signing|encryption|account)[ _-]?key|${KEY})`;
+const VALUE = `(?!(?:await|true|false|null|none)(?![^\\s,;.)]))(?:"[^"\\n]{4,200}"|'[^'\\n]{4,200}'|\`[^\`\\n]{4,200}\`|[^\\s"'\`]{4,})`;
 
 /** The first group stays. */
 const SECRETS = [
@@ -15,12 +16,13 @@ const SECRETS = [
   /(\bcurl [^\n]{0,200}?(?:-u|--user) ["']?[^\s:]{1,100}:)[^\s"']+/g,
   /()\b(?:sk-(?:ant|proj)-|[sr]k_(?:live|test)_|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|AIza|whsec_|SG\.|ya29\.|eyJ)[\w.-]{11,}[\w-]/g,
   /()\b(?:(?:sk-|npm_|hf_|gsk_)[A-Za-z0-9]{20,}[\w-]*|A[KS]IA[A-Z0-9]{16}\b)/g,
+  /(\b(?:mysql\w*|mariadb) (?:[^\n]{0,200}? )?-p)\S{4,}/g,
   /(hooks\.slack\.com\/services\/|discord\.com\/api\/webhooks\/)[\w/-]+/g,
   new RegExp(
     `(${NAME}(?:["']?[ \\t]{0,4}=(?![=>])|["'][ \\t]{0,4}:)[ \\t]{0,4}|--[\\w-]{0,20}${NAME} (?!-))${VALUE}`,
     "gi",
   ),
-  new RegExp(`((?:pass(?:word|wd|phrase)|[_-]${NAME}|_key):[ \\t]{0,4})${VALUE}`, "gi"),
+  new RegExp(`((?:pass(?:word|wd|phrase)|[_-]${NAME}|${KEY}):[ \\t]{0,4})${VALUE}`, "gi"),
   // In a sentence, what follows the name is only a secret if it is no word.
   new RegExp(`(${NAME}(?::| is:?| was| to)? )(?=["'\`]?[^\\s\\d]{0,40}\\d)(?=\\S{0,40}[a-z])(?=\\S{8})${VALUE}`, "gi"),
 ];

@@ -15,6 +15,8 @@ test.each([
   ["postgres://app:@@db.invalid/app", "p@ss"],
   ["curl -H 'Authorization: Basic @' x", "dXNlcjpwYXNz"],
   ["curl -s -u admin:@ x", "swordfish"],
+  ["mysql -u root -p@ shop", "swordfish"],
+  ["STRIPE_KEY=@ first", "swordfish"],
   ["export DB_PASSWORD=@ first", "swordfish"],
   ['{"api_key": @, "a": 1}', '"two words"'],
   ["client_secret: @", "swordfish"],
@@ -28,6 +30,7 @@ test.each([
 
 test.each([
   "The token is refreshed hourly, and the password is never logged. Bearer authentication is off.",
+  "Keep partition_key: tenant_id and primary_key=True, with has_secret=false, and token = await load() in mysql -p shop",
   "See src/components/v2/OAuth2CallbackHandler.tsx and db/migrate/20240105_add_x_to_y.rb",
   "parseHTTPResponseHeadersIntoUTF8Map breaks if token == null or MAX_TOKENS=4096, since sk-learn-compatible-wrapper",
   `Reverted in ${random(40, "hex")}, for job 123e4567-e89b-12d3-a456-426614174000`,
