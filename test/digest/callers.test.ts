@@ -204,6 +204,16 @@ describe.concurrent("a type", async () => {
   });
 });
 
+test("a signature that follows a type's renaming is as it was, though other types share the name", async () => {
+  const source = (type: string) =>
+    `interface ${type} { a: 1 }\nfunction add(to: ${type}) {\n  return to;\n}\nadd({ a: 1 });\n`;
+  const till = "class Till {\n  open() {\n    return 1;\n  }\n}\nnew Till().open();\n";
+  await using repo = await indexedRepo({ "a.ts": source("Entry"), "b.ts": source("Entry"), "till.ts": till });
+  repo.commit();
+  repo.write({ "a.ts": source("Line"), "b.ts": source("Row"), "till.ts": till.replace(/ {2}open.*? {2}\}\n/s, "") });
+  expect((await repo.json("review")).callers).toMatchObject([{ name: "Till.open", reason: "is removed" }]);
+});
+
 test("other files do not mind the name of a default export, nor an export that is written apart", async () => {
   await using repo = await indexedRepo({
     "app.ts": "export default function boot() {\n  return 1;\n}\nexport function stop() {\n  return boot();\n}\n",

@@ -19,7 +19,7 @@ import { type ChangedFunction, changedFunctions, holdsWord, wordPattern } from "
 import { type Relatives, relativesOf } from "./relatives";
 import type { Bounds, Revisions } from "./revision";
 import { OpenSites, type Place } from "./sites";
-import { isTypeHead } from "./types";
+import { isTypeHead, typeDefinedOn } from "./types";
 
 /** Spelt as in JSON answers. */
 export interface Affected {
@@ -150,8 +150,9 @@ function affectedBy(search: CallerSearch, changed: ChangedFunction, symbol: Symb
   const relatives: Relatives = hasRelatives
     ? relativesOf(code, language, symbol, was.name)
     : { bases: [], overrides: [] };
+  const owner = symbol ? symbol.owner : typeDefinedOn(was.scope);
   const affected: Affected = {
-    name: symbol?.owner ? `${symbol.owner}.${was.name}` : was.name,
+    name: owner ? `${owner}.${was.name}` : was.name,
     reason,
     path: revision.after.path,
     line: (is ?? was).lines[0],
@@ -184,7 +185,7 @@ function affectedBy(search: CallerSearch, changed: ChangedFunction, symbol: Symb
     affected[list] = relatives[list].flatMap((relative) => sites.relative(relative, changed) ?? []);
   }
   const related = new Set(idsOf([...relatives.bases, ...relatives.overrides]));
-  const isOverload = ({ path, owner }: SymbolRow): boolean => path === symbol?.path && owner === symbol.owner;
+  const isOverload = (other: SymbolRow): boolean => other.path === symbol?.path && other.owner === owner;
   const isUnique = namesakes.every((other) => related.has(other.id) || isOverload(other));
   if (!isConstructor || called.length > 1) {
     const unresolved = possibleEdges("calls", idsOf(called));

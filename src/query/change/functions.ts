@@ -10,8 +10,8 @@ import { nameOf } from "../../read-model/ref";
 import { symbolsIn } from "../../read-model/select";
 import { isFunction } from "../../store/symbols";
 import { baseNameOf, parentOf } from "../../workspace/paths";
-import { type Bounds, changedText, type Revision, type Version } from "./revision";
-import { DEFAULT_EXPORT, isTypeHead, typeHeads } from "./types";
+import { type Bounds, changedText, type Revision } from "./revision";
+import { DEFAULT_EXPORT, isTypeHead, renamedTypesIn, typeHeads } from "./types";
 
 export interface ChangedFunction extends Misfit {
   revision: Revision;
@@ -53,16 +53,18 @@ export function changedFunctions(index: Index, revisions: Revision[], bounds: Bo
   const comparisons = revisions.flatMap((revision) => compare(revision, false));
   if (comparisons.length === 0) return [];
   const whole = new Map<Revision, Comparison | never[]>();
-  const renamedTypes = renamedTypesIn(revisions);
+  const renamings = revisions.flatMap(renamedTypesIn);
+  // Types in different files may share a name, so a renaming holds only where the change writes the new one.
+  const renamedIn = ({ addedCode }: Comparison) => new Map(renamings.filter(([, name]) => holdsWord(addedCode, name)));
   const left = { ...bounds };
-  const changed = comparisons.flatMap((comparison) => changesIn(comparison, renamedTypes, left));
+  const changed = comparisons.flatMap((comparison) => changesIn(comparison, renamedIn(comparison), left));
   return changed.flatMap((each) => {
     if (each.is) return each;
     const holders = revisions.filter((other) => other !== each.revision && other.after.text?.includes(each.was.name));
     const arrival = holders
       .flatMap((other) => whole.getOrInsertComputed(other, () => compare(other, true)))
       .find((other) => arrives(other, each.was));
-    return arrival ? (moved(each, arrival, renamedTypes) ?? []) : each;
+    return arrival ? (moved(each, arrival, renamedIn(arrival)) ?? []) : each;
   });
 }
 
@@ -234,19 +236,4 @@ function moved(removed: ChangedFunction, to: Comparison, renamedTypes: Map<strin
     .split("\n")
     .some((line) => line.includes("*") && holdsWord(line, stem));
   return isLeft && !isPassedOn ? { ...removed, reason: `moves to ${path}`, movedTo: path } : undefined;
-}
-
-const TYPE_NAMES = /\b(?:class|struct|type|interface|enum|trait|protocol|record)\s+(?!struct\b|class\b)(\w+)/g;
-
-/** The new names by the old. A signature that only follows such a renaming is as it was. */
-function renamedTypesIn(revisions: Revision[]): Map<string, string> {
-  const namesIn = (version: Version): string[] =>
-    [...changedText(version).matchAll(TYPE_NAMES)].map(([, name = ""]) => name);
-  return new Map(
-    revisions.flatMap(({ before, after }) => {
-      const [was, is] = [new Set(namesIn(before)), new Set(namesIn(after))];
-      const [gone, come] = [[...was.difference(is)], [...is.difference(was)]];
-      return gone.length === come.length ? gone.map((name, at): [string, string] => [name, come[at] ?? name]) : [];
-    }),
-  );
 }
