@@ -10,7 +10,7 @@ export function sidesOf(text: string): [ours: string, theirs: string] {
 }
 
 /** What `confirm` rewrites, and so what it can mend. */
-export const CONFIRMED_KEYS = ["symbols", "paths", "fingerprints"] as const;
+const CONFIRMED_KEYS = ["symbols", "paths", "fingerprints"] as const;
 
 /**
  * Undefined if the sides differ in more than confirming changes. With the fingerprints of both, the memory is stale

@@ -55,7 +55,8 @@ function unknownCommit({ checkout }: Workspace, ref: string): UserError {
   const isShallow = checkout && statOf(join(checkout.commonDirectory, "shallow"));
   const hint = isShallow ? " This clone is shallow; in GitHub Actions, check out with fetch-depth: 0." : "";
   const unknown = `Git knows no commit "${ref}" here. Name a branch, tag or commit, and fetch it first.${hint}`;
-  return new UserError((checkout && gitProblem(checkout)) ?? unknown);
+  const range = `"${ref}" is a range. Name only where it starts: what is checked out is its end.`;
+  return new UserError((checkout && gitProblem(checkout)) ?? (ref.includes("..") ? range : unknown));
 }
 
 /** The memories whose own files, or whose anchors' files, have changed. */

@@ -131,7 +131,7 @@ function anchorFindings(memory: StoredMemory): MemoryFinding[] {
     if (anchor.state === "current" || anchor.state === "unchecked" || (anchor.state === "gone" && scope === "private"))
       return [];
     const remedies = {
-      gone: `Run ${rebind}, or rag-rat memory retire ${id}.`,
+      gone: `Run ${rebind}, or rag-rat memory retire ${id}.${anchor.type === "path" ? " A move is followed once it is staged." : ""}`,
       stale: reread,
       relocated: `It is followed. To record the new place: ${confirm}`,
     };

@@ -60,6 +60,7 @@ test.concurrent("a path is gone once deleted, or emptied into a folder that was 
   expect((await anchors(repo))["post/label.ts"]).toBe("relocated post/sticker.ts");
   repo.write({ "post/sticker.ts": null, "post/zones": null });
   expect(await anchors(repo)).toEqual({ "post/label.ts": "gone post/label.ts", "post/zones/": "gone post/zones/" });
+  expect((await repo.run(["memory", "doctor"])).stdout).toContain("A move is followed once it is staged.");
 });
 
 test.concurrent("code outside a sparse checkout is unchecked, and memories left out are named", async () => {

@@ -146,6 +146,7 @@ describe.concurrent("impact", () => {
     expect(pluck(impact.tests, "path")).toEqual(["test/checkout.test.ts"]);
     expect((await shop.run(["impact", "../src/cart.ts"], { cwd: "docs" })).stdout).toStartWith("src/cart.ts (file");
     expect((await shop.run(["impact", "src/card.ts"])).stderr).toContain("There is no file src/card.ts");
+    expect((await shop.run(["impact", "src"])).stderr).toContain("src is a folder. Name one file");
   });
 
   test("of a class covers its members and subclasses", async () => {

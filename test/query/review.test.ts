@@ -116,6 +116,9 @@ test.concurrent("what the base has gained is no part of the change, unless a sha
     const refused = await shallow.run(["review", `--since=${ref}`]);
     expect(refused).toEqual({ exitCode: 1, stdout: "", stderr: expect.stringContaining(`no commit "${ref}"`) });
   }
+  expect((await repo.run(["review", "--since", "main...work"])).stderr).toContain(
+    "is a range. Name only where it starts",
+  );
 });
 
 test.concurrent("titles and bodies stay text in Markdown and annotations, which leave private memories out", async () => {

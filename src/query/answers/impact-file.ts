@@ -35,6 +35,10 @@ export function filesMeantBy(workspace: Workspace, text: string): string[] {
   return readIndex(workspace, ({ code }) => filesEndingIn(code, path));
 }
 
+export function isFolder(workspace: Workspace, text: string): boolean {
+  return statInside(workspace.root, storedPath(workspace, text))?.isDirectory() === true;
+}
+
 export async function impactOfFile(workspace: Workspace, text: string, limit: number): Promise<Answer> {
   const path = theFile(workspace, text);
   const { inquiry, symbols, exposed, tests } = readIndex(workspace, (index) =>
@@ -68,6 +72,7 @@ export async function impactOfFile(workspace: Workspace, text: string, limit: nu
 }
 
 function theFile(workspace: Workspace, text: string): string {
+  if (isFolder(workspace, text)) throw new UserError(`${text} is a folder. Name one file in it, or a symbol.`);
   const [path, ...others] = filesMeantBy(workspace, text);
   if (!path) throw new UserError(`There is no file ${text} in ${workspace.root}. Name one file, or a symbol.`);
   if (others.length === 0) return path;

@@ -12,7 +12,7 @@ import { type Answer, citeDefinition, type Inquiry, type Listing, section, unles
 import { calleeSections, calleesOf } from "./callees";
 import { callerSections, callersOf } from "./callers";
 import { commitSection, recentCommits } from "./commits";
-import { filesMeantBy, impactOfFile } from "./impact-file";
+import { filesMeantBy, impactOfFile, isFolder } from "./impact-file";
 import { memoriesAbout, memoriesJson, memorySection } from "./memories";
 import { aboutSymbol, introduce, type Subject, type SymbolQuestion } from "./subject";
 import { testSection, testsReaching } from "./tests";
@@ -40,7 +40,7 @@ function meansFile(workspace: Workspace, text: string, asPath: string): boolean 
   if (text.includes("::")) return false;
   const selector = selectorOf(workspace, text);
   if (readIndex(workspace, ({ code }) => select(code, selector)).length > 0) return false;
-  return /[/\\]/.test(text) || filesMeantBy(workspace, asPath).length > 0;
+  return /[/\\]/.test(text) || isFolder(workspace, asPath) || filesMeantBy(workspace, asPath).length > 0;
 }
 
 async function impactOfSymbol(workspace: Workspace, ref: string, limit: number): Promise<Answer> {
