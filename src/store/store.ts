@@ -11,8 +11,8 @@ export class Store {
   private prepared(sql: string): Statement {
     let statement = this.statements.get(sql);
     if (!statement) {
-      // SQLite plans with the value of a bare parameter after LIMIT, and so compiles the statement again for each run.
-      statement = this.database.prepare(sql.replace(/LIMIT \?\d*/g, "$& + 0"));
+      // SQLite may plan with the value of a bare parameter, and then compiles the statement again for each run.
+      statement = this.database.prepare(sql.replaceAll("?", "+?"));
       this.statements.set(sql, statement);
     }
     return statement;
