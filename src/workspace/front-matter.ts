@@ -5,7 +5,7 @@ export type FrontMatter = Map<string, string>;
 
 export function splitFrontMatter(text: string): { keys: FrontMatter; body: string } {
   const [head = "", front = ""] = /^---[ \t]*\n((?:[^\n]*\n){0,200}?)---[ \t]*(?:\n|$)/.exec(text.trimStart()) ?? [];
-  const entries = front.matchAll(/^(\w+)[ \t]*:([^\n]*(?:\n(?!\w+[ \t]*:)[^\n]*)*)/gm);
+  const entries = front.matchAll(/^(\w[\w-]*)[ \t]*:([^\n]*(?:\n(?!\w[\w-]*[ \t]*:)[^\n]*)*)/gm);
   return {
     keys: new Map(Array.from(entries, ([, key = "", value = ""]) => [key, value.trim()])),
     body: text.trimStart().slice(head.length).trim(),

@@ -22,6 +22,7 @@ test.each<[RuleKind, string, string[], boolean?]>([
   [".cursor/rules", `globs: ["a/**", '*.{c,h}']`, ["a/**", "*.{c,h}"]],
   [".cursor/rules", "globs:\nalwaysApply: true", [], true],
   [".cursor/rules", "description: On request", []],
+  [".cursor/rules", "globs: a/**\nlast-updated: 2025-03-01", ["a/**"]],
   [".claude/rules", 'paths:\n  - "app/[id]/**" # routes\n  # - old/**\n- lib/*.py', ["app/[id]/**", "lib/*.py"]],
   [".claude/rules", "name: no paths", [], true],
   [".clinerules", "paths: []", []],
