@@ -214,6 +214,20 @@ test("a signature that follows a type's renaming is as it was, though other type
   expect((await repo.json("review")).callers).toMatchObject([{ name: "Till.open", reason: "is removed" }]);
 });
 
+test.each(["impl<T: Copy> Pool<T> {", "impl<T> Make<u8> for Pool<T> where T: Copy {"])(
+  "in `%s`, Self is Pool<T>",
+  async (scope) => {
+    const pool = `pub struct Pool<T>(T);\n${scope}\n    pub fn make(other: &Self) -> Self {\n        todo!()\n    }\n}\n`;
+    await using repo = await indexedRepo({
+      "Cargo.toml": '[package]\nname = "shop"\n',
+      "src/pool.rs": pool,
+      "src/lib.rs": "mod pool;\nfn copy(p: &pool::Pool<u8>) {\n    pool::Pool::make(p);\n}\n",
+    });
+    expect(await affected(write(repo, "src/pool.rs", pool.replaceAll("Self", "Pool<T>")))).toBe("");
+    expect(await affected(write(repo, "src/pool.rs", pool.replaceAll("Self", "Tank<T>")))).toContain("src/lib.rs:3");
+  },
+);
+
 test("other files do not mind the name of a default export, nor an export that is written apart", async () => {
   await using repo = await indexedRepo({
     "app.ts": "export default function boot() {\n  return 1;\n}\nexport function stop() {\n  return boot();\n}\n",

@@ -51,7 +51,7 @@ export const SIGNATURES: Record<string, { files: Record<string, string>; edits: 
   python: {
     files: {
       "py/fees.py": "def fee(cents, rate: Optional[int] = None):\n    return cents * 2\n",
-      "py/bill.py": "from fees import fee\n\ndef bill():\n    return fee(1, rate=2)  # HERE\n",
+      "py/bill.py": "from fees import fee\n\ndef bill():\n    return fee('1', rate=2)  # HERE\n",
     },
     edits: [
       ["None)", "None, *, floor)", GAINS],

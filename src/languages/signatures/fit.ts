@@ -29,11 +29,12 @@ const [GAINS, LOSES, RETYPES] = ["gains a required parameter", "loses a paramete
 /** `renamedTypes` has the new names of types by their old ones. */
 export function misfitOf(
   dialect: Dialect,
-  was: HeadText,
-  is: HeadText,
+  former: HeadText,
+  present: HeadText,
   renamedTypes: ReadonlyMap<string, string>,
 ): Misfit | undefined {
   const { parameters, result, hidden } = dialect.signatures;
+  const [was, is] = [withoutSelf(dialect, former), withoutSelf(dialect, present)];
   const renamed = (text: string): string => text.replace(/\w+/g, (word) => renamedTypes.get(word) ?? word);
   const listOf = (text: string): Parameter[] => parameters(writtenParameters(dialect, text).slice(0, MAX_PARAMETERS));
   const misfits = [
@@ -52,6 +53,12 @@ export function misfitOf(
     passing: first.passing && misfits.flatMap(({ passing = [] }) => passing),
     isOfTypes: misfits.every(({ reason }) => reason === RETYPES || reason === RETYPES_RESULT),
   };
+}
+
+function withoutSelf({ signatures: { ownType } }: Dialect, head: HeadText): HeadText {
+  const [type] = ownType?.exec(head.scope ?? "") ?? [];
+  const spelt = (text: string): string => (type ? text.replace(/\bSelf\b/g, () => type) : text);
+  return { ...head, parameters: spelt(head.parameters), tail: spelt(head.tail) };
 }
 
 export function isSameHead(a: HeadText, b: HeadText): boolean {

@@ -52,9 +52,11 @@ export function callOn(
     const open = text[end] === "<" ? code.skipTyped(end, MAX_TYPE_CHARS) : end;
     const close = code.skip(open);
     if (code.text[open] !== "(" || close === open + 1 || /\w/.test(first[at - 1] ?? "")) continue;
+    // The quotes that fill a string would be read again as strings of other lengths.
+    const list = code.text.slice(open + 1, close - 1).replaceAll('"', "0");
     return {
       lastLine: line + text.slice(0, close).split("\n").length - 1,
-      args: splitOutermost(dialect, code.text.slice(open + 1, close - 1), /,/y).filter(Boolean),
+      args: splitOutermost(dialect, list, /,/y).filter(Boolean),
     };
   }
   return undefined;

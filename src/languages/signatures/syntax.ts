@@ -27,6 +27,8 @@ export interface HeadText {
   lead: string | undefined;
   parameters: string;
   tail: string;
+  /** The line that opens what it stands in, if that is known. */
+  scope?: string;
 }
 
 export interface SignatureSyntax {
@@ -35,6 +37,8 @@ export interface SignatureSyntax {
   result(head: HeadText): string;
   /** Without what means nothing to a caller, and with alternatives joined by `|`. */
   plainType?(type: string): string;
+  /** Finds, in a head's scope, the type that it may also call `Self`. */
+  ownType?: RegExp;
   /** What calls depend on, by the words that complete "becomes". Each is tried on `lead()tail`. */
   marks?: Record<string, RegExp>;
   /** Matches the lead of a function that other files cannot call. */

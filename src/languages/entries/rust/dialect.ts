@@ -25,6 +25,7 @@ export const dialect: Dialect = {
         .replace(/'\w+,?|\b[a-z_]+::/g, "")
         .replace(/<\s*>/g, "")
         .replace(/^\(\)$/, NO_RESULT),
+    ownType: /(?<=^(?:unsafe )?impl\b.*?[ >])(?!.* for )(?!for )\w+(?:<.*>)?(?= ?(?:\{|where\b|$))/,
     marks: { async: /\basync\b/, unsafe: /\bunsafe\b.*\bfn\b/ },
     module: "file",
   },
