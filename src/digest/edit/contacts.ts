@@ -19,12 +19,11 @@ export function contactsOf(index: Index, revision: Revision, isApplied: boolean)
 /** Where indentation ends a body, a statement that is added after its last line is inside it. */
 function withContinuedBlocks({ before, after }: Revision): LineRange[] {
   if (!languageOf(before.path)?.indentsBlocks) return before.changed;
-  const [was = [], is = []] = [before.text?.split("\n"), after.text?.split("\n")];
   return before.changed.map(([first, last], at) => {
     const [from = 1, to = 0] = after.changed[at] ?? [];
-    const added = is.slice(from - 1, to).find((line) => line.trim() !== "") ?? "";
+    const added = after.lines.slice(from - 1, to).find((line) => line.trim() !== "") ?? "";
     if (last >= first || !/^\s+(?!\s|@|#|(?:async +)?def |class )/.test(added)) return [first, last];
-    const above = was.slice(0, last).findLastIndex((line) => line.trim() !== "") + 1;
+    const above = before.lines.slice(0, last).findLastIndex((line) => line.trim() !== "") + 1;
     return [above, above];
   });
 }

@@ -1,7 +1,7 @@
 // An edit, as the text of each file before and after it. The disk has one of the two, and the edit gives the other.
 import { resolve } from "node:path";
 import { diffArrays } from "diff";
-import type { Revision } from "../../query/change/revision";
+import { type Revision, versionOf } from "../../query/change/revision";
 import { EVERY_LINE, type LineRange } from "../../read-model/contact";
 import { readInside } from "../../workspace/boundary";
 import { decodeText } from "../../workspace/text";
@@ -39,11 +39,10 @@ export function* revisionsOf(root: string, event: EditEvent): Generator<Revision
     bytesLeft -= Math.max(onDisk.length, derived?.length ?? 0);
     const [was, is] = event.isApplied ? [derived, onDisk] : [onDisk, derived];
     const whole = "content" in event.edit && event.isApplied ? [EVERY_LINE] : [];
-    const [removed, added] = was === undefined || is === undefined ? [[], whole] : changedLines(was, is);
-    yield {
-      before: { path: from, text: was, changed: removed, fragments: change.deleted },
-      after: { path: to, text: is, changed: added },
-    };
+    const [before, after] = [versionOf(from, was), versionOf(to, is)];
+    [before.changed, after.changed] =
+      was === undefined || is === undefined ? [[], whole] : changedLines(before.lines, after.lines);
+    yield { before: { ...before, fragments: change.deleted }, after };
   }
 }
 
@@ -95,8 +94,7 @@ function undo(text: string, replacements: Replacement[]): string | undefined {
   return replace(text, reversed.reverse());
 }
 
-function changedLines(before: string, after: string): [removed: LineRange[], added: LineRange[]] {
-  const [was, is] = [before.split("\n"), after.split("\n")];
+function changedLines(was: string[], is: string[]): [removed: LineRange[], added: LineRange[]] {
   const shorter = Math.min(was.length, is.length);
   let [head, tail] = [0, 0];
   while (head < shorter && was[head] === is[head]) head++;

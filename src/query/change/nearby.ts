@@ -29,12 +29,8 @@ export function withNearby({ code }: Index, revision: Revision): Revision {
   const functions = code.all<Indexed>(FUNCTIONS, before.path);
   const outermost: Indexed[] = [];
   for (const each of functions) if (each.startLine > (outermost.at(-1)?.endLine ?? 0)) outermost.push(each);
-  const [was, is] = [before.text.split("\n"), after.text.split("\n")];
 
-  for (const [{ changed }, lines] of [
-    [before, was],
-    [after, is],
-  ] as const) {
+  for (const { changed, lines } of [before, after]) {
     const above = outermost.findLast(({ startLine }) => startLine < first);
     const below = outermost.find(({ startLine }) => startLine > (changed.at(-1)?.[1] ?? 0) + 1);
     const isIntact = (each?: Indexed): boolean => !each || linesHash(lines, each.startLine, each.endLine) === each.hash;
@@ -48,7 +44,10 @@ export function withNearby({ code }: Index, revision: Revision): Revision {
     if (outside.some(({ name }) => names.has(name))) break;
     const top = scopesAbove(lines, from);
     const nearbyIn = (own: string[]): string => top + own.slice(from, own.length - (lines.length - to)).join("\n");
-    return { before: { ...before, nearby: nearbyIn(was) }, after: { ...after, nearby: nearbyIn(is) } };
+    return {
+      before: { ...before, nearby: nearbyIn(before.lines) },
+      after: { ...after, nearby: nearbyIn(after.lines) },
+    };
   }
   return revision;
 }

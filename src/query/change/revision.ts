@@ -5,6 +5,8 @@ export interface Version {
   path: string;
   /** Empty for a file that does not exist. Undefined if it is not known. */
   text: string | undefined;
+  /** Of that text. */
+  lines: string[];
   /** The lines that the other version lacks. Where only the other has lines, the range is empty: `[8, 7]`. */
   changed: LineRange[];
   /** The text without the functions that are far from the change. Its lines keep their numbers. */
@@ -42,8 +44,11 @@ export const UNBOUNDED: Bounds = {
   passages: Number.MAX_SAFE_INTEGER,
 };
 
-export function changedText({ text = "", changed }: Version): string {
-  const lines = changed.length > 0 ? text.split("\n") : [];
+export function versionOf(path: string, text: string | undefined, changed: LineRange[] = []): Version {
+  return { path, text, lines: text?.split("\n") ?? [], changed };
+}
+
+export function changedText({ lines, changed }: Version): string {
   return changed.flatMap(([first, last]) => lines.slice(first - 1, last)).join("\n");
 }
 

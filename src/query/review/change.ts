@@ -9,7 +9,7 @@ import { askGit, runGit } from "../../workspace/git";
 import { pathInside } from "../../workspace/paths";
 import { decodeText } from "../../workspace/text";
 import type { Workspace } from "../../workspace/workspace";
-import type { Revisions } from "../change/revision";
+import { type Revisions, versionOf } from "../change/revision";
 
 export interface Change extends ChangedPaths {
   /** Those under the index root. */
@@ -77,8 +77,16 @@ export async function readChange(workspace: Workspace, since: string | undefined
 /** As the code that the hook shares takes it. */
 export function revisionsIn({ files }: Change): Revisions {
   const revisions = files.map(({ path, formerPath, before, after, hunks }) => ({
-    before: { path: formerPath, text: before, changed: hunks.map(({ formerLines }) => formerLines) },
-    after: { path, text: after, changed: hunks.map(({ lines }) => lines) },
+    before: versionOf(
+      formerPath,
+      before,
+      hunks.map(({ formerLines }) => formerLines),
+    ),
+    after: versionOf(
+      path,
+      after,
+      hunks.map(({ lines }) => lines),
+    ),
   }));
   return { files: revisions, isApplied: true };
 }
