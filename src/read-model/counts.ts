@@ -48,12 +48,12 @@ export function wordsFor({ name, kind }: SymbolRow): string[] {
   return [name, ...joints.map(({ index }) => name.slice(0, index + 1))];
 }
 
-/** In Go and TypeScript a method serves an interface without saying so. */
+/** In Go and TypeScript a method serves an interface without saying so, and in Python a protocol. */
 function servesInterface(code: Store, { id, name }: SymbolRow): boolean {
   const sql = `SELECT 1 FROM (SELECT owner, file_id, callers, uses FROM symbols
       WHERE name = ?1 COLLATE NOCASE AND name = ?1 AND id != ?2 LIMIT ${MAX_NAMESAKES}) m CROSS JOIN symbols t
     WHERE (m.callers OR m.uses) AND t.name = m.owner COLLATE NOCASE AND +t.file_id = m.file_id
-    AND t.kind IN ('interface', 'type')`;
+    AND (t.kind IN ('interface', 'type') OR t.signature GLOB '*[(. ]Protocol[)[,]*')`;
   return code.value(sql, name, id) !== undefined;
 }
 

@@ -73,6 +73,7 @@ test("a new function or a changed body re-resolves no importer", async () => {
   const texts = { "lib.ts": "export function a() { return 1; }", "use.ts": "import { a } from './lib';\na();" };
   const facts = await extractAll(texts);
   const edited = await factsOf("lib.ts", "export function b() {}\n\nexport function a() { b(); return 2; }");
-  expect(changedKeys("lib.ts", facts.get("lib.ts").outline, edited.outline)).toEqual(["b"]);
-  expect(resolveAll(texts, facts).get("use.ts").dependencies).not.toContain("b");
+  const keys = changedKeys("lib.ts", facts.get("lib.ts").outline, edited.outline);
+  expect(keys).toContain("b");
+  expect(resolveAll(texts, facts).get("use.ts").dependencies).not.toContainAnyValues(keys);
 });

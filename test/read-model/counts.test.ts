@@ -14,7 +14,13 @@ const repo = await indexedRepo({
 });
 afterAll(() => repo[Symbol.asyncDispose]());
 
-const RENAMED = { rank: "renamedRank", outerRank: "innerRank" };
+const RENAMED = {
+  rank: "renamedRank",
+  outerRank: "innerRank",
+  crawlGear: "lowGear",
+  Dimmed: "DimmedAttribute",
+  Register: "Till",
+};
 
 /** Each as `path:line name`. */
 function marked(files: Record<string, string>, mark: string) {
@@ -111,4 +117,23 @@ test("words that were indexed before their definition count once it appears", as
   late.write({ "page.html": null });
   await late.ok("index");
   expect(await definition("netTotal")).toMatchObject({ callers_lower_bound: false });
+});
+
+test.each([
+  [
+    "a module that is handed on",
+    { "all.ts": 'import * as steps from "./steps";\nrun(steps);', "steps.ts": "export {};" },
+    { "steps.ts": "export function late() {}" },
+  ],
+  [
+    "another build's file",
+    { "a_windows.go": "package a\nfunc late() {}" },
+    { "b_linux.go": "package a\nfunc late() {}" },
+  ],
+])("an update sees a function that %s must account for", async (_, before, change) => {
+  await using late = await indexedRepo(before);
+  late.write(change);
+  await late.ok("index");
+  const { definitions } = await late.json("symbol", "late");
+  expect(definitions.items.filter((each) => each.callers_lower_bound)).toHaveLength(1);
 });

@@ -37,6 +37,32 @@ export function run(well: «use»Well, shadowedRank: number, unknown: any) {
 }
 class Pipe extends Duplex { «+»_destroy() {} }
 const visitor = { «+»enterNode() {} };`,
+    "ts/steps.ts": `export function «+»firstStep() {}
+function «=»hiddenStep() {}`,
+    "ts/gears.ts": `export function «=»lowGear() {}
+export function «=»idleGear() {}
+export class Lever { static «=»pullLever() {} «+»pushLever() {} }`,
+    "ts/barrel.ts": 'export { lowGear as crawlGear } from "./gears";',
+    "ts/whole.ts": `import * as steps from "./steps";
+import * as gears from "./gears";
+import * as barrel from "./barrel";
+combine({ ...steps }, barrel.«use»crawlGear);
+spyOn(gears, "other");
+export const { «use»pullLever } = gears.Lever;
+function take(unknown: any, pushLever: any) {
+  ({ «maybe»pushLever } = unknown);
+}`,
+    "ts/gears.ios.ts": "export function «+»shiftGear() {}",
+    "ts/legacy.js": "function «=»openDrawer() {}",
+    "ts/page.js": "setTimeout(window.«use»openDrawer);",
+    "ts/pump.js": "export const pump = { methods: { «+»primePump() {} } };",
+    "ts/Tap.vue": `<template><a @click="«use»openTap" @keyup="«maybe»primePump" /></template>
+<script>
+export default { mixins: [pump], setup() {
+  function «=»openTap() {}
+  return { «use»openTap };
+} };
+</script>`,
   },
   python: {
     "py/oven.py": `from html.parser import HTMLParser
@@ -58,6 +84,27 @@ class Oven:
         return dict(keyword_heat=self.«use»bake_loaf, other=«use»passed_heat)
 class Page(HTMLParser):
     def «+»handle_data(self, data): pass`,
+    "py/stove.py": `import drills
+from typing import Protocol
+try:
+    from _native import kindle
+except ImportError:
+    from tinder import slow_kindle as kindle
+def «=»flue_width(): pass
+def «=»vent(flue_width=«use»flue_width):
+    return getattr(drills, flue_width)
+class Burner(Protocol):
+    def light_up(self): ...
+class «=»Gas:
+    def «+»light_up(self): pass
+def ignite(burner: Burner): burner.light_up()
+class TimerMixin:
+    def «+»form_valid(self): pass
+class «+»Recipe(models.Model): pass
+class «=»BurntError(Exception): pass`,
+    "py/drills.py": "def «+»fire_drill(): pass",
+    "py/tinder.py": "def «+»slow_kindle(): pass",
+    "py/alembic/versions/first.py": "def «+»upgrade(): pass",
     "py/templates/oven.html": "<p>{% if oven.«maybe»shown_heat %}hot{% endif %}</p>",
     "py/templates/mail.txt": "{{ «maybe»mailed_heat }}",
     "py/mail.py": "def «+»mailed_heat(): pass",
@@ -77,7 +124,16 @@ func (s Sack) «=»unusedTie() {}
 func work() []any {
 	s := «use»Sack{grade: 1}
 	return []any{«use»sift, s.«use»weigh, «use»Sack.«use»weigh}
-}`,
+}
+type Server struct{ pb.Unimplemented }
+func (s Server) «+»GrindCorn() {}
+func (s Server) «=»sweepFloor() {}
+func (s Sack) «=»UnusedSeal() {}
+//export MillEntry
+func «+»MillEntry() {}
+func turn() { sail() }`,
+    "go/sail_linux.go": "package mill\nfunc «=»sail() {}",
+    "go/sail_windows.go": "package mill\nfunc «+»sail() {}\nfunc «=»unusedVane() {}",
   },
   rust: {
     "rs/Cargo.toml": '[package]\nname = "dock"\n',
@@ -104,7 +160,14 @@ fn work(all: Vec<u8>) {
     let unused_tide = «use»Berth { depth: 1 };
     all.into_iter().map(«use»to_fathoms);
     Some(unused_tide).map(Berth::«use»moor);
-}`,
+}
+#[cfg(unix)] #[path = "unix.rs"] mod sys;
+#[cfg(windows)] #[path = "win.rs"] mod sys;
+fn berth() { sys::cast_off() }
+mod hex { pub fn «+»serialize() {} }
+extern "C" { fn «maybe»tape_splice(); }`,
+    "rs/src/unix.rs": "pub fn cast_off() {}",
+    "rs/src/win.rs": "pub fn «+»cast_off() {}\npub fn «=»unused_rope() {}",
   },
   java: {
     "java/Loom.java": `class «=»Loom extends Object {}
@@ -122,7 +185,13 @@ class Weaver {
     «use»Loom.class.getMethod("«maybe»reflectYarn");
     spinYarn = 1;
   }
-}`,
+}
+@Service class Dyer {
+  void «+»soakYarn() {}
+  private void «=»unusedVat() {}
+}
+class «+»DyerTest {}
+class «+»Shed { public static void main(String[] args) {} }`,
   },
   kotlin: {
     "kt/Hive.kt": `package hive
@@ -132,6 +201,9 @@ class Hive {
   val «=»isSwarming: Boolean get() = true
   fun «=»smokeHive() {}
   override fun «+»hashCode() = 1
+  operator fun «+»rangeUntil(other: Int) = 1
+  val «=»combCount: Int get() = 1
+  fun report() = "has $«use»combCount combs"
 }
 fun work(hive: Hive, all: List<Int>) {
   all.map(::«use»toHoney)
@@ -150,7 +222,11 @@ fun work(hive: Hive, all: List<Int>) {
     Flickered += «use»OnFlicker;
     Log(nameof(«maybe»Trim), UnusedWick: other.«use»IsLit);
   }
-}`,
+  [«use»Dimmed] void Dim() {}
+  partial void «+»OnWattsChanged() {}
+}
+class DimmedAttribute : Attribute {}
+class «+»LampsController : Controller {}`,
   },
   swift: {
     "swift/Tent.swift": `struct Tent {
@@ -161,6 +237,7 @@ fun work(hive: Hive, all: List<Int>) {
 func «=»toMetres(_ feet: Int) -> Int { feet }
 func camp(tent: Tent, unusedPeg pegs: [Int]) -> Bool {
   pegs.map(«use»toMetres)
+  pegs.map(true ? «use»toMetres: nil)
   return tent.«use»isPitched
 }`,
   },
@@ -175,7 +252,11 @@ static int «=»tape_order(void) { return 0; }
 static int «+»tape_eject(void) { return 0; }
 static void __attribute__((constructor)) «+»tape_load(void) {}
 #define ON_EXIT «maybe»tape_eject
-const struct ops tape = { .tape_stop = «use»tape_rewind };
+int «+»tape_splice(void) { return 0; }
+void «+»TIM2_IRQHandler(void) {}
+struct «+»reel { int turns; };
+void wind(void) { spin((struct «use»reel){ 1 }); }
+const struct «use»ops tape = { .tape_stop = «use»tape_rewind };
 void work(struct ops *each) { sort(each->tape_stop, «use»tape_order); }`,
   },
   cpp: {
@@ -183,6 +264,7 @@ void work(struct ops *each) { sort(each->tape_stop, «use»tape_order); }`,
   void «=»swing_open() {}
   void «=»unused_latch() {}
 };
+void «+»to_json(int gate) {}
 struct Door : QWidget { void «+»paintEvent() {} };
 static void «=»on_knock() {}
 void work(int unused_latch) { connect(&Gate::«use»swing_open, «use»on_knock, unused_latch); }
@@ -199,6 +281,8 @@ TEST_F(GateTest, unused_latch) { oil_hinges(); }`,
   def «+»frozen_over?; end
   def «+»skim_leaves; end
   def «+»to_s; end
+  def «+»dredge; end
+  CHORES = %i[fill «maybe»dredge drain]
   HOOKS = { nightly: :«maybe»skim_leaves }
 end
 KINDS = [«use»Pond]`,
@@ -211,10 +295,19 @@ function «=»unused_coin() {}
 class «=»Till {
   function «+»ringUp() {}
   function «+»__toString() {}
+  function «+»getFloat() {}
+  /** @Route("/open") */
+  function «+»openTill() {}
+  /**
+   * @dataProvider «maybe»coinRows
+   */
+  function «=»countCoins() {}
+  function «+»coinRows() {}
 }
 function work($unused_coin) {
   usort($unused_coin, '«maybe»by_price');
   return [«use»Till::class, '«maybe»ringUp'];
 }`,
+    "php/shop.php": "<?php\nuse Till as Register;\nfunction sell(«use»Register $at) {}",
   },
 };

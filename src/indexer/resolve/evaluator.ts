@@ -39,7 +39,7 @@ export class Evaluator implements Evaluation {
 
   constructor(
     readonly repository: Repository,
-    origin: Source,
+    protected readonly origin: Source,
     readonly unit = origin.language.includes && new Unit(repository, origin, origin.language.includes),
   ) {
     this.names = new Names(this, repository, origin, unit);
@@ -198,8 +198,16 @@ export class Evaluator implements Evaluation {
   }
 
   /** Code that all builds share calls the default build's namesake, and in another build this one. */
-  isOfAnotherBuild(_entry: Entry): boolean {
-    return false;
+  isOfAnotherBuild(entry: Entry): boolean {
+    return !!this.origin.outline.dormant && this.hasNamesake(entry);
+  }
+
+  /** Whether another file defines the same name, on a type of the same name if it is a member. */
+  protected hasNamesake(entry: Entry): boolean {
+    const { path, outline, language } = this.origin;
+    this.repository.dependencies.add(entryKey(path, outline, entry));
+    const ownerName = entry.attachedTo?.name ?? outline.entries[entry.owner ?? -1]?.name;
+    return this.repository.defining(entry.name, language, ownerName).some((home) => home.path !== path);
   }
 
   preferredFirst(wildcards: Declared[]): Declared[] {

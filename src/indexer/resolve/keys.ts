@@ -8,6 +8,8 @@ export const MANIFESTS_KEY = "/manifests";
 
 /** Covers every file that differs only in its extension, since imports try several. */
 export const fileKey = (path: string): string => `/${path.replace(/\.[^./]*$/, "")}`;
+/** For which names a file defines at its top level. */
+export const namesKey = (path: string): string => `*${path}`;
 export const directoryKey = (directory: string): string => `/${directory}/`;
 export const baseNameKey = (baseName: string): string => `//${baseName}`;
 /** For all that including a path brings in, or with a leading `/`, for which files have that base name. */
@@ -48,6 +50,7 @@ function contentByKey(path: string, outline: Outline | undefined): Map<string, s
   outline.entries.forEach((entry, place) => {
     const content = identities[place] + JSON.stringify(entry, withoutPlaces);
     add(entryKey(path, outline, entry), content);
+    if (entry.kind && entry.owner === undefined) add(namesKey(path), `${entry.name} ${entry.visibleTo}`);
     if (entry.attachedTo && entry.arity) add(memberKey(ANY_OWNER, entry.name), "attached");
     const owner = outline.entries[entry.owner ?? -1];
     if (owner?.kind === "trait") add(memberKey(ANY_OWNER, entry.name), content);

@@ -1,8 +1,9 @@
 // Resolves one file's uses, and keeps by name whatever may be one.
-import { ANY_COUNT, MODULE_VALUE, type Term } from "../../languages/core/terms";
+import { ANY_COUNT, type Term, UNSPELT, WHOLE_MODULE } from "../../languages/core/terms";
 import type { References } from "../../languages/facts";
-import { entriesNamed } from "./entries";
+import { entriesNamed, isTopLevel } from "./entries";
 import type { Evaluator } from "./evaluator";
+import { namesKey } from "./keys";
 import { mayBeInside } from "./outside";
 import type { DefinitionAt, Edge, Project } from "./project";
 import type { Source } from "./repository";
@@ -28,9 +29,11 @@ export function possibleUses(project: Project, name: string, sites: number[]): E
 export function resolveUses(evaluator: Evaluator, source: Source, { uses, renamed = [] }: References): Edge[] {
   const { repository } = evaluator;
   const { project } = repository;
-  const aliases = new Set([MODULE_VALUE, ...renamed.map(([, , , alias]) => alias)]);
+  const aliases = new Set([UNSPELT, ...renamed.map(([, , , alias]) => alias)]);
   const direct = uses.flatMap(([name, term, ...sites]) => {
     if (term === null) return possibleUses(project, name, sites);
+    if (name === WHOLE_MODULE)
+      return namesOfModule(evaluator, source, term).flatMap((each) => edgesAt(sites, each, undefined));
     const isAlias = aliases.has(name) || isImported(source, name, term);
     if (!isAlias && !project.recordsUsesOf(name)) return [];
     const value = evaluateUse(evaluator, source, term);
@@ -41,9 +44,12 @@ export function resolveUses(evaluator: Evaluator, source: Source, { uses, rename
     return isAlias || used.entry.name === name ? edgesAt(sites, used.entry.name, target) : [];
   });
   // The other name of an import that leads nowhere would hide its calls.
-  const hidden = renamed.flatMap(([name, term, line]) => {
+  const hidden = renamed.flatMap(([name, term, line, alias]) => {
+    // One of two imports of a name, as in Python's `try`, leads to no single definition either.
     const isLost =
-      project.recordsUsesOf(name) && mayBeInside(evaluateUse(evaluator, source, term), term, source, repository);
+      project.recordsUsesOf(name) &&
+      (entriesNamed(source, alias, (entry) => isTopLevel(entry) && !entry.visibleTo).length > 1 ||
+        mayBeInside(evaluateUse(evaluator, source, term), term, source, repository));
     return isLost ? edgesAt([line, -1], name, undefined) : [];
   });
   return [...direct, ...hidden];
@@ -55,8 +61,24 @@ function evaluateUse(evaluator: Evaluator, source: Source, term: Term): Value {
   return value?.is === "module" ? (evaluator.moduleValue(value) ?? value) : value;
 }
 
-/** What an import brings in may have another name where it is defined. */
+/** Those that it defines itself. What it only passes on is most often a library's whole interface. */
+function namesOfModule(evaluator: Evaluator, source: Source, term: Term): string[] {
+  const module = evaluator.evaluate(term, source, {}, "value");
+  if (module?.is !== "module") return [];
+  evaluator.repository.dependencies.add(namesKey(module.path));
+  const entries = module.source?.outline.entries ?? [];
+  return entries
+    .filter((entry) => entry.kind && isTopLevel(entry) && entry.visibleTo !== "file")
+    .map(({ name }) => name);
+}
+
+/** What an import brings in, or what an imported module has, may have another name where it is defined. */
 function isImported(source: Source, name: string, term: Term): boolean {
+  const isModule = (owner: Term | undefined): boolean => owner?.[0] === "import";
+  if (term?.[0] === ".")
+    return typeof term[1] === "string"
+      ? entriesNamed(source, term[1], ({ value }) => isModule(value)).length > 0
+      : isModule(term[1]);
   const isBare = term === name || (term?.[0] === "new" && term[1] === name);
   return isBare && entriesNamed(source, name, ({ kind }) => !kind).length > 0;
 }

@@ -34,7 +34,7 @@ export function finish(reader: Reader, source: string, parsed: Parsed): FileFact
   const references: References = {
     calls: callsOf(reader, siteLinker, text),
     uses: usesOf(reader, siteLinker, parsed, text, definitions),
-    implicit: implicitlyCalled(reader.language, source, defined),
+    implicit: implicitlyCalled(reader, source, defined),
     renamed: renamedImportsOf(reader, siteLinker, text),
     shared,
   };

@@ -114,10 +114,18 @@ export interface Language {
   inert?: Record<string, (node: Syntax) => boolean>;
   /** The functions and methods that the language, its library or its usual frameworks call by convention. */
   implicitNames?: RegExp;
+  /** The files whose definitions a tool loads by their path, or in place of another file's. */
+  implicitFiles?: RegExp;
+  /** Matches the text before a definition, if that ends in a comment which works as a decorator does. */
+  commentMark?: RegExp;
+  /** Its frameworks find the classes that inherit from theirs, such as models, controllers and tests. */
+  findsSubclasses?: true;
   /** The decorators and attributes that hand a function to nobody. */
   plainMarks?: RegExp;
   /** A method that a base or a library calls is marked so, or else has one of the `implicitNames`. */
   declaresOverrides?: true;
+  /** The methods that, by their names, no other package can call. */
+  hiddenNames?: RegExp;
   /** The optional mark of an overriding method. A file that has one is taken to mark them all. */
   overrideMark?: RegExp;
 

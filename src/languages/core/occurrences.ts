@@ -75,10 +75,11 @@ export class Occurrences {
     const waiting = isMember ? undefined : this.undeclared.get(name);
     let isDeclaration = false;
     for (; waiting?.length && (waiting.at(-1) as number) <= node.start; waiting.pop()) isDeclaration = true;
-    // `const { total } = cart` declares a local, and also reads a member.
+    // `{ total } = cart` declares or assigns a local, and also reads a member.
     if (isInert || (isDeclaration && !node.type.startsWith("shorthand"))) return;
-    if ((waiting && !isDeclaration && isPlainLocal(name, node.start, node.scope)) || !mayHaveUses(name)) return;
-    const value = isDeclaration || looksCalled(this.source, node.end) ? null : this.meaningOf(node, name, isMember);
+    const isTaken = isDeclaration || node.type === "shorthand_property_identifier_pattern";
+    if ((waiting && !isTaken && isPlainLocal(name, node.start, node.scope)) || !mayHaveUses(name)) return;
+    const value = isTaken || looksCalled(this.source, node.end) ? null : this.meaningOf(node, name, isMember);
     if (value !== outside) this.sites.push({ name: node, named: name, value, user: node.scope?.owner });
   }
 
@@ -87,9 +88,15 @@ export class Occurrences {
     // Some grammars put a node for the dot and the name between them and the path.
     for (const whole of isMember ? [node.parent, node.parent?.parent] : LABEL_FIELDS.has(node.field) ? [] : [node]) {
       const value = whole?.end === node.end ? this.meaningAt(whole) : null;
-      if (value === outside || endsIn(value, name)) return value;
+      if (value === outside || endsIn(value, name) || this.endsInImport(value, name)) return value;
     }
     return null;
+  }
+
+  /** Some rules put what an import stands for in place of the name that it gives. */
+  private endsInImport(value: Expression, name: string): boolean {
+    const imported = value && this.reader.top.drafts?.get(name)?.[0]?.entry.value;
+    return !!imported && Array.isArray(value) && value[0] === "new" && value[1] === imported;
   }
 
   private meaningAt(node: Syntax): Expression {

@@ -45,6 +45,10 @@ export type ReferenceKind = "&" | "&mut" | "";
 
 /** The name of the alias that holds what a module itself stands for when it is called: `module.exports = f`. */
 export const MODULE_VALUE = "=";
+/** The name of a use whose text does not spell what it refers to. */
+export const UNSPELT = "=";
+/** The name of a use that hands on a whole module, so that any of its functions may be called. */
+export const WHOLE_MODULE = "*";
 /** The name of an alias that adds `bases` to the type it is attached to. */
 export const ADDED_BASES = ":";
 /** Stands for the name of whatever type a member is attached to. */

@@ -229,6 +229,10 @@ export const cases: LanguageCases = {
       "kit/src/index.ts": "export function «boot:»boot() {}",
       "kit/src/parts/tax.ts": "export function «vat:»vat() {}",
       "broken/package.json": "{ nonsense",
+      "log/package.json": '{ "name": "log", "exports": { "types": "./types/index.d.ts", "default": "./main.js" } }',
+      "log/types/index.d.ts": "export function warn(): void;",
+      "log/main.js": "export function «warn:»warn() {}",
+      "app/src/start.ts": "import { warn } from 'log';\n«warn»warn();",
       "app/src/main.ts": `
         import { query } from '@app/db';
         import { query as ask } from '#db';

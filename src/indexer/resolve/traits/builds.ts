@@ -13,6 +13,7 @@ const MAX_RIVALS = 64;
 export class Builds {
   private readonly verdicts = new Map<Entry, BuildVerdict>();
   private fileCondition: string[] | undefined;
+  private undeclared: boolean | undefined;
   private assumed: string[] | undefined;
 
   constructor(
@@ -41,6 +42,16 @@ export class Builds {
     const { origin, repository } = this;
     const whole = this.expanded([...condition, ...this.ofOrigin()]);
     return whole.length > 0 && this.rules.judge(whole, [], origin.path, repository.files) !== "default";
+  }
+
+  /** Whether no module has the file's name, as when a `#[path]` loads it. Its builds are then unknown. */
+  isUndeclared(): boolean {
+    if (this.undeclared === undefined) {
+      const { files } = this.repository;
+      const parent = this.rules.parentModule(this.origin.path, files);
+      this.undeclared = !!parent && !files.declares(parent.path, parent.name);
+    }
+    return this.undeclared;
   }
 
   private ofOrigin(): string[] {

@@ -34,7 +34,7 @@ export class TraitEvaluator extends Evaluator implements TypeQuestions {
 
   constructor(
     repository: Repository,
-    private readonly origin: Source,
+    origin: Source,
     private readonly rules: TraitRules,
     private readonly shared: Term[],
     condition: string[] = [],
@@ -267,7 +267,7 @@ export class TraitEvaluator extends Evaluator implements TypeQuestions {
   }
 
   override isOfAnotherBuild(entry: Entry): boolean {
-    return this.builds.isLeftOut(entry);
+    return this.builds.isLeftOut(entry) || (this.builds.isUndeclared() && this.hasNamesake(entry));
   }
 
   override preferredFirst(wildcards: Declared[]): Declared[] {

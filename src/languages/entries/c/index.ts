@@ -30,6 +30,12 @@ const OBJECTIVE_C = /@(?:interface|protocol)\b.*?(?:@end|$)/gs;
 /** CUDA's `<<<blocks, threads>>>`, and its qualifiers of local variables. */
 const CUDA = /<<<[^;{}]{0,400}?>>>|\b__(?:shared|constant|managed|restrict)__/g;
 
+/** What a loader, an interpreter or a table of interrupts looks up by name. */
+const ENTRY_POINT =
+  /^(?:(?:Java|JNI|PyInit|luaopen|Init)_|LLVMFuzzer|(?:w?Win|Dll)Main$|(?:w|app_)main$)|(?:IRQ|_)Handler$/;
+/** What a range loop, a lock guard or a library's template calls on any type. */
+const CUSTOMISATION = /^(?:begin|end|swap|(?:un)?lock|(?:to|from)_json|PrintTo|hash_value)$/;
+
 /** The files of an Arduino sketch are compiled as one, whose `setup` and `loop` the runtime calls. */
 function finishSketch({ outline, references, definitions }: FileFacts): void {
   outline.includes = [...(outline.includes ?? []), [SIBLINGS]];
@@ -62,6 +68,9 @@ function preprocess(path: string, source: string): Preprocessed {
     },
     finish: (facts, file) => {
       conditions.addTo(facts, file.drafts, source);
+      // Of the mentions of a type, only literals are read in C.
+      for (const [place, { kind }] of isCpp ? [] : facts.definitions.entries())
+        if (kind === "struct" || kind === "enum") facts.references.implicit?.push(place);
       if (path.endsWith(".ino")) finishSketch(facts);
     },
   };
@@ -82,6 +91,7 @@ export const c: Language = {
   rules,
   values,
   types,
+  implicitNames: ENTRY_POINT,
   inert: {
     // In C a type or a field is never a function, and nothing else is called.
     ...inertFor("type_identifier field_identifier statement_identifier"),
@@ -98,6 +108,7 @@ export const cpp: Language = {
   aliases: ["c++", "cc", "cxx"],
   extensions: words(".cpp .cc .cxx .c++ .hpp .hh .hxx .h++ .h .ipp .inl .tpp .cu .cuh .ino"),
   family: "c",
+  implicitNames: new RegExp(`${ENTRY_POINT.source}|${CUSTOMISATION.source}`),
   inert: {
     ...inertFor("using_declaration statement_identifier"),
     identifier: namesParameter,

@@ -64,6 +64,13 @@ function construct(type: Syntax | undefined, list: Syntax | undefined, file: Rea
   if (value && value !== outside) file.call(pathOf(type).at(-1), classOf(value), argumentsOf(list));
 }
 
+/** C's types are otherwise not looked up, since they outnumber its calls. */
+function useInLiteral(type: Syntax | undefined, file: Reader): void {
+  const name = type?.child("name") ?? type;
+  if (name?.type === "type_identifier" && !type?.child("body") && !file.language.bareMembers)
+    file.use(name, file.type(name));
+}
+
 function readDeclaration(node: Syntax, file: Reader): void {
   const type = node.child("type");
   const base = readType(type, file);
@@ -74,6 +81,7 @@ function readDeclaration(node: Syntax, file: Reader): void {
   for (const declarator of declarators) {
     const { name, call } = functions.unwrap(declarator);
     const initial = declarator.child("value") ?? node.child("value") ?? node.child("default_value");
+    if (initial?.type === "initializer_list") useInLiteral(type, file);
     const isAuto = type?.type === "placeholder_type_specifier";
     const value = isAuto ? file.value(initial) : declaredType(base, declarator);
     // In a function, `Lock lock(mutex)` is read as a prototype.
@@ -191,7 +199,8 @@ export const rules: Rules = {
   },
   ...ruleFor("new_expression compound_literal_expression", (node, file) => {
     const type = node.child("type");
-    if (type?.type !== "type_descriptor" && !node.child("declarator")) construct(type, undefined, file);
+    if (type?.type === "type_descriptor") useInLiteral(type.child("type"), file);
+    else if (!node.child("declarator")) construct(type, undefined, file);
     file.walkChildren(node);
   }),
 };

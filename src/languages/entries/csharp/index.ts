@@ -18,7 +18,8 @@ export const csharp: Language = {
   values,
   types,
   implicitNames:
-    /^(?:Main|Deconstruct|Get(?:Async)?Enumerator|GetAwaiter|MoveNext|Current|Dispose(?:Async)?|Add|Invoke(?:Async)?|Configure(?:Services)?)$/,
+    /^(?:Main|Deconstruct|Get(?:Async)?Enumerator|GetAwaiter|MoveNext|Current|Dispose(?:Async)?|Add|Invoke(?:Async)?|Configure(?:Services)?|ShouldSerialize\w+)$/,
+  findsSubclasses: true,
   inert: {
     ...inertFor("using_directive"),
     identifier: ({ field, parent }) =>

@@ -3,7 +3,7 @@ import { type Rules, readBlock, ruleFor } from "../../core/language";
 import type { Reader } from "../../core/reader";
 import type { Details, DraftEntry, Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
-import { classOf, either, element, inherited, instance, lambda, parameter, self } from "../../core/terms";
+import { classOf, either, element, inherited, instance, lambda, parameter, self, UNSPELT } from "../../core/terms";
 import type { SymbolKind } from "../../facts";
 import { isConditional } from "../shared/conditionals";
 import { declareParameters, defineConstructor, type Parameter, signatureOf } from "../shared/overloads";
@@ -45,6 +45,17 @@ function parametersOf(node: Syntax, file: Reader): Parameter[] {
   });
 }
 
+/** `[Audit]` means the class `AuditAttribute`. */
+function readAttributes(node: Syntax, file: Reader): void {
+  for (const list of node.children) {
+    for (const attribute of list.type === "attribute_list" ? list.children : []) {
+      const name = attribute.child("name");
+      if (name?.type === "identifier" && !name.text.endsWith("Attribute"))
+        file.use(name, classOf(instance(file.typeName(name, `${name.text}Attribute`))), UNSPELT);
+    }
+  }
+}
+
 function readType(node: Syntax, file: Reader): void {
   const [name, body, list] = [node.child("name"), node.child("body"), node.ofType("base_list")];
   if (!name) return;
@@ -57,6 +68,7 @@ function readType(node: Syntax, file: Reader): void {
       list?.children.filter(({ type }) => type !== "argument_list").map((base) => file.type(base)) ?? [];
   });
   file.inMembers(draft, () => {
+    readAttributes(node, file);
     bindTypeParameters(node, file);
     for (const { name, type } of parametersOf(node, file)) {
       if (name && node.type === "record_declaration") file.define(name.parent ?? name, name, "field", { value: type });
@@ -90,7 +102,10 @@ function readFunction(node: Syntax, file: Reader): void {
   const draft = isNameless
     ? defineConstructor(node, name, body, file)
     : file.define(node, name, file.inType ? "method" : "function", { body, ...details });
+  // Its body may be in the repository, in another language.
+  if (!body && hasModifier(node, "extern")) file.use(name, null);
   file.inFunction(draft, () => {
+    readAttributes(node, file);
     bindTypeParameters(node, file);
     const parameters = parametersOf(node, file);
     declareParameters(draft, parameters, file);
@@ -145,6 +160,7 @@ function readProperty(node: Syntax, file: Reader): void {
   const draft =
     name && file.define(node, name, "field", { body: accessors ?? node.child("value"), value, ...modifiersOf(node) });
   file.inBlock(() => {
+    readAttributes(node, file);
     declareParameters(undefined, parametersOf(node, file), file);
     file.bind("value", value);
     file.walk(accessors);

@@ -20,10 +20,11 @@ export const go: Language = {
   rules,
   values,
   types,
-  // A method serves an interface without saying so. These are the standard library's.
+  // A method serves an interface without saying so. These are those of the standard library and the usual others.
   implicitNames:
-    /^(?:init|(?:Benchmark|Example|Fuzz|Marshal|Unmarshal|Gob|Serve)\w*|(?:Go)?String|Error|Unwrap|Is|As|Format|Len|Less|Swap|Push|Pop|(?:Read|Write)(?:At|From|To|Byte|Rune|String|Header|Dir|File)?|Seek|Close|Flush|Header|Hijack|RoundTrip|Scan|Value|[GS]et|Lock|Unlock|Open|Stat|Name|Size|Mode|ModTime|IsDir|Sys|Deadline|Done|Err|Timeout|Temporary|Accept|Network|(?:Local|Remote)?Addr|Set\w*Deadline|Sum|Reset|BlockSize|LogValue|Visit)$/,
-  declaresOverrides: true,
+    /^(?:init|(?:Benchmark|Example|Fuzz|Marshal|Unmarshal|Gob|Serve)\w*|(?:Go)?String|Error|Unwrap|Is|As|Format|Len|Less|Swap|Push|Pop|(?:Read|Write)(?:At|From|To|Byte|Rune|String|Header|Dir|File)?|Seek|Close|Flush|Header|Hijack|RoundTrip|Scan|Value|[GS]et|Lock|Unlock|Open|Stat|Name|Size|Mode|ModTime|IsDir|Sys|Deadline|Done|Err|Timeout|Temporary|Accept|Network|(?:Local|Remote)?Addr|Set\w*Deadline|Sum|Reset|BlockSize|LogValue|Visit|Init|Update|View|TableName|(?:Before|After)(?:Create|Save|Update|Delete|Find)|Reconcile|Describe|Collect|Fire|Levels)$/,
+  hiddenNames: /^[a-z_]/,
+  commentMark: /\/\/(?:export|go:linkname|go:wasmexport) .*\r?\n$/,
   inert: {
     ...inertFor("import_declaration package_clause label_name"),
     // The key in a literal is a field, or a value that can be compared, which a function cannot.

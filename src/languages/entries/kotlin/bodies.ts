@@ -113,6 +113,14 @@ export const bodyRules: Rules = {
       file.use(last, first === last ? file.value(last) : member(file.value(first), nameOf(last)), nameOf(last));
     file.walkChildren(node);
   }),
+  // The grammar reads `$name` as text.
+  ...ruleFor("string_literal multiline_string_literal", (node, file) => {
+    for (const { 0: name, index } of node.text.matchAll(/(?<=(?<!\\)\$)[A-Za-z_]\w*/g)) {
+      const word = node.spanning(node.start + index, node.start + index + name.length);
+      file.use(word, file.name(word));
+    }
+    file.walkChildren(node);
+  }),
   infix_expression: (node, file) => {
     const [left, name, right] = node.children;
     if (name && right) file.callOverload(name, member(file.value(left), nameOf(name)), [file.value(right)]);

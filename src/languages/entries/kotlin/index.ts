@@ -21,8 +21,7 @@ export const kotlin: Language = {
   rules: { ...rules, ...bodyRules },
   values,
   types,
-  implicitNames:
-    /^(?:constructor|invoke|[gs]et(?:Value)?|contains|compareTo|iterator|component\d+|(?:plus|minus|times|div|rem)(?:Assign)?|unary\w+|not|inc|dec|rangeTo)$/,
+  implicitNames: /^constructor$/,
   declaresOverrides: true,
   inert: {
     ...inertFor("import package_header this_expression"),

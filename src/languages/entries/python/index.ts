@@ -22,7 +22,10 @@ export const python: Language = {
   rules,
   values,
   types,
-  implicitNames: /^(?:pytest_|(?:setup|teardown)_|(?:set[uU]p|tear[dD]own)(?:Module)?$|_repr_|_missing_$)/,
+  implicitNames:
+    /^(?:pytest_|(?:setup|teardown)_|(?:set[uU]p|tear[dD]own)(?:Module)?$|_repr_|_missing_$|process_(?:view|exception|template_response|request|response|item)$|(?:(?:lambda_)?handler|write|flush|Meta|Media|Config)$)/,
+  implicitFiles: /(?:^|\/)(?:(?:alembic|migrations)\/versions\/[^/]+|gunicorn[._]conf\w*\.py)$/,
+  findsSubclasses: true,
   plainMarks: /^@(?:staticmethod|classmethod)$/,
   inert: {
     ...inertFor("import_statement import_from_statement future_import_statement"),

@@ -2,7 +2,18 @@ import { type Rules, readBlock, readReturn, ruleFor } from "../../core/language"
 import type { Reader } from "../../core/reader";
 import type { Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
-import { classOf, either, element, imported, item, member, outside, result, self } from "../../core/terms";
+import {
+  classOf,
+  either,
+  element,
+  imported,
+  item,
+  member,
+  outside,
+  result,
+  self,
+  WHOLE_MODULE,
+} from "../../core/terms";
 import { lastName } from "./meanings";
 import { noteAssignment, noteCall, withSearchPath } from "./search-path";
 
@@ -59,7 +70,8 @@ function bindParameters(list: Syntax | undefined, receiver: Expression, file: Re
     const name = parameter.type === "identifier" ? parameter : (parameter.child("name") ?? parameter.first);
     if (name?.type.includes("splat") || parameter.type.includes("splat"))
       file.bind((name?.first ?? name)?.text ?? "", outside);
-    else if (name) file.bind(name.text, (place === 0 ? receiver : null) ?? declared(parameter));
+    // The default in `key=key` means the outer name.
+    else if (name) file.bind(name.text, (place === 0 ? receiver : null) ?? declared(parameter), { from: list.end });
   });
 }
 
@@ -166,6 +178,18 @@ function narrow(condition: Syntax | undefined, until: number, file: Reader): voi
   }
 }
 
+/** As in `getattr(commands, name)`. A plain string names the one member that is meant. */
+function readWholeModule(call: Syntax, file: Reader): void {
+  const [subject, name] = call.last?.children ?? [];
+  if (subject?.type !== "identifier" || (name?.type === "string" && !name.ofType("interpolation"))) return;
+  if (/^(?:getattr|getmembers|vars)$/.test(lastName(call.first)?.text ?? ""))
+    file.use(
+      subject.spanning(subject.start, subject.start),
+      file.top.drafts?.get(subject.text)?.[0]?.entry.value ?? outside,
+      WHOLE_MODULE,
+    );
+}
+
 export const rules: Rules = {
   function_definition: readFunction,
   class_definition: readClass,
@@ -208,6 +232,7 @@ export const rules: Rules = {
   call: (node, file) => {
     const callee = node.child("function");
     noteCall(node, file);
+    readWholeModule(node, file);
     // `self.__class__(…)` makes an instance of any subclass.
     if (callee?.last?.text !== "__class__") file.call(lastName(callee), file.value(callee));
     file.walkChildren(node);

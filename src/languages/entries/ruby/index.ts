@@ -16,8 +16,10 @@ export const ruby: Language = {
   rules,
   values,
   types: {},
+  // A setter is called by `+=`, and for each key of `update(title: …)`.
   implicitNames:
-    /^(?:to_\w+|inspect|each|call|hash|eql\?|coerce|method_missing|respond_to_missing\?|const_missing|inherited|included|extended|prepended|initialize_\w+|setup|teardown)$/,
+    /^(?:\w+=|to_\w+|as_json|inspect|each|call|hash|eql\?|coerce|method_missing|respond_to_missing\?|const_missing|inherited|included|extended|prepended|initialize_\w+|setup|teardown)$/,
+  findsSubclasses: true,
   constructorName: "initialize",
   bareMembers: "methods",
   openNamespaces: true,

@@ -161,6 +161,11 @@ function readCall(node: Syntax, file: Reader): void {
 }
 
 export const rules: Rules = {
+  // The words of `%i[open close lock]` are names, though they look like a sentence.
+  ...ruleFor("bare_symbol bare_string", (node, file) => {
+    if (/^[a-z]+$/.test(node.text)) file.use(node, null);
+    file.walkChildren(node);
+  }),
   ...ruleFor("class module", (node, file) =>
     readType(node, node.child("name"), node.child("superclass")?.first, node.child("body"), file),
   ),

@@ -19,6 +19,8 @@ export const rust: Language = {
   rules,
   values,
   types,
+  // `#[serde(with = "hex")]` names only their module.
+  implicitNames: /^(?:de)?serialize$/,
   plainMarks: /^#\[(?:inline|cold|cfg|allow|expect|warn|deny|doc|must_use|deprecated|track_caller|derive|repr)\b/,
   declaresOverrides: true,
   inert: {

@@ -58,6 +58,8 @@ function passesOn({ entry, syntax }: DraftEntry): boolean {
 
 export function readFunction(node: Syntax, file: Reader): void {
   const draft = define(node, file.inType ? "method" : "function", file);
+  // Its body may be in the repository, in another language.
+  if (node.parent?.parent?.type === "foreign_mod_item") file.use(node.child("name"), null);
   const selfType = file.name(node, "Self");
   file.inFunction(draft, () => {
     const typeParameters = bindTypeParameters(node, file);

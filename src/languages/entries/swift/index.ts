@@ -7,6 +7,8 @@ import { dialect } from "./dialect";
 import { types, values } from "./meanings";
 import { rules } from "./rules";
 
+const VALUE_BEFORE_COLON = /^(?:dictionary_literal|ternary_expression|navigation_suffix)$/;
+
 export const swift: Language = {
   name: "swift",
   aliases: [],
@@ -21,7 +23,9 @@ export const swift: Language = {
   rules: { ...rules, ...bodyRules },
   values,
   types,
-  implicitNames: /^(?:deinit|subscript|callAsFunction|wrappedValue|projectedValue|build[A-Z]\w+)$/,
+  // The last serve the usual protocols, which an extension in any file may adopt.
+  implicitNames:
+    /^(?:deinit|subscript|callAsFunction|wrappedValue|projectedValue|build[A-Z]\w+|id|hash|encode|description|errorDescription)$/,
   plainMarks: /^@(?:discardableResult|inlinable|inline|available|escaping|MainActor|usableFromInline)$/,
   constructorName: "init",
   inert: {
@@ -29,7 +33,7 @@ export const swift: Language = {
     // The label of a parameter, or of a part of a tuple or a pattern.
     simple_identifier: (node) =>
       node.field === "external_name" ||
-      (node.spanning(node.end, node.end + 1).text === ":" && node.parent?.type !== "dictionary_literal"),
+      (node.spanning(node.end, node.end + 1).text === ":" && !VALUE_BEFORE_COLON.test(node.parent?.type ?? "")),
   },
   bareMembers: "methods",
   attachedMembers: true,

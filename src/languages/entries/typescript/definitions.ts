@@ -158,6 +158,7 @@ export function readMembers(body: Syntax | undefined, file: Reader): void {
         node.child("type"),
       );
       if (node.type === "pair" && OPTION_GROUP.test(name.text)) raiseMembers(draft, node.last, file);
+      if (name.type === "computed_property_name") file.inBlock(() => file.walk(name));
       if (node.has("static")) draft.entry.static = true;
       if (node.has("get")) Object.assign(draft.entry, { value: draft.entry.returns, returns: null });
       if (decorators.length > 0) file.inBlock(() => decorators.forEach(file.walk, file), draft);

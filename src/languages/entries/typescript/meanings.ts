@@ -19,7 +19,7 @@ import {
   self,
   tuple,
 } from "../../core/terms";
-import { OWN_MODULE } from "./modules";
+import { GLOBALS, OWN_MODULE } from "./modules";
 
 const LISTS = /^(Array|ReadonlyArray|Set|ReadonlySet|Iterable|IterableIterator|AsyncIterable|Generator|ArrayLike)$/;
 const MAPS = /^(Map|ReadonlyMap|WeakMap|Record)$/;
@@ -63,6 +63,8 @@ const inner: Meaning = (node, file) => file.value(node.first);
 const dotted: Meaning = (node, file) => {
   const name = node.last?.text ?? "";
   if (name === "exports" && node.first?.text === "module") return imported(OWN_MODULE);
+  if (node.first?.type === "identifier" && /^(?:window|globalThis)$/.test(node.first.text))
+    return ["in", imported(GLOBALS), name, member(file.value(node.first), name)];
   return name === "prototype" ? instance(file.value(node.first)) : member(file.value(node.first), name);
 };
 

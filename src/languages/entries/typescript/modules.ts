@@ -7,8 +7,11 @@ import { aliasedPaths } from "./bundlers";
 
 /** The specifier for a file's own `exports`. */
 export const OWN_MODULE = "";
+/** The specifier for the names that scripts share. */
+export const GLOBALS = ":globals";
 
 const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs", ".d.ts", ".vue"];
+const DECLARATIONS = /\.d\.[cm]?ts$/;
 const BUILT_EXTENSION = /(\.d)?\.[cm]?[jt]sx?$/;
 /** Packages point at their build output, which mirrors `src`. */
 const BUILD_DIRECTORY = /^(\.\/)?(dist|build|lib|out)(\/(esm|cjs|dts|types|src))?\//;
@@ -52,7 +55,9 @@ function fileAt(path: string, files: Files): string | undefined {
 function byPlatform(json: Json): string[][] {
   const conditions = Object.entries(asObject(json)).filter(([condition]) => condition !== "types");
   const isSplit = conditions.some(([condition]) => PLATFORM.test(condition));
-  return isSplit ? conditions.map(([, targets]) => stringsIn(targets)) : [stringsIn(json)];
+  if (isSplit) return conditions.map(([, targets]) => stringsIn(targets));
+  // A declaration file has no bodies, so it is the last resort.
+  return [stringsIn(json).sort((a, b) => Number(DECLARATIONS.test(a)) - Number(DECLARATIONS.test(b)))];
 }
 
 /** By platform, the targets of the most specific key that fits, in a map whose keys may hold one `*`. */
@@ -119,6 +124,7 @@ function inPackage(manifestPath: string, subpath: string, files: Files): string 
 export function locate(specifier: string, from: string, files: Files): Located {
   const located = (path: string | undefined): Located => (path === undefined ? undefined : { path });
   if (specifier === OWN_MODULE) return { path: from };
+  if (specifier === GLOBALS) return { package: "" };
   if (specifier.startsWith(".")) {
     const path = joinPath(parentOf(from), specifier);
     return located(fileAt(path, files) ?? inPackage(joinPath(path, "package.json"), "", files));

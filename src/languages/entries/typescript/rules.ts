@@ -2,7 +2,7 @@ import { type Rule, type Rules, readBlock, readReturn, ruleFor } from "../../cor
 import type { Reader } from "../../core/reader";
 import type { DraftEntry } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
-import { classOf, element, instance, lambda, MODULE_VALUE, member } from "../../core/terms";
+import { classOf, element, instance, lambda, MODULE_VALUE, member, UNSPELT, WHOLE_MODULE } from "../../core/terms";
 import type { SymbolKind } from "../../facts";
 import { lastAssigned, readAssignment, readDefinedProperty } from "./assignments";
 import { formatOf } from "./components/formats";
@@ -46,7 +46,11 @@ function readDeclarator(node: Syntax, file: Reader): void {
   bindPattern(name, type ? file.type(type) : file.value(initial), (bound, value) => {
     if (isImport || isBorrowed) file.alias(bound.text, value, "file");
     else if (scope.isLocal) file.bind(bound.text, value, { scope });
-    else file.define(statementOf(node), bound, kind, { value, ...visibility(node, file) });
+    else {
+      file.define(statementOf(node), bound, kind, { value, ...visibility(node, file) });
+      // `const { total } = cart` also reads a member.
+      if (bound.type.startsWith("shorthand")) file.use(bound, value);
+    }
   });
   file.walk(name);
   file.walk(initial);
@@ -77,7 +81,7 @@ function readLazyImport(node: Syntax, file: Reader): void {
   const statement = body?.type === "statement_block" ? body.last : undefined;
   const result = statement?.type === "return_statement" ? statement.first : body;
   const loaded = result?.type === "await_expression" ? result.first : result;
-  if (loaded?.first?.type === "import") file.use(loaded.first, member(requiredModule(loaded), "default"), MODULE_VALUE);
+  if (loaded?.first?.type === "import") file.use(loaded.first, member(requiredModule(loaded), "default"), UNSPELT);
 }
 
 const readLambda: Rule = (node, file) => {
@@ -98,7 +102,19 @@ function narrow(condition: Syntax | undefined, until: number, file: Reader): voi
   }
 }
 
+const TAKES_WHOLE = /^(?:arguments|array|object|pair|spread_element|subscript_expression)$/;
+
+/** As in `combineReducers(reducers)` and `commands[name]`. A string after the module names the member that is meant. */
+function readWholeModule(node: Syntax, file: Reader): void {
+  const { parent } = node;
+  if (!parent || !TAKES_WHOLE.test(parent.type) || parent.children[1]?.type === "string") return;
+  const value = file.top.drafts?.get(node.text)?.[0]?.entry.value;
+  if (Array.isArray(value) && value[0] === "import")
+    file.use(node.spanning(node.start, node.start), value, WHOLE_MODULE);
+}
+
 export const rules: Rules = {
+  ...ruleFor("identifier shorthand_property_identifier", readWholeModule),
   ...ruleFor(
     "function_declaration generator_function_declaration function_signature",
     declaration("function", readFunction),

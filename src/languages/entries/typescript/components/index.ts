@@ -2,7 +2,7 @@
 import type { Reader } from "../../../core/reader";
 import type { Expression } from "../../../core/scope";
 import type { Syntax } from "../../../core/syntax";
-import { imported, member } from "../../../core/terms";
+import { imported, member, result } from "../../../core/terms";
 import type { Span } from "../../../facts";
 import { OWN_MODULE } from "../modules";
 import { type Format, formatOf } from "./formats";
@@ -11,6 +11,11 @@ import { type Component, type Mention, scanComponent } from "./markup";
 const NAME = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 /** The parameters of an arrow function, and a variable. */
 const DECLARED_IN_CODE = /\(([^()]{0,200})\)\s*=>|(?<![\w$])([\w$]+)\s*=>|\b(?:const|let|var)\s([^=]{1,200})=/g;
+
+/** The ways in which a component gets members that its options do not list. */
+const BORROWS_MEMBERS =
+  /\b(?:mixins|extends|setup):|\b(?:setup|map(?:Actions|Getters|Mutations|State))\s?\(|<script\b[^<>]{0,200}\ssrc=/;
+const SCRIPT_SETUP = /<script\b[^<>]{0,200}\ssetup\b/;
 
 export interface ComponentFile {
   /** The `lang` attributes of its scripts. */
@@ -49,10 +54,14 @@ function readMarkup({ scripts, mentions, unread }: Component, format: Format, fi
   const locals = localsIn(markup.join("\n"), format);
   const words = new Set(root.text.match(NAME));
   const options = member(imported(OWN_MODULE), "default");
+  const borrowsMembers = BORROWS_MEMBERS.test(root.text) && !SCRIPT_SETUP.test(root.text);
   const lookUp = (node: Syntax, name: string): Expression => {
     // Where a local ends is not known, so the script's name of the same spelling is only possibly meant.
     if (locals.has(name)) return null;
-    return format.seesOptions ? ["in", options, name, file.name(node, name)] : file.name(node, name);
+    if (!format.seesOptions) return file.name(node, name);
+    // A component is only ever registered or imported.
+    const isBorrowed = borrowsMembers && !/^[A-Z]/.test(name);
+    return ["in", options, name, isBorrowed ? member(result(member(options, "setup")), name) : file.name(node, name)];
   };
   for (const mention of mentions) {
     const node = root.spanning(mention.start, mention.end);
