@@ -143,10 +143,14 @@ const PROSE_PATH =
 
 /** The templates of mails and feeds have the extensions of prose. */
 const TEMPLATE_PATH = /(?:^|\/)(?:_?templates|jinja2|views)\//;
+/** What counts of prose elsewhere, with the line breaks that keep its lines' numbers. */
+const TEMPLATE_TAGS = /\{[{%].{1,200}?[}%]\}|<%.{1,200}?%>|\n/g;
 
 /** Templates, configs and code that we cannot parse may name any definition. */
 function linksByName({ path }: Job, text: string): Content["links"] {
-  return PROSE_PATH.test(path) && !TEMPLATE_PATH.test(path) ? undefined : { references: pack(referencesByName(text)) };
+  const isProse = PROSE_PATH.test(path) && !TEMPLATE_PATH.test(path);
+  const code = isProse ? (text.match(TEMPLATE_TAGS) ?? []).join("") : text;
+  return code.trim() === "" ? undefined : { references: pack(referencesByName(code)) };
 }
 
 /** A stray control character, even a NUL in a string literal, does not make source code binary. */

@@ -38,6 +38,7 @@ const shared = await indexedRepo({
   "templates/mail.txt": "Dear all,\n{{ port.depth }}\n",
   "page.html.erb": "<%= port.depth %>\n",
   "notes.txt": "The depth of a port\n",
+  "mails/tide.md": "Mind the depth.\n\nIt is {{ port.depth }}.\n",
 });
 afterAll(() => shared[Symbol.asyncDispose]());
 
@@ -110,5 +111,9 @@ test.concurrent("an update equals a rebuild when a config, a composable or a fir
 test.concurrent("a template's words are possible uses, whatever its extension, and those of prose are not", async () => {
   const sql =
     "SELECT path || ':' || line FROM uses JOIN files ON id = file_id WHERE possible_name = 'depth' ORDER BY 1";
-  expect(peek(siteIn(shared), (code) => code.column(sql))).toEqual(["page.html.erb:1", "templates/mail.txt:2"]);
+  expect(peek(siteIn(shared), (code) => code.column(sql))).toEqual([
+    "mails/tide.md:3",
+    "page.html.erb:1",
+    "templates/mail.txt:2",
+  ]);
 });
