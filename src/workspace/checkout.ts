@@ -37,9 +37,10 @@ export function isLinkedWorktree(checkout: Checkout): boolean {
 
 /** Whether a checkout of its own starts here, as opposed to an ordinary folder or a submodule. */
 export function isSeparateCheckout(directory: string): boolean {
-  const checkout = checkoutAt(directory);
+  const entry = statOf(join(directory, ".git"));
+  const checkout = entry && checkoutAt(directory);
   // A `.git` file that leads nowhere is what is left of a worktree.
-  if (!checkout) return statOf(join(directory, ".git"))?.isFile() ?? false;
+  if (!checkout) return entry?.isFile() ?? false;
   const outer = isLinkedWorktree(checkout) ? undefined : checkoutAround(dirname(directory));
   if (!outer) return true;
   const modules = join(outer.top, ".gitmodules");

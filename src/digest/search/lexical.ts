@@ -59,7 +59,11 @@ function filesOf({ code }: Index, search: ScopedSearch, allowance: { branches: n
 }
 
 function clustersIn(index: Index, search: ScopedSearch, path: string): { clusters: Cluster[]; total: number } {
-  const lines = index.disk.lines(path).flatMap((line, at) => (search.matcher?.(line) ? at + 1 : []));
+  const { matcher } = search;
+  const lines: number[] = [];
+  index.disk.lines(path).forEach((line, at) => {
+    if (matcher?.(line)) lines.push(at + 1);
+  });
   const enclosures = lines.length > 0 ? enclosuresOf(index, path) : [];
   const held = Map.groupBy(lines, (line) =>
     enclosures.findLast(({ startLine, endLine }) => startLine <= line && line <= endLine),
