@@ -1,11 +1,12 @@
 // The lines on the callers that an edit affects.
-import { type Affected, affectedCallers, countOf, describePlace, LEADS, PLACE_LISTS } from "../../query/change/callers";
+import { type Affected, countOf, describePlace, LEADS, PLACE_LISTS } from "../../query/change/affected";
+import { affectedCallers } from "../../query/change/callers";
 import type { Bounds, Revisions } from "../../query/change/revision";
 import type { Index } from "../../read-model/index";
 import { clip, oneLine } from "../../workspace/text";
 import type { HasSeen, Item } from "../event";
 
-const BOUNDS: Bounds = { functions: 40, signatureChars: 50_000, callers: 150, passages: 12 };
+const BOUNDS: Bounds = { functions: 40, signatureChars: 50_000, callers: 150, passages: 12, scannedChars: 2_000_000 };
 /** What the lane's lines share, and the least that one gets. */
 const LANE_CHARS = 900;
 const MIN_LINE_CHARS = 110;

@@ -2,7 +2,7 @@
 import { familyOf, languageOf } from "../../languages";
 import type { Head } from "../../languages/signatures/heads";
 import { writtenParameters } from "../../languages/signatures/lists";
-import { describeCount, mayHaveMoreCallers } from "../../read-model/counts";
+import { mayHaveMoreCallers } from "../../read-model/counts";
 import { calledAs } from "../../read-model/family";
 import { type Index, isBehind } from "../../read-model/index";
 import { nameOf } from "../../read-model/ref";
@@ -10,47 +10,14 @@ import { select, symbolsIn } from "../../read-model/select";
 import { CALLS, type Edges, possibleEdges, type SiteRow, siteRows, USES } from "../../read-model/sites";
 import type { Store } from "../../store/store";
 import { isFunction, isType, type SymbolRow } from "../../store/symbols";
-import { isTerm } from "../../store/words";
-import { baseNameOf, parentOf } from "../../workspace/paths";
-import { clip } from "../../workspace/text";
-import { describeLines } from "../answers/sites";
-import { chunksNear } from "../chunks";
-import { type ChangedFunction, changedFunctions, holdsWord, wordPattern } from "./functions";
+import { parentOf } from "../../workspace/paths";
+import { type Affected, PLACE_LISTS } from "./affected";
+import { ByName } from "./by-name";
+import { type ChangedFunction, changedFunctions, holdsWord } from "./functions";
 import { type Relatives, relativesOf } from "./relatives";
 import type { Bounds, Revisions } from "./revision";
 import { OpenSites, type Place } from "./sites";
 import { isTypeHead, typeDefinedOn } from "./types";
-
-/** Spelt as in JSON answers. */
-export interface Affected {
-  /** As its callers know it. */
-  name: string;
-  /** Completes a sentence that starts with the name. */
-  reason: string;
-  path: string;
-  /** Of its head after the change, or before it if it has gone. */
-  line: number;
-  callers: Place[];
-  uses: Place[];
-  /** What it overrides or implements, and what overrides or implements it. */
-  bases: Place[];
-  overrides: Place[];
-  /** Calls of its name whose target is unknown, in files that know of it. Once the name has gone, its other mentions too. */
-  possible_callers: Place[];
-  /** There may be more callers and uses than these. */
-  lower_bound: boolean;
-}
-
-export const PLACE_LISTS = ["callers", "uses", "bases", "overrides", "possible_callers"] as const;
-
-/** What a place is introduced with. */
-export const LEADS: Record<(typeof PLACE_LISTS)[number], string> = {
-  callers: "",
-  uses: "used by ",
-  bases: "overrides ",
-  overrides: "overridden by ",
-  possible_callers: "by name only: ",
-};
 
 const MAX_SYMBOLS = 5000;
 const MAX_NAMESAKES = 24;
@@ -59,11 +26,11 @@ const EDGES_PER_CALLER = 8;
 
 /** Only the functions that leave something to do. */
 export function affectedCallers(index: Index, revisions: Revisions, bounds: Bounds): Affected[] {
-  const sites = new OpenSites(index, revisions);
+  const search = { index, sites: new OpenSites(index, revisions), bounds: { ...bounds } };
   // An interface and its implementations have callers in common, and so have a prototype and its definition.
   const listed = new Set<string>();
   return changedFunctions(index, revisions.files, bounds).flatMap((changed) => {
-    const affected = affectedBy({ index, sites, bounds }, changed, symbolOf(index, changed, revisions.isApplied));
+    const affected = affectedBy(search, changed, symbolOf(index, changed, revisions.isApplied));
     const isNew = ({ path, lines }: Place): boolean => {
       const key = `${changed.was.name} ${path} ${lines}`;
       return lines.length > 0 && !listed.has(key) && !!listed.add(key);
@@ -71,22 +38,6 @@ export function affectedCallers(index: Index, revisions: Revisions, bounds: Boun
     for (const list of PLACE_LISTS) affected[list] = affected[list].filter(isNew);
     return PLACE_LISTS.some((list) => affected[list].length > 0) ? affected : [];
   });
-}
-
-export function describePlace({ name, path, lines }: Place): string {
-  return `${name === null ? "" : `${clip(name, 60)} `}${path}:${describeLines(lines)}`;
-}
-
-/** Such as `14+ callers, 2+ uses, 3 overrides`. */
-export function countOf({ callers, uses, bases, overrides, possible_callers, lower_bound }: Affected): string {
-  const counts = [
-    callers.length > 0 && describeCount(callers.length, "caller", lower_bound),
-    uses.length > 0 && describeCount(uses.flatMap(({ lines }) => lines).length, "use", lower_bound),
-    bases.length > 0 && describeCount(bases.length, "overridden method", false),
-    overrides.length > 0 && describeCount(overrides.length, "override", false),
-    possible_callers.length > 0 && `${possible_callers.length} by name only`,
-  ];
-  return counts.filter(Boolean).join(", ");
 }
 
 /** Undefined if the index no longer has it, or not yet. */
@@ -130,6 +81,7 @@ const idsOf = (symbols: SymbolRow[]): number[] => symbols.map(({ id }) => id);
 interface CallerSearch {
   index: Index;
   sites: OpenSites;
+  /** Its `scannedChars` are used up as it goes. */
   bounds: Bounds;
 }
 
@@ -187,16 +139,17 @@ function affectedBy(search: CallerSearch, changed: ChangedFunction, symbol: Symb
   const related = new Set(idsOf([...relatives.bases, ...relatives.overrides]));
   const isOverload = (other: SymbolRow): boolean => other.path === symbol?.path && other.owner === owner;
   const isUnique = namesakes.every((other) => related.has(other.id) || isOverload(other));
+  const byName = new ByName(index, changed, symbol, bounds);
   if (!isConstructor || called.length > 1) {
     const unresolved = possibleEdges("calls", idsOf(called));
-    const mayMean = (row: SiteRow): boolean => mayMeanIt(index, changed, symbol, isUnique, row);
+    const mayMean = (row: SiteRow): boolean => byName.mayBeCalledAt(row, isUnique);
     affected.possible_callers = placesOf(unresolved, [calledName], calledName, mayMean);
   }
   const isUnreachable = isForOtherFiles
     ? named.length === 1 && symbol?.owner === "" && affected.callers.every(({ lines }) => lines.length === 0)
     : named.length === 0 && is?.name !== was.name;
   if (isUnreachable && !isConstructor)
-    affected.possible_callers = joined([...affected.possible_callers, ...mentionsOf(search, changed, symbol)]);
+    affected.possible_callers = joined([...affected.possible_callers, ...byName.mentions(sites)]);
   return affected;
 }
 
@@ -228,57 +181,6 @@ function hasOtherParts(code: Store, type: SymbolRow | undefined): boolean {
   const sql = `SELECT EXISTS (SELECT 1 FROM relations WHERE target_id = ?1 AND kind = 'partOf')
     OR EXISTS (SELECT 1 FROM relations WHERE file_id = ?2 AND symbol_id = ?1 AND kind = 'partOf')`;
   return type !== undefined && !!code.value(sql, type.id, type.fileId);
-}
-
-const COMPOUND_NAME = /[a-z\d][A-Z]|[a-zA-Z\d]_[a-zA-Z]/;
-
-/** A common name may well be a library's, so the file must know of the function too. */
-function mayMeanIt(
-  { disk }: Index,
-  changed: ChangedFunction,
-  symbol: SymbolRow | undefined,
-  isUnique: boolean,
-  { path, lines: callLines }: SiteRow,
-): boolean {
-  const { was, language } = changed;
-  if (familyOf(languageOf(path)) !== familyOf(language)) return false;
-  if (isUnique && COMPOUND_NAME.test(was.name)) return true;
-  const { isMember, mention, isKnownIn } = homeOf(changed, symbol);
-  // While it is indexed, the calls of a function outside any type are resolved.
-  if (symbol?.name === was.name && !(isUnique && isMember)) return false;
-  const lines = disk.lines(path);
-  const isCalled = isMember || (JSON.parse(callLines) as number[]).some((line) => mention.test(lines[line - 1] ?? ""));
-  return isCalled && isKnownIn(path, lines);
-}
-
-/** The index keeps nothing of an import that leads nowhere, nor of the uses behind it, so the text has to tell. */
-function mentionsOf(
-  { index, sites, bounds }: CallerSearch,
-  changed: ChangedFunction,
-  symbol: SymbolRow | undefined,
-): Place[] {
-  const { was, language } = changed;
-  const { mention, isKnownIn } = homeOf(changed, symbol);
-  const chunks = isTerm(was.name) ? chunksNear(index.code, [was.name], [""], bounds.passages) : [];
-  return [...new Set(chunks.map(({ path }) => path))]
-    .filter((path) => familyOf(languageOf(path)) === familyOf(language) && isKnownIn(path, index.disk.lines(path)))
-    .sort()
-    .flatMap((path) => sites.mentions(changed, path, mention));
-}
-
-/** How other code reaches it: as a member of a type, or by itself or behind its module. */
-function homeOf({ was, revision, language }: ChangedFunction, symbol: SymbolRow | undefined) {
-  const home = revision.before.path;
-  const isByDirectory = language.dialect.signatures.module === "directory";
-  const module = isByDirectory ? baseNameOf(parentOf(home)) : baseNameOf(home).replace(/\..*/, "");
-  const owners = symbol ? [nameOf({ qualified: symbol.owner })] : (was.scope.match(/\b[A-Z]\w*/g) ?? []);
-  const isMember = owners.some(Boolean) || (!symbol && was.scope !== "");
-  const before = isMember ? String.raw`(?<=\.|->|::)` : String.raw`(?:(?<!\.)|(?<=\b${RegExp.escape(module)}\.))`;
-  const isKnownIn = (path: string, lines: string[]): boolean =>
-    path === home ||
-    (isByDirectory && !isMember && parentOf(path) === parentOf(home)) ||
-    (isMember ? owners : [module]).some((word) => word !== "" && lines.some((line) => holdsWord(line, word)));
-  return { isMember, mention: wordPattern(was.name, before), isKnownIn };
 }
 
 function joined(places: Place[]): Place[] {

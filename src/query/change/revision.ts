@@ -35,6 +35,8 @@ export interface Bounds {
   callers: number;
   /** The passages that are read for a name that the index has lost. */
   passages: number;
+  /** Of the other files that are searched for names, for all functions together. */
+  scannedChars: number;
 }
 
 export const UNBOUNDED: Bounds = {
@@ -42,6 +44,7 @@ export const UNBOUNDED: Bounds = {
   signatureChars: Number.MAX_SAFE_INTEGER,
   callers: Number.MAX_SAFE_INTEGER,
   passages: Number.MAX_SAFE_INTEGER,
+  scannedChars: Number.MAX_SAFE_INTEGER,
 };
 
 export function versionOf(path: string, text: string | undefined, changed: LineRange[] = []): Version {
