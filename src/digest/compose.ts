@@ -61,11 +61,12 @@ async function findersOf(
 ): Promise<(Finder | string)[]> {
   const { grep, fileMemories, ruleFiles, partnerFiles } = workspace.config.hook;
   const parts: (Finder | string)[] = [];
-  if (event.kind === "edit") parts.push(await (await import("./edit/findings")).editFinder(workspace, event, hasSeen));
-  if (writes.length > 0) {
-    const isApplied = event.kind === "shell" && event.isApplied === true;
-    parts.push(await (await import("./edit/writes")).writeFinder(workspace, writes, isApplied));
-  }
+  const isApplied = event.kind === "shell" && event.isApplied === true;
+  const patch = writes.flatMap((write) => write.patch ?? []).join("\n");
+  const edit: ToolEvent = patch ? { ...event, kind: "edit", edit: { patch }, isApplied } : event;
+  if (edit.kind === "edit") parts.push(await (await import("./edit/findings")).editFinder(workspace, edit, hasSeen));
+  const others = writes.filter((write) => !write.patch);
+  if (others.length > 0) parts.push(await (await import("./edit/writes")).writeFinder(workspace, others, isApplied));
   if (searches.length > 0) {
     const search = grep && (await import("./search/findings")).searchFinder(workspace, searches);
     parts.push(search || "hook.grep is false in the config");

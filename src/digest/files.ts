@@ -31,6 +31,7 @@ export function writtenBy(
   matcherOf?: typeof lineMatcher,
 ): Written[] {
   return withFiles(index, writes, "any").flatMap(([path, write]): Written | [] => {
+    if (write.quotes) return quotedIn(index, path, write, isApplied);
     const { text, isAppend, isWhole, pattern } = write;
     const ranges = isAppend ? [] : linesShown(write, () => lineCount(index, path));
     // Once the command has run, its pattern no longer tells which lines it changed.
@@ -48,6 +49,30 @@ export function writtenBy(
     const areLinesKnown = Boolean(matching || isWhole || write.lines);
     return { how: "edited", path, lines, areLinesKnown, text, formerText: replaced };
   });
+}
+
+/** A shorter string stands in too many places to tell any. */
+const MIN_QUOTE_CHARS = 5;
+const MAX_QUOTED_PLACES = 16;
+
+function quotedIn({ disk }: Index, path: string, { text, quotes = [] }: FileWrite, isApplied: boolean): Written | [] {
+  const source = disk.lines(path).join("\n");
+  // The script rewrites what it has read, so this string only looks like a path.
+  if (source === "") return [];
+  const lineEndsIn = (part: string): number => part.split("\n").length - 1;
+  const found = quotes.filter((quote) => quote.trim().length >= MIN_QUOTE_CHARS && source.includes(quote.trim()));
+  const lines = found.flatMap((quote) => {
+    let last = 1;
+    const before = source.split(quote.trim()).slice(0, -1).slice(0, MAX_QUOTED_PLACES);
+    return before.map((part): LineRange => {
+      const first = last + lineEndsIn(part);
+      last = first + lineEndsIn(quote.trim());
+      return [first, last];
+    });
+  });
+  const areLinesKnown = lines.length > 0;
+  const formerText = isApplied ? undefined : found.join("\n");
+  return { how: "edited", path, lines: areLinesKnown ? lines : [EVERY_LINE], areLinesKnown, text, formerText };
 }
 
 export function withFiles<Use extends FileRead>(

@@ -14,6 +14,7 @@ const RUNS_ANOTHER =
 const CMDLETS =
   " select-string sls get-content gc type set-content add-content ac out-file tee-object new-item ni " +
   "copy-item copy cpi move-item move mi ";
+const FILE_CALLS = ["open(", "_text(", "_bytes(", "readFile", "writeFile", "Bun.file(", "Bun.write("];
 const MOVERS = " cd pushd chdir sl set-location push-location ";
 
 /** After a pipe and with no file of their own, these only trim what another program prints. */
@@ -26,7 +27,7 @@ const PIPED_FILTERS = [
 /** False means that the command searches, reads and writes no file; true means that it is worth parsing. */
 export function mightTouchFiles(command: string): boolean {
   if (command.length > MAX_COMMAND_CHARS) return false;
-  if (command.includes("HEAD:") || redirectsToFile(command)) return true;
+  if (command.includes("HEAD:") || redirectsToFile(command) || holdsScriptOrPatch(command)) return true;
   const [start = "", piped] = command.split("|", 2);
   if (namesProgram(start)) return true;
   return piped !== undefined && namesProgram(command) && namesProgram(withoutFilters(command));
@@ -35,7 +36,17 @@ export function mightTouchFiles(command: string): boolean {
 export function mightTouchFilesInPowerShell(command: string): boolean {
   if (command.length > MAX_COMMAND_CHARS) return false;
   const lower = command.toLowerCase().replaceAll("$null", "/dev/null");
-  return command.includes("HEAD:") || someWord(lower, (word) => CMDLETS.includes(word)) || mightTouchFiles(lower);
+  if (command.includes("HEAD:") || holdsScriptOrPatch(command)) return true;
+  return someWord(lower, (word) => CMDLETS.includes(word)) || mightTouchFiles(lower);
+}
+
+/** Whether a script in Python or JavaScript may open a file. */
+export function opensFile(script: string): boolean {
+  return script.includes("(") && FILE_CALLS.some((call) => script.includes(call));
+}
+
+function holdsScriptOrPatch(command: string): boolean {
+  return opensFile(command) || command.includes("*** Begin Patch") || command.includes("\n+++ ");
 }
 
 /** False means that the command stays in the directory where it starts. */

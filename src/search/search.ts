@@ -77,7 +77,7 @@ export interface FileRead {
   lines?: LineFilter[];
 }
 
-/** A change that a command makes to a file. With none of `isAppend`, `isWhole`, `lines` and `pattern`, it may be anywhere. */
+/** A change that a command makes to a file. Where no field tells its lines, it may be anywhere. */
 export interface FileWrite {
   /** As in a `FileRead`. */
   path: string;
@@ -91,6 +91,10 @@ export interface FileWrite {
   lines?: LineFilter[];
   /** and of those only the ones that match this. */
   pattern?: Search;
+  /** The strings of a script that rewrites the file. Those that stand in the file tell which lines it changes. */
+  quotes?: string[];
+  /** The whole change, in the format of `apply_patch`. */
+  patch?: string;
 }
 
 /** What a command does with files. */

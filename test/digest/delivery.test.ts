@@ -45,6 +45,11 @@ const arrived = (digest: string) =>
   );
 
 describe.concurrent("a shell command", () => {
+  const rewrite = (from: string, to: string) =>
+    `python3 - <<'END'\np = Path("src/ledger.ts")\np.write_text(p.read_text().replace("${from}", "${to}"))\nEND`;
+  const patch = (path: string, line: string) =>
+    `*** Begin Patch\n*** Update File: ${path}\n@@\n-${line}\n+  return 1;\n*** End Patch`;
+
   test.each([
     ["cd src && sed -n '1,2p;7,9p' ledger.ts", ["SETTLING"]],
     ["nl -ba src/ledger.ts | sed -n 8,10p", ["SETTLING"]],
@@ -75,6 +80,17 @@ describe.concurrent("a shell command", () => {
     ["sed -i 's/OPENING/FIRST/' src/ledger.ts", []],
     ["perl -pi -e 's/OPENING/Date.now()/' src/ledger.ts", ["CLOCK"]],
     ["echo '// More.' >> src/ledger.ts", []],
+    [rewrite("Math.min(due, paid)", "Date.now()"), ["SETTLING", "CLOCK"]],
+    [rewrite("return OPENING;\\n}", "return 1; }"), []],
+    [rewrite("0", "1"), ["SETTLING"]],
+    [`python3 -c "print(open('src/ledger.ts').read())"`, ["SETTLING"]],
+    [`python3 -c "print(open('src/ledger.ts').readlines()[0:4])"`, []],
+    [`cd src && apply_patch <<'END'\n${patch("ledger.ts", "  return rest;")}\nEND\nbun test`, ["SETTLING"]],
+    [`apply_patch '${patch("src/ledger.ts", "  return OPENING;")}'`, []],
+    [
+      "git apply <<'END'\n--- a/src/ledger.ts\n+++ b/src/ledger.ts\n@@ -9 +9 @@ settle\n-  return rest;\n+  return Date.now();\nEND",
+      ["SETTLING", "CLOCK"],
+    ],
     ["echo 'drop table books;' | tee db/new.sql", ["QUERIES", "FOLDER"]],
     ["cat > src/ledger.ts <<'END'\nexport const at = Date.now();\nEND", ["SETTLING", "CLOCK"]],
   ])("%s", async (command, names) => {

@@ -69,6 +69,10 @@ describe("reads", () => {
     ["find src -name '*.ts' -exec head -2 {} +", "src/**/*.ts:1-2"],
     ["echo a b | xargs cat", "a b"],
     ["cat a | tee b", "a"],
+    [`uv run python -c "print(open('a.py').read())" | head -3`, "a.py"],
+    ["python3.12 <<END\n# Don't guess.\nprint(Path('a.py').read_text().splitlines()[6:9])\nEND", "a.py:7-9"],
+    ["python - <<END\nfor n, l in enumerate(open('a.py'), 1):\n  if 7 <= n <= 9: print(l)\nEND", "a.py:7-9"],
+    [`node -e 'console.log(fs.readFileSync("a.ts", "utf8").split("\\n").slice(6, 9))'`, "a.ts:7-9"],
     ["rg x src; rtk read a", "a"],
   ])("%j", (command, expected) => expect(describeReads(usesOf(command).reads)).toBe(expected));
 
@@ -91,6 +95,8 @@ describe("reads", () => {
     "f=a; if true; then f=b; fi; cat $f",
     "rg -l x src | xargs cat",
     "git show v1:a",
+    `python -c "import ast; ast.parse(open('a.py').read()); print('ok')"`,
+    `python tool.py <<< "print(open('a.py').read())"`,
     "cat <<END\ncat a\nEND",
   ])("%j shows no file", (command) => expect(usesOf(command).reads).toEqual([]));
 
@@ -155,6 +161,17 @@ describe("writes", () => {
       [{ path: "a", text: "x;\ny;\n", isAppend: true }, { path: "b" }],
     ],
     ["{ echo x; make; echo y; } > a 2>b", [{ path: "a", text: "x\ny\n" }, { path: "b" }]],
+    [`python -c "open('a.py', 'w').write(open('b.py').read())"`, [{ path: "a.py", quotes: ["w", "b.py"] }]],
+    [`python -c "open('a.py', 'a').write('x')"`, [{ path: "a.py", isAppend: true }]],
+    [`python -c "p = Path('src/a.py'); p.write_text('x')"`, [{ path: "src/a.py", text: "x", isWhole: true }]],
+    [
+      "node <<'END'\nconst f = 'a.ts';\nwriteFileSync(f, readFileSync(f, 'utf8').replace(`x\ny`, 'z\\n'));\nEND",
+      [{ path: "a.ts", quotes: ["x\ny", "z\n"] }],
+    ],
+    [
+      "patch -p0 <<END\n--- a\tdate\n+++ a\n@@ -1 +1 @@\n-x\n+y\n--- b\n+++ /dev/null\nEND",
+      [{ patch: "*** Update File: /shop/a\n@@\n-x\n+y" }, { patch: "*** Delete File: /shop/b" }],
+    ],
     ["tee a <<< x", [{ path: "a", text: "x\n", isWhole: true }]],
     ["sed -i 's/old(/new(/g' a", [{ path: "a", text: "new(", pattern: regex("old(") }]],
     [
@@ -195,6 +212,7 @@ describe("writes", () => {
     "sed s/x/y/ a",
     "perl -e 'print 1' a",
     "tee",
+    "git apply --check <<END\n--- a/a\n+++ b/a\n@@ -1 +1 @@\n-x\n+y\nEND",
   ])("%j changes no file", (command) => expect(usesOf(command).writes).toEqual([]));
 });
 

@@ -38,6 +38,11 @@ function isPlainRead(command: string): boolean {
   return commands.every((each) => /^ *(?:cat|head|tail|nl|sed -n|grep|echo)\b[^|<>*?$`]*$/.test(each));
 }
 
+/** Codex reports such a command as `Bash` first, and then again as `apply_patch`. */
+function isOnlyPatch(command: string): boolean {
+  return command.startsWith("apply_patch <<") && /\*\*\* End Patch\n\w+\s*$/.test(command);
+}
+
 function readEvent(host: string, payload: Message): HookEvent | undefined {
   // Cursor can run Claude Code's hooks as well as its own, which are the ones that answer it.
   return "cursor_version" in payload ? undefined : readHookPayload(host, payload, "PreToolUse", toolEvent);
@@ -46,6 +51,7 @@ function readEvent(host: string, payload: Message): HookEvent | undefined {
 function toolEvent(occasion: Occasion, tool: unknown, input: Message): HookEvent | undefined {
   switch (tool) {
     case "Bash":
+      if (occasion.host === codex.name && isOnlyPatch(textIn(input.command) ?? "")) return undefined;
       // Codex gives its shell this name on Windows too.
       return shellEvent(occasion, input.command, { shell: occasion.host === codex.name ? SYSTEM_SHELL : "bash" });
     case "PowerShell":
@@ -57,7 +63,6 @@ function toolEvent(occasion: Occasion, tool: unknown, input: Message): HookEvent
     case "Edit":
     case "MultiEdit":
       return editEvent(occasion, { path: input.file_path, edits: input.edits ?? [input] }, false);
-    // Codex reports a patch that is run through the shell as `Bash` first, and then again as this.
     case "apply_patch":
       return editEvent(occasion, { patch: input.command }, false);
     case "Grep":

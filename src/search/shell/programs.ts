@@ -3,6 +3,8 @@
 import { type Argument, hasOption, lists, optionValue, readOptions } from "../options";
 import { readFind } from "./find";
 import { changeDirectory, expandPath } from "./location";
+import { runApplyPatch, runPatch } from "./patches";
+import { runJavaScript, runPython } from "./scripts";
 import { runSearcher } from "./searchers";
 import { type Files, joined, type Piece, type Stream, UNKNOWN, unionOf } from "./stream";
 import { deeper, filesNamed, inputOf, type Surroundings, subshell } from "./surroundings";
@@ -54,6 +56,12 @@ const PROGRAMS: Readonly<Record<string, ProgramReader>> = {
   rtk: runRtk,
   xargs: runXargs,
   find: runFind,
+  apply_patch: runApplyPatch,
+  patch: runPatch,
+  node: runJavaScript,
+  bun: runJavaScript,
+  uv: runInEnvironment,
+  poetry: runInEnvironment,
 };
 
 export function runProgram([name, ...args]: Argument[], outer: Surroundings): Stream {
@@ -72,6 +80,7 @@ export function runProgram([name, ...args]: Argument[], outer: Surroundings): St
   const wrapper = WRAPPERS.get(known);
   if (wrapper) return runWrapper(wrapper, args, around);
   if (lists("bash sh zsh dash ksh", known)) return runShell(args, around);
+  if (known === "py" || known.startsWith("python")) return runPython(args, around);
   return Object.hasOwn(PROGRAMS, known) ? (PROGRAMS[known] as ProgramReader)(args, around) : UNKNOWN;
 }
 
@@ -90,6 +99,11 @@ function runShell(args: Argument[], around: Surroundings): Stream {
   if (!script || !hasOption(line, "-c")) return UNKNOWN;
   const inner = { ...withParameters(parameters, around), expanded: around.expanded || script.expanded };
   return around.runScript(script.text, inner);
+}
+
+function runInEnvironment([subcommand, ...rest]: Argument[], around: Surroundings): Stream {
+  const wrapper = { values: "-p --python --with --project --extra --group", chdir: "--directory" };
+  return subcommand?.text === "run" ? runWrapper(wrapper, rest, around) : UNKNOWN;
 }
 
 function runSet([first, ...rest]: Argument[], around: Surroundings): Stream {
@@ -138,6 +152,7 @@ function runGit(args: Argument[], outer: Surroundings): Stream {
   const tool = TOOLS.get(`git ${subcommand?.text}`);
   if (tool) return runSearcher(tool, rest, around);
   if (subcommand?.text === "mv") return runProgram(line.operands, around);
+  if (subcommand?.text === "apply") return runPatch(rest, around);
   // The lines of another revision need not be where they are now. The path is taken to start here, at the top.
   const committed = rest.flatMap((object) =>
     object.text.startsWith("HEAD:") ? { ...object, text: object.text.slice(5) } : [],
