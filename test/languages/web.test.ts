@@ -151,9 +151,31 @@ function f() { const { stop } = «clock»useClock(); «stop»stop(); }`,
     const pane = "export default function Pane() {}\nexport function warm() {}";
     const app = `const A = lazy(() => import("./pane"));
 const routes = [{ component: async () => { return await import("./pane"); } }];
-const B = lazy(() => import("./pane").then((loaded) => ({ default: loaded.warm })));`;
-    expect(await usesIn("app.ts", { "pane.ts": pane, "app.ts": app })).toEqual(["1 Pane", "2 Pane", "3 warm"]);
+const B = lazy(() => import("./pane").then((loaded) => ({ default: loaded.warm })));
+const C = lazy(() => retry(import(\`./pane\`)));
+const D = lazy(() => import("./pane").catch(report));
+async function show() { const { default: Shown } = await import("./pane"); }
+const E = lazy(() => import("./pane").then((loaded) => loaded.default));
+import("./pane");`;
+    expect(await usesIn("app.ts", { "pane.ts": pane, "app.ts": app })).toEqual([
+      "1 Pane",
+      "2 Pane",
+      "3 warm",
+      "4 Pane",
+      "5 Pane",
+      "6 Pane",
+      "7 Pane",
+    ]);
   });
+
+  test("a default export behind `memo`, and a frozen object", () =>
+    checkCalls({
+      "card.jsx": "function «card:»Card() {}\nexport default memo(Card);",
+      "row.jsx": "export default React.forwardRef(function «row:»Row() {});",
+      "api.js": "export default Object.freeze({ «list:»list() {} });",
+      "app.jsx": `import Tile from "./card"; import Line from "./row"; import api from "./api";
+const page = <«card»Tile rows={api.«list»list()}><«row»Line /></Tile>;`,
+    }));
 });
 
 describe("aliases", () => {
@@ -183,6 +205,11 @@ describe("aliases", () => {
     ["package.json", "{}", "$lib/units.js"],
     ["nuxt.config.ts", `export default defineNuxtConfig({ srcDir: "src" })`, "~/lib/units"],
     ["jest.config.js", `module.exports = { moduleNameMapper: { "^@u/(.*)$": "<rootDir>/src/lib/$1" } }`, "@u/units"],
+    ["webpack.config.js", `module.exports = { resolve: { modules: [resolve("src"), "node_modules"] } }`, "lib/units"],
+    [".babelrc", `{ "plugins": [["module-resolver", { "root": ["./src"] }]] }`, "lib/units"],
+    [".babelrc.js", String.raw`module.exports = { alias: { "^@u/(.+)": "./src/lib/\\1" } }`, "@u/units"],
+    ["vite.config.js", "export default {}", "/src/lib/units.js"],
+    ["tsconfig.json", `{ "compilerOptions": { "paths": { "@u/*": ["\${configDir}/src/lib/*"] } } }`, "@u/units"],
     ["deno.json", `{ "imports": { "u/": "./src/lib/" } }`, "u/units.js"],
     ["index.html", `<p>It's</p><script type="importmap">{ "imports": { "u": "/src/lib/units.js" } }</script>`, "u"],
   ])("%s %#", (config, text, specifier) =>
@@ -202,11 +229,21 @@ describe("aliases", () => {
     expect(await usesIn("a.js", texts)).toEqual(["2 km?"]);
   });
 
-  test("a call may reach the file of any platform", () =>
+  test("each config that another refers to has its own paths", () =>
+    checkCalls({
+      "tsconfig.json": `{ "references": [{ "path": "./tsconfig.node.json" }, { "path": "./tsconfig.web.json" }] }`,
+      "tsconfig.node.json": `{ "compilerOptions": { "paths": { "@main/*": ["./main/*"] } } }`,
+      "tsconfig.web.json": `{ "compilerOptions": { "paths": { "@web/*": ["./web/*"] } } }`,
+      "web/units.ts": UNITS,
+      "web/a.ts": importing("@web/units"),
+    }));
+
+  test("a call may reach the file of any condition", () =>
     checkCalls({
       "package.json": JSON.stringify({
         imports: {
           "#split": { browser: "./web.js", default: "./units.js" },
+          "#mode": { import: { development: "./web.js", default: "./units.js" } },
           "#one": { node: "./units.js", default: "./units.js" },
         },
       }),
@@ -214,6 +251,7 @@ describe("aliases", () => {
       "web.js": "export function km() {}",
       "a.js": importing("#one"),
       "b.js": 'import { km } from "#split";\n«?»km();',
+      "c.js": 'import { km } from "#mode";\n«?»km();',
     }));
 
   test("Nuxt imports composables unasked, and the server's utilities only there", () =>

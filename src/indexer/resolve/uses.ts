@@ -29,7 +29,7 @@ export function possibleUses(project: Project, name: string, sites: number[]): E
 export function resolveUses(evaluator: Evaluator, source: Source, { uses, renamed = [] }: References): Edge[] {
   const { repository } = evaluator;
   const { project } = repository;
-  const aliases = new Set([UNSPELT, ...renamed.map(([, , , alias]) => alias)]);
+  const aliases = new Set([UNSPELT, "default", ...renamed.map(([, , , alias]) => alias)]);
   const direct = uses.flatMap(([name, term, ...sites]) => {
     if (term === null) return possibleUses(project, name, sites);
     if (name === WHOLE_MODULE)

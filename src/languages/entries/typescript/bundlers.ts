@@ -13,7 +13,8 @@ const WEBPACK_PARTS = ["common", "base", "base.conf", "base.config", "config.bas
 export const CONFIG_NAMES = [
   ...TOOLS.flatMap((tool) => ["js", "ts", "mjs", "mts", "cjs"].map((extension) => `${tool}.config.${extension}`)),
   ...WEBPACK_PARTS.map((part) => `webpack.${part}.js`),
-  ...[".babelrc", "deno.json", "deno.jsonc", "import_map.json", "import-map.json", "importmap.json", "index.html"],
+  ...[".babelrc", ".babelrc.js", ".babelrc.json", "babel.config.json", "config-overrides.js"],
+  ...["deno.json", "deno.jsonc", "import_map.json", "import-map.json", "importmap.json", "index.html"],
 ];
 /** A config in one of these is about the folder above. */
 const CONFIG_FOLDERS = ["build", "config", "webpack"];
@@ -29,6 +30,7 @@ const CONVENTIONS: Record<string, (config: Config, from: string) => Config> = {
       sources.flatMap((source) => folders.map((folder) => joinPath(source, folder)));
     const isServer = inSources(["server"]).some((folder) => isWithin(from, folder)) || isWithin(from, "server");
     return {
+      roots: [],
       aliases: [
         ...aliases,
         ...sources.flatMap((source) => aliasesTo(source, "~", "@")),
@@ -73,6 +75,15 @@ export function aliasedPaths(specifier: string, from: string, files: Files): str
   const inLibrary = /^\$lib(\/.*|$)/.exec(specifier)?.[1];
   if (inLibrary === undefined) return configured;
   return [...configured, ...directoriesAbove(from).map((project) => joinPath(project, "src/lib", inLibrary))];
+}
+
+/** The same for the folders that a config searches like `node_modules`. A server's `/src/a.js` starts at the project. */
+export function pathsUnderRoots(specifier: string, from: string, files: Files): string[] {
+  return configsFor(from, files).flatMap(({ config, bases }) =>
+    (specifier.startsWith("/") ? [""] : config.roots).flatMap((root) =>
+      bases.map((base) => joinPath(base, root, specifier)),
+    ),
+  );
 }
 
 export function unaskedImport(name: string, from: string, files: Files): Term {

@@ -12,6 +12,8 @@ export interface Alias {
 
 export interface Config {
   aliases: Alias[];
+  /** The folders in which a bare specifier is looked for. */
+  roots: string[];
   /** The folders whose exports need no import. */
   autoImported: string[];
   sourceFolder?: string;
@@ -19,6 +21,8 @@ export interface Config {
 
 const IMPORT_MAP = /<script[^<>]{0,200}importmap[^<>]{0,200}>([^<]*)/;
 const ALIAS_LIST = /(?:[aA]lias(?:es)?["']?|moduleNameMapper["']?|"imports")\s*[:=]\s*[{[]/g;
+/** Webpack's and Babel's. */
+const ROOT_LIST = /\b(?:modules|root)["']?\s*:\s*\[/g;
 const ONE_ALIAS = /(?:\.set\(|\balias\[)\s*["'](.{1,80}?)["']\s*(?:,|\]\s*=)\s*/g;
 const PROPERTY = /^\s*(?:(["'`])(.*?)\1|([\w$]+))\s*:(.*)$/s;
 const STRING_OR_NAME = /require\([^()]*\)|(["'`])(.*?)\1|(?<![\w$.])[\w$]+/g;
@@ -39,12 +43,15 @@ export function readConfig(text: string): Config {
     }),
   ];
   const [sourceFolder] = config.after(/\bsrcDir\s*:\s*/g).map((at) => config.pathIn(config.expressionAt(at)));
+  const foldersAfter = (list: RegExp): string[] =>
+    config
+      .after(list)
+      .flatMap((at) => config.itemsFrom(at))
+      .flatMap((item) => config.pathIn(item).replace(/\/?\*.*/, "") || []);
   return {
     aliases: pairs.flatMap(([key, value]) => (key ? aliasOf(key, config.pathIn(value)) : [])),
-    autoImported: config
-      .after(/\bdirs\s*:\s*\[/g)
-      .flatMap((at) => config.itemsFrom(at))
-      .flatMap((item) => config.pathIn(item).replace(/\/?\*.*/, "") || []),
+    roots: foldersAfter(ROOT_LIST).filter((folder) => !folder.includes("node_modules")),
+    autoImported: foldersAfter(/\bdirs\s*:\s*\[/g),
     sourceFolder,
   };
 }
@@ -64,7 +71,7 @@ function findAndReplacement(item: string): [key: string, value: string] {
 /** A key is a name, a folder, a pattern with `*`, or a regular expression that says no more than those. */
 function aliasOf(key: string, path: string): Alias[] {
   const prefix = key.replace(/^\^|\\/g, "").replace(WILDCARD, "");
-  const target = path.replace(/<rootDir>|\$1$|\*$/g, "");
+  const target = path.replace(/<rootDir>|(?:\$|\\+)1$|\*$/g, "");
   if (!prefix.endsWith("$")) return prefix ? [{ prefix, target }] : [];
   // A test runner maps single modules to their mocks, which is not what the product's code calls.
   return key.startsWith("^") ? [] : [{ prefix: prefix.slice(0, -1), isExact: true, target }];

@@ -11,8 +11,13 @@ export const FUNCTION = /^(arrow_function|function_expression|generator_function
 const WRAPPER = /^(parenthesized|as|satisfies)_expression$/;
 const STATEMENT_PART = /^(export_statement|ambient_declaration|lexical_declaration|variable_declaration)$/;
 
-export const unwrapped = (node: Syntax | undefined): Syntax | undefined =>
-  node && WRAPPER.test(node.type) ? unwrapped(node.first) : node;
+export function unwrapped(node: Syntax | undefined): Syntax | undefined {
+  if (node?.type === "call_expression" && node.first?.text === "Object.freeze") {
+    const frozen = unwrapped(node.last?.first);
+    return frozen?.type === "object" ? frozen : node;
+  }
+  return node && WRAPPER.test(node.type) ? unwrapped(node.first) : node;
+}
 
 /** Whether a value is a function or class, or an object with one somewhere in it. Mere data is no symbol. */
 export function holdsCode(node: Syntax | undefined): boolean {

@@ -20,6 +20,26 @@ export function readImport(node: Syntax, file: Reader): void {
   }
 }
 
+/** They give a component that renders the one which they are given. */
+const COMPONENT_WRAPPER = /^(?:(?:React\.)?(?:memo|forwardRef)|observer)$/;
+
+/** Whether this was `export default memo(Card)`, or the same around a named function. */
+function exportWrapped(node: Syntax, call: Syntax, file: Reader): boolean {
+  const isWrapper = call.type === "call_expression" && COMPONENT_WRAPPER.test(call.first?.text ?? "");
+  const inner = isWrapper ? call.child("arguments")?.first : undefined;
+  const name = inner?.type === "identifier" ? inner : inner?.child("name");
+  if (!name) return false;
+  if (name === inner) {
+    file.walk(call);
+    file.use(name, file.name(name));
+  } else {
+    defineValue(node, name, inner, "constant", file, { visibleTo: "file" });
+    for (const other of call.child("arguments")?.children.slice(1) ?? []) file.walk(other);
+  }
+  file.alias("default", file.name(name), "importers");
+  return true;
+}
+
 export function readExport(node: Syntax, file: Reader): void {
   const source = node.child("source");
   const module = source ? imported(unquoted(source)) : null;
@@ -40,6 +60,7 @@ export function readExport(node: Syntax, file: Reader): void {
       defineValue(node, keyword, exported, "constant", file, { visibleTo: "importers" });
       return;
     }
+    if (exported && exportWrapped(node, exported, file)) return;
     file.walk(exported);
     const value = name ? file.name(name) : file.value(exported);
     if (node.has("default")) file.alias("default", value, "importers");

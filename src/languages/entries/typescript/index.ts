@@ -47,7 +47,7 @@ export const typescript: Language = {
   implicitNames:
     /^(?:toString|toJSON|valueOf|then|next|apply|handleEvent|ng[A-Z]\w+|GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|load|loader|action|handle(?:r|Error|Fetch)?|middleware|onRequest|reroute|client(?:Loader|Action)|Component|ErrorBoundary|HydrateFallback|meta|links|shouldRevalidate|proxy|generate(?:(?:Image)?Metadata|StaticParams|Viewport|Sitemaps)|get(?:Static|ServerSide)P\w+|(?:de)?activate|up|down|seed)$/,
   implicitFiles:
-    /(?:^|\/)(?:__mocks__\/|(?:gatsby-\w+|instrumentation)\.\w+$)|\.(?:stories|web|native|ios|android)\.\w+$/,
+    /(?:^|\/)(?:__mocks__\/|(?:gatsby-\w+|instrumentation)\.\w+$)|\.(?:stories|web|browser|native|ios|android)\.\w+$/,
   inert: {
     ...inertFor("import_statement"),
     export_statement: (node) => !!node.child("source") || !!node.ofType("export_clause"),

@@ -33,9 +33,9 @@ export function requiredModule(node: Syntax | undefined): Expression {
   if (node?.type !== "call_expression") return null;
   const callee = node.first?.text;
   const argument = node.child("arguments")?.first;
-  return (callee === "require" || callee === "import") && argument?.type === "string"
-    ? imported(unquoted(argument))
-    : null;
+  if (callee !== "require" && callee !== "import") return null;
+  const isLiteral = argument?.type === "template_string" ? !argument.text.includes("${") : argument?.type === "string";
+  return isLiteral ? imported(unquoted(argument)) : null;
 }
 
 export function namedType(name: Syntax | undefined, typeArguments: Syntax | undefined, file: Reader): Expression {

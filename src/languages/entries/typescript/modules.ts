@@ -3,7 +3,7 @@
 import { parentOf } from "../../../workspace/paths";
 import type { Files, Located } from "../../core/language";
 import { directoriesAbove, joinPath } from "../../core/paths";
-import { aliasedPaths } from "./bundlers";
+import { aliasedPaths, pathsUnderRoots } from "./bundlers";
 
 /** The specifier for a file's own `exports`. */
 export const OWN_MODULE = "";
@@ -15,9 +15,8 @@ const DECLARATIONS = /\.d\.[cm]?ts$/;
 const BUILT_EXTENSION = /(\.d)?\.[cm]?[jt]sx?$/;
 /** Packages point at their build output, which mirrors `src`. */
 const BUILD_DIRECTORY = /^(\.\/)?(dist|build|lib|out)(\/(esm|cjs|dts|types|src))?\//;
+const CONFIG_DIRECTORY = `\${configDir}`;
 const MAX_EXTENDS = 8;
-/** The conditions under which another program runs, as opposed to another format of the same one. */
-const PLATFORM = /^(?:node|browser|deno|bun|worker|workerd|edge-light|electron|react-native|react-server)$/;
 const NODE_MODULE =
   /^(?:node:.*|assert|buffer|child_process|cluster|console|crypto|dns|events|fs|https?|http2|module|net|os|path|process|querystring|readline|stream|timers|tls|tty|url|util|vm|zlib)$/;
 
@@ -51,23 +50,20 @@ function fileAt(path: string, files: Files): string | undefined {
   });
 }
 
-/** The targets for each platform that a value's conditions tell apart. */
-function byPlatform(json: Json): string[][] {
-  const conditions = Object.entries(asObject(json)).filter(([condition]) => condition !== "types");
-  const isSplit = conditions.some(([condition]) => PLATFORM.test(condition));
-  if (isSplit) return conditions.map(([, targets]) => stringsIn(targets));
-  // A declaration file has no bodies, so it is the last resort.
-  return [stringsIn(json).sort((a, b) => Number(DECLARATIONS.test(a)) - Number(DECLARATIONS.test(b)))];
+/** The targets under each of a value's conditions. */
+function byCondition(json: Json): string[][] {
+  const values = Object.values(asObject(json));
+  return values.length > 0 ? values.flatMap(byCondition) : [stringsIn(json)];
 }
 
-/** By platform, the targets of the most specific key that fits, in a map whose keys may hold one `*`. */
+/** By condition, the targets of the most specific key that fits, in a map whose keys may hold one `*`. */
 function mapped(map: JsonObject, specifier: string): string[][] {
-  if (Object.hasOwn(map, specifier)) return byPlatform(map[specifier]);
+  if (Object.hasOwn(map, specifier)) return byCondition(map[specifier]);
   for (const key of Object.keys(map).sort((a, b) => b.indexOf("*") - a.indexOf("*"))) {
     const [prefix = "", suffix] = key.split("*");
     if (suffix === undefined || !specifier.startsWith(prefix) || !specifier.endsWith(suffix)) continue;
     const middle = specifier.slice(prefix.length, specifier.length - suffix.length);
-    return byPlatform(map[key]).map((targets) => targets.map((target) => target.replaceAll("*", () => middle)));
+    return byCondition(map[key]).map((targets) => targets.map((target) => target.replaceAll("*", () => middle)));
   }
   return [];
 }
@@ -93,9 +89,16 @@ function throughConfig(specifier: string, from: string, files: Files): string | 
   const chain = nearest === undefined ? [] : configChain(nearest, files);
   const withBase = chain.find(({ options }) => typeof options.baseUrl === "string");
   const base = withBase && joinPath(withBase.directory, String(withBase.options.baseUrl));
-  const withPaths = chain.find(({ options }) => options.paths);
-  const targets = mapped(asObject(withPaths?.options.paths), specifier).flat();
-  const paths = targets.map((target) => joinPath(base ?? withPaths?.directory ?? "", target));
+  // Each config that another refers to has paths of its own.
+  const paths = chain.flatMap(({ directory, options }) =>
+    mapped(asObject(options.paths), specifier)
+      .flat()
+      .map((target) =>
+        target.startsWith(CONFIG_DIRECTORY)
+          ? joinPath(parentOf(nearest ?? ""), target.slice(CONFIG_DIRECTORY.length))
+          : joinPath(base ?? directory, target),
+      ),
+  );
   if (base !== undefined && !NODE_MODULE.test(specifier)) paths.push(joinPath(base, specifier));
   return firstOf(paths, (path) => fileAt(path, files));
 }
@@ -105,9 +108,11 @@ function sourceOf(directory: string, targets: string[], files: Files): string | 
   return firstOf(paths, (path) => fileAt(joinPath(directory, path), files));
 }
 
-/** The distinct files that the platforms get. */
-function sourcesOf(directory: string, platforms: string[][], files: Files): string[] {
-  return [...new Set(platforms.flatMap((targets) => sourceOf(directory, targets, files) ?? []))];
+/** The distinct files that the conditions lead to. A declaration file has no bodies, so it is the last resort. */
+function sourcesOf(directory: string, conditions: string[][], files: Files): string[] {
+  const paths = [...new Set(conditions.flatMap((targets) => sourceOf(directory, targets, files) ?? []))];
+  const withBodies = paths.filter((path) => !DECLARATIONS.test(path));
+  return withBodies.length > 0 ? withBodies : paths.slice(0, 1);
 }
 
 function inPackage(manifestPath: string, subpath: string, files: Files): string | undefined {
@@ -139,10 +144,12 @@ export function locate(specifier: string, from: string, files: Files): Located {
     const [paths = []] = directoriesAbove(from)
       .map((at) => sourcesOf(at, mapped(importsIn(at), specifier), files))
       .filter((found) => found.length > 0);
-    // Where the platform decides, a call may reach either file.
+    // Where a condition decides, a call may reach either file.
     return paths.length === 1 ? located(paths[0]) : undefined;
   }
   if (NODE_MODULE.test(specifier)) return "outside";
+  const underRoot = firstOf(pathsUnderRoots(specifier, from, files), (path) => fileAt(path, files));
+  if (underRoot !== undefined) return located(underRoot);
   const name = /^(@[^/]+\/)?[^/]+/.exec(specifier)?.[0] ?? specifier;
   const homes = files.named("package.json").filter((path) => files.manifest(path, readJson)?.name === name);
   // No package is named `@/x` or `~/x`: that is an alias of a bundler.

@@ -44,6 +44,8 @@ function readDeclarator(node: Syntax, file: Reader): void {
   // The top of a component's script is the body of a function, and what it takes from a composable is no new symbol.
   const isBorrowed = formatOf(file.path) && /^use[A-Z]/.test(initial?.child("function")?.text ?? "");
   bindPattern(name, type ? file.type(type) : file.value(initial), (bound, value) => {
+    const key = bound.parent?.type === "pair_pattern" ? bound.parent.first : undefined;
+    if (key?.text === "default") file.use(key, value);
     if (isImport || isBorrowed) file.alias(bound.text, value, "file");
     else if (scope.isLocal) file.bind(bound.text, value, { scope });
     else {
@@ -75,17 +77,17 @@ function readCall(callee: Syntax | undefined, args: Syntax | undefined, file: Re
   file.call(isNamed ? name : undefined, target?.type === "super" ? classOf(value) : value, args?.children);
 }
 
-/** A function that only loads a module is given to something that takes the default export: `lazy`, or a router. */
-function readLazyImport(node: Syntax, file: Reader): void {
-  const body = node.child("body");
-  const statement = body?.type === "statement_block" ? body.last : undefined;
-  const result = statement?.type === "return_statement" ? statement.first : body;
-  const loaded = result?.type === "await_expression" ? result.first : result;
-  if (loaded?.first?.type === "import") file.use(loaded.first, member(requiredModule(loaded), "default"), UNSPELT);
+const HANDS_ON = /^(?:arrow_function|return_statement|arguments)$/;
+
+/** A module that is loaded and handed on whole goes to something that takes the default export: `lazy`, or a router. */
+function readLazyImport(call: Syntax, file: Reader): void {
+  const { parent } = call;
+  const isCaught = parent?.type === "member_expression" && parent.last?.text === "catch";
+  const loaded = isCaught ? parent.parent : parent?.type === "await_expression" ? parent : call;
+  if (HANDS_ON.test(loaded?.parent?.type ?? "")) file.use(call.first, member(requiredModule(call), "default"), UNSPELT);
 }
 
 const readLambda: Rule = (node, file) => {
-  readLazyImport(node, file);
   file.inBlock(() => {
     if (node.type !== "method_definition" && node.child("name")) file.bind(node.child("name")?.text ?? "", null);
     readFunction(node, undefined, file);
@@ -148,6 +150,7 @@ export const rules: Rules = {
   return_statement: readReturn,
   ...ruleFor("call_expression new_expression", (node, file) => {
     if (readDefinedProperty(node, file)) return;
+    if (node.first?.type === "import") readLazyImport(node, file);
     readCall(node.first, node.child("arguments"), file);
     const loaded = node.first?.last?.text === "then" ? requiredModule(node.first.first) : null;
     const callback = loaded && node.child("arguments")?.first;
