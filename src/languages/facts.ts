@@ -74,7 +74,7 @@ export interface Entry<Leaf = never> {
   static?: true;
   /** Yields to a namesake that is not: a declaration whose body another part of the program gives. */
   declaredOnly?: true;
-  /** An extension that only some builds have, often in place of a member that the library's type has in the others. */
+  /** An extension that may stand beside a member of a library's type, as when only some builds have it. */
   mayBePolyfill?: true;
   /** No symbol at all. It makes a name visible, and stands for the body that `Language.includes` finds. */
   isPrototype?: true;

@@ -39,13 +39,24 @@ export function mayHaveMoreCallers(code: Store, symbol: SymbolRow): boolean {
   const { id, fileId, name, kind, uses } = symbol;
   if (uses === null || code.value(IS_INEXACT, fileId, id, name)) return true;
   const mayBeUsed = (word: string): unknown => code.value("SELECT 1 FROM uses WHERE possible_name = ? LIMIT 1", word);
+  const mayBeCalled = (word: string): unknown =>
+    code.value("SELECT 1 FROM calls WHERE possible_name = ? LIMIT 1", word);
+  if (accessorsOf(symbol).some(mayBeCalled)) return true;
   return wordsFor(symbol).some(mayBeUsed) || (kind === "method" && servesInterface(code, symbol));
 }
 
 /** Its name and, since `getattr(self, "visit_" + kind)` completes a method's at run time, the starts of that. */
-export function wordsFor({ name, kind }: SymbolRow): string[] {
+export function wordsFor(symbol: SymbolRow): string[] {
+  const { name, kind } = symbol;
   const joints = kind === "method" ? [...name.matchAll(/(?<=[a-z])_(?=\w)/g)].slice(0, MAX_PREFIXES) : [];
-  return [name, ...joints.map(({ index }) => name.slice(0, index + 1))];
+  return [name, ...accessorsOf(symbol), ...joints.map(({ index }) => name.slice(0, index + 1))];
+}
+
+/** The names by which Java reads and writes a Kotlin property. */
+export function accessorsOf(symbol: SymbolRow): string[] {
+  if (symbol.language !== "kotlin" || (symbol.kind !== "field" && symbol.kind !== "variable")) return [];
+  const stem = symbol.name.replace(/^is(?=[A-Z])/, "").replace(/^./, (letter) => letter.toUpperCase());
+  return [`get${stem}`, `set${stem}`];
 }
 
 /** In Go and TypeScript a method serves an interface without saying so, and in Python a protocol. */

@@ -203,12 +203,19 @@ class Hive {
   override fun «+»hashCode() = 1
   operator fun «+»rangeUntil(other: Int) = 1
   val «=»combCount: Int get() = 1
+  val «+»queenAge: Int get() = 1
   fun report() = "has $«use»combCount combs"
 }
 fun work(hive: Hive, all: List<Int>) {
   all.map(::«use»toHoney)
   run(hive::«use»smokeHive)
   build(unusedWax = hive.«use»isSwarming)
+}`,
+    "kt/Keeper.java": `package hive;
+class Keeper implements Runnable {
+  @Override public String toString() { return ""; }
+  public void «+»run() {}
+  int look(Hive hive) { return hive.getQueenAge(); }
 }`,
   },
   csharp: {
@@ -253,6 +260,9 @@ static int «+»tape_eject(void) { return 0; }
 static void __attribute__((constructor)) «+»tape_load(void) {}
 #define ON_EXIT «maybe»tape_eject
 int «+»tape_splice(void) { return 0; }
+static int «+»deck_pause(void) { return 0; }
+static int «+»speed_show(void) { return 0; }
+#define BUTTON(name, knob) { deck_##name, knob ## _show }
 void «+»TIM2_IRQHandler(void) {}
 struct «+»reel { int turns; };
 void wind(void) { spin((struct «use»reel){ 1 }); }

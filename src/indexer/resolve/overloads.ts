@@ -68,6 +68,7 @@ function select(all: Overload[], given: Given, evaluator: Evaluation): Overload[
   if (overriding) return all.filter((each) => matcher.takeTheSame(each, overriding)).slice(0, 1);
   const reachable = all.filter(({ entry, source }) => entry.visibleTo !== "file" || source.path === from.path);
   const fitting = reachable.filter(({ entry }) => fitsArity(entry, count) && placesOf(entry, given));
+  if (fitting.length === 1 && fitting.some((each) => each.entry.mayBePolyfill && yieldsToMembers(each))) return [];
   const callable = preferring(fitting, ({ entry }) => !entry.kind || isFunction(entry) || isType(entry));
   // A lone candidate is only checked where an overload from outside the repository may stand beside it.
   if (callable.length < 2 && !callable[0]?.entry.attachedTo && !callable[0]?.hasForeignBase) return callable;

@@ -1,6 +1,6 @@
 // `find_callers` and `rag-rat callers`.
 
-import { mayHaveMoreCallers, wordsFor } from "../../read-model/counts";
+import { accessorsOf, mayHaveMoreCallers, wordsFor } from "../../read-model/counts";
 import { calledAs } from "../../read-model/family";
 import { baseIds, symbolsById } from "../../read-model/graph";
 import { CALLS, possibleEdges, USES } from "../../read-model/sites";
@@ -37,7 +37,7 @@ export function callersOf(inquiry: Inquiry, subject: Subject): Callers {
   const { code } = inquiry;
   const called = calledAs(code, subject);
   const ids = (symbols: SymbolRow[]): number[] => symbols.map(({ id }) => id);
-  const names = called.map(({ name }) => name);
+  const names = called.flatMap((symbol) => [symbol.name, ...accessorsOf(symbol)]);
   const possible_callers = listCallers(inquiry, possibleEdges("calls", ids(called)), names);
   const base_callers = listCallers(inquiry, CALLS, overriddenBy(code, subject));
   // Where uses are not recorded, the answer says so in place of "none known".

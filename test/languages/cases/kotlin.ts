@@ -142,6 +142,30 @@ fun Cart<*>.\`is empty\`(): Boolean = true
           jar.lid.«lift»lift()
         }`,
     },
+    "an extension with the name of a library's member": {
+      "Extras.kt": `class Crate
+        fun Crate.toString() = ""
+        fun Crate.«empty:»isEmpty() = true
+        fun StringBuilder.append(text: String) = 1
+        fun use(crate: Crate, text: StringBuilder) {
+          crate.«?»toString()
+          crate.«empty»isEmpty()
+          text.«?»append("a")
+        }`,
+    },
+    "Java's names for the top level of a file": {
+      "Tools.kt": "package shed\nfun sharpen() {}\n",
+      "Oils.kt": '@file:JvmName("Oiling")\npackage shed\nfun «oil:»oil() {}\n',
+      "Shed.java": `package shed;
+        import static shed.ToolsKt.sharpen;
+        class Shed {
+          void use() {
+            ToolsKt.«?»sharpen();
+            «?»sharpen();
+            Oiling.«oil»oil();
+          }
+        }`,
+    },
     "code that the grammar misreads": {
       "Gate.kt": `class Gate {
           private var set = 0

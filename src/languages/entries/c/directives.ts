@@ -14,19 +14,21 @@ const MACRO = /[ \t]*([A-Za-z_$][\w$]*)(?:\(([^)]*)\))?/y;
 /** A name before `(`, with what makes it a member, or part of a pasted name. */
 const CALL = /(?:(\.|->|::|##)\s*)?\b([A-Za-z_][\w$]*)\s*\(/g;
 
+/** Returns a pattern for the names that its macros may paste together. */
 export function readDirectives(
   file: Reader,
   root: Syntax,
   masked: string,
   directives: Directive[],
   conditions: Conditions,
-): void {
+): RegExp | undefined {
   const macroAt = ({ rest }: Directive): RegExpExecArray | null => {
     MACRO.lastIndex = rest;
     return MACRO.exec(masked);
   };
   const constants = directives.filter((each) => each.keyword === "define" && macroAt(each)?.[2] === undefined);
   const includes: Reader["includes"] = [];
+  const pasted: string[] = [];
   directives.forEach((directive, place) => {
     const { keyword, rest, start, end } = directive;
     if (keyword === "include" || keyword === "import") {
@@ -55,6 +57,7 @@ export function readDirectives(
         body: parameters === undefined ? undefined : body,
       },
     );
+    if (parameters && value.includes("##")) pasted.push(...pastedIn(value, parameters));
     if (!value.includes("(")) return;
     // Inside its own body, a macro's name means what it meant before.
     const hidden = [name, ...(parameters?.match(/\w+/g) ?? [])];
@@ -64,6 +67,19 @@ export function readDirectives(
   const specifiers = new Set(includes.map(([specifier]) => specifier));
   for (const each of includes)
     if (each[0][0] === '"' || !specifiers.has(`"${each[0].slice(1)}`)) file.includes.push(each);
+  return pasted.length > 0 ? new RegExp([...new Set(pasted)].join("|")) : undefined;
+}
+
+const PASTED = /\b\w+(?:\s*##\s*\w+)+/g;
+
+/** `cmd_##name` may be any name that starts so. Each pattern is the source of a regular expression. */
+function pastedIn(body: string, parameterList: string): string[] {
+  const parameters: string[] = parameterList.match(/\w+/g) ?? [];
+  return (body.match(PASTED) ?? []).flatMap((text) => {
+    const parts = text.split(/\s*##\s*/).map((part) => (parameters.includes(part) ? "" : part));
+    const [start = "", end = ""] = [parts[0], parts.at(-1)];
+    return /[a-z]/i.test(start + end) ? `^${start}.+${end}$` : [];
+  });
 }
 
 /** Records whatever is written like a call. Only a bare name can be resolved, and only if `isCertain`. */

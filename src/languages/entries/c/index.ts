@@ -55,13 +55,14 @@ function preprocess(path: string, source: string): Preprocessed {
     : !path.endsWith(".c");
   let cleaned = withoutAnnotations(code, isCpp);
   if (isHeader && !isCpp && cleaned.needsCpp) [isCpp, cleaned] = [true, withoutAnnotations(code, true)];
+  let pastedName: RegExp | undefined;
   return {
     language: isCpp ? cpp : c,
     text: cleaned.text.trimEnd(),
     comments,
     read: (file, root) => {
       file.package = "";
-      readDirectives(file, root, masked, directives, conditions);
+      pastedName = readDirectives(file, root, masked, directives, conditions);
       for (const span of cleaned.blanked) readCalls(file, root, code, span, true);
       for (const span of cleaned.blanked) if (code[span.start - 1] === "{") readTable(file, root, code, span);
       for (const span of rivals) readCalls(file, root, masked, span, false);
@@ -71,6 +72,8 @@ function preprocess(path: string, source: string): Preprocessed {
       // Of the mentions of a type, only literals are read in C.
       for (const [place, { kind }] of isCpp ? [] : facts.definitions.entries())
         if (kind === "struct" || kind === "enum") facts.references.implicit?.push(place);
+      for (const [place, { kind, name }] of pastedName ? facts.definitions.entries() : [])
+        if (kind !== "macro" && pastedName?.test(name)) facts.references.implicit?.push(place);
       if (path.endsWith(".ino")) finishSketch(facts);
     },
   };

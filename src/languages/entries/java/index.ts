@@ -19,7 +19,7 @@ export const java: Language = {
   values,
   types,
   implicitNames:
-    /^(?:(?:get|is|set)[A-Z]\w*|toString|equals|hashCode|clone|finalize|(?:read|write)(?:Object|Resolve|Replace)|readObjectNoData)$/,
+    /^(?:(?:get|is|set)[A-Z]\w*|toString|equals|hashCode|clone|finalize|(?:read|write)(?:Object|Resolve|Replace)|readObjectNoData|run|call|close|compare(?:To)?|iterator|hasNext|next)$/,
   overrideMark: /@Override\b/,
   plainMarks: /^@(?:Deprecated|SuppressWarnings|SafeVarargs|Nullable|No[nt][Nn]ull)$/,
   inert: {

@@ -3,7 +3,7 @@ import type { Reader } from "../../core/reader";
 import type { Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
 import { builtIn, either, element, instance, lambda, member, outside, result } from "../../core/terms";
-import { fullyQualified, isFullName, partsOf } from "../shared/jvm";
+import { fullyQualified, isFullName, isKotlinFile, partsOf } from "../shared/jvm";
 import { conversionsOf } from "../shared/overloads";
 
 export const conversions = conversionsOf(`byte: short int long float double Byte, short: int long float double Short,
@@ -43,7 +43,7 @@ function binaryValue(node: Syntax, file: Reader): Expression {
 }
 
 export const values: Meanings = {
-  ...meaningFor("identifier this super", (node, file) => file.name(node)),
+  ...meaningFor("identifier this super", (node, file) => (isKotlinFile(node.text) ? null : file.name(node))),
   field_access: (node, file) => {
     if (node.last?.type === "this" && node.first) return instance(file.typeName(node.first));
     const field = member(file.value(node.first), node.last?.text ?? "");

@@ -130,5 +130,5 @@ export const bodyRules: Rules = {
     file.call(namesIn(node.first).at(-1), classOf(instance(classNamed(node.first, file))));
     file.walk(node.last);
   },
-  ...ruleFor("annotation file_annotation", () => {}),
+  annotation: () => {},
 };

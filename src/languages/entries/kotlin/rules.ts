@@ -2,7 +2,7 @@ import { type Rules, ruleFor } from "../../core/language";
 import type { Reader } from "../../core/reader";
 import type { Details, DraftEntry, Expression } from "../../core/scope";
 import type { Syntax } from "../../core/syntax";
-import { builtIn, classOf, either, inherited, instance, self } from "../../core/terms";
+import { builtIn, classOf, either, imported, inherited, instance, self } from "../../core/terms";
 import { fullyQualified, partsOf } from "../shared/jvm";
 import { declareParameters, defineConstructor, type Parameter } from "../shared/overloads";
 import { bindVariables, declarationIn } from "./bodies";
@@ -118,6 +118,18 @@ function withReceiver(node: Syntax, file: Reader, read: (bindThis: () => void) =
   });
 }
 
+const LIBRARY_TYPE =
+  /^(?:String(?:Builder)?|CharSequence|\w*Array|(?:Mutable|Array|Hash)?(?:List|Set|Map|Collection|Iterable)|Int|Long|Double|File)$/;
+const LIBRARY_MEMBER =
+  /^(?:get|set|put|add(?:All)?|remove|clear|contains(?:All|Key|Value)?|isEmpty|indexOf|iterator|append|plus|minus|compareTo|to(?:Int|Long|Double)|exists|delete)$/;
+
+/** Whether an extension has the name of a member that the standard library gives its receiver, which would win. */
+function mayBeHidden({ entry: { name }, scope: { attachedTo } }: DraftEntry, parameters: Syntax | undefined): boolean {
+  if (!attachedTo) return false;
+  const isOfAny = /^(?:toString 0|hashCode 0|equals 1)$/.test(`${name} ${parameters?.children.length}`);
+  return isOfAny || (LIBRARY_TYPE.test(attachedTo.name) && LIBRARY_MEMBER.test(name));
+}
+
 function readFunction(node: Syntax, file: Reader): void {
   const [name, body, list] = [node.child("name"), bodyOf(node), node.ofType("function_value_parameters")];
   const kind = node.parent?.type.endsWith("class_body") && !node.has(".") ? "method" : "function";
@@ -127,7 +139,9 @@ function readFunction(node: Syntax, file: Reader): void {
       ...detailsOf(node, name),
       ...(hasModifier(node, "expect") && { declaredOnly: true as const }),
     };
-    readCallable(name && file.define(node, name, kind, details), node, file, () => {
+    const draft = name && file.define(node, name, kind, details);
+    if (draft && mayBeHidden(draft, list)) draft.entry.mayBePolyfill = true;
+    readCallable(draft, node, file, () => {
       bindThis();
       const declared = node.children.find((each) => isType(each) && each.start >= (list?.end ?? 0));
       file.declareResult(file.type(declared));
@@ -180,6 +194,14 @@ export const rules: Rules = {
     const parts = partsOf(node.first?.text ?? "").filter((part) => part !== "Companion");
     if (node.has("*")) file.alias("*", fullyQualified(parts, parts.length), "file");
     else file.alias(node.has("as") ? nameOf(node.last) : (parts.at(-1) ?? ""), fullyQualified(parts), "file");
+  },
+  // `@file:JvmName("Tools")` names the class in which Java finds the top level.
+  file_annotation: (node, file) => {
+    const [start, end] = /\bJvmName\("(\w+)"/d.exec(node.text)?.indices?.[1] ?? [];
+    if (start === undefined || end === undefined) return;
+    file.define(node, node.spanning(node.start + start, node.start + end), "type", {
+      value: imported(file.package ?? ""),
+    });
   },
   ...ruleFor("class_declaration object_declaration", readClass),
   companion_object: (node, file) => {
