@@ -137,6 +137,20 @@ useBag.getState().«clear»clear();
 slice.actions.«bump»bump();`,
     }));
 
+  test("a slice of Zustand's and a store of Svelte's, which a function of the project makes", () =>
+    checkCalls({
+      "fish.ts": `export const «fish:»fishSlice = (set: Set, get) => ({ «feed:»feed: () => set({}) });
+«fish»fishSlice(a, b).«feed»feed();`,
+      "cart.js": `function «make:»makeCart() {
+  const { subscribe, update } = writable([]);
+  function «drop:»drop() {}
+  return { subscribe, drop, «add:»add: (item) => update(item), clear() { «drop»drop(); } };
+}
+export const cart = «make»makeCart();`,
+      "A.svelte": `<script>import { cart } from "./cart";</script>
+<b on:click={() => cart.«add»add(1)}>{cart.«drop»drop()}</b>`,
+    }));
+
   test("a project's own `create` is an ordinary function, and a composable hands out its functions", () =>
     checkCalls({
       "a.ts": `class Box { «open:»open() {} }

@@ -20,6 +20,7 @@ import {
   tuple,
 } from "../../core/terms";
 import { GLOBALS, OWN_MODULE } from "./modules";
+import { makerOfStore } from "./stores";
 
 const LISTS = /^(Array|ReadonlyArray|Set|ReadonlySet|Iterable|IterableIterator|AsyncIterable|Generator|ArrayLike)$/;
 const MAPS = /^(Map|ReadonlyMap|WeakMap|Record)$/;
@@ -106,8 +107,10 @@ export const values: Meanings = {
     if (operator === "&&") return file.value(node.last);
     return operator === "??" || operator === "||" ? either([file.value(node.first), file.value(node.last)]) : outside;
   },
-  // As a composable hands out its functions.
   object: (node, file) => {
+    const maker = makerOfStore(node, file);
+    if (maker) return instance(maker);
+    // As a composable hands out its functions.
     if (node.parent?.type !== "return_statement") return null;
     const handed = node.children.filter(({ type }) => type === "shorthand_property_identifier");
     return record(handed.map((name) => [name.text, file.value(name)]));

@@ -20,7 +20,7 @@ import {
 } from "./definitions";
 import { readExport, readImport } from "./imports";
 import { requiredModule, unquoted } from "./meanings";
-import { stateOwners } from "./stores";
+import { makerOfStore, stateOwners } from "./stores";
 
 function readDeclarator(node: Syntax, file: Reader): void {
   const name = node.child("name");
@@ -158,7 +158,7 @@ export const rules: Rules = {
     file.walkChildren(node);
   }),
   object: (node, file) => {
-    const owner = stateOwners.get(node);
+    const owner = stateOwners.get(node) ?? makerOfStore(node, file);
     if (owner) file.inMembers(owner, () => readMembers(node, file));
     else file.walkChildren(node);
   },

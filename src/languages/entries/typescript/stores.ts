@@ -35,6 +35,17 @@ function objectIn(node: Syntax | undefined): Syntax | undefined {
   return objectIn(node.child("arguments")?.children.find(({ type }) => type !== "string" && type !== "identifier"));
 }
 
+/** The function that returns this object as a store: a slice of Zustand's takes `set`, and Svelte's has `subscribe`. */
+export function makerOfStore(object: Syntax, file: Reader): DraftEntry | undefined {
+  const { owner } = file.scope;
+  const body = object.parent?.type === "return_statement" ? object.parent.parent : object.parent;
+  if (!body || body !== owner?.syntax?.body || owner.entry.kind !== "function") return undefined;
+  const parameter = body.parent?.child("parameters")?.first ?? body.parent?.child("parameter");
+  const isSlice = (parameter?.child("pattern") ?? parameter)?.text === "set";
+  const isStore = isSlice || object.children.some((each) => (each.first ?? each).text === "subscribe");
+  return isStore ? owner : undefined;
+}
+
 export function stateOf(call: Syntax | undefined, file: Reader): Syntax | undefined {
   if (!call || !IS_CALL.test(call.type)) return undefined;
   // The first call of `create<State>()(…)` only takes the type.
