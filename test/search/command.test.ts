@@ -184,7 +184,9 @@ describe("what a search shows", () => {
 
   test.each([
     ["rg x", {}],
-    ["rg -L x 2>/dev/null | sort | uniq | head -5 | tail -2 | cat | sed -n 1p", {}],
+    ["rg -L x 2>/dev/null | sort | uniq | head -20 | tail -5 | cat | sed -n 1,9p", {}],
+    ...["head -1", "head -c 9", "tail -2", "sed -n 7,20p"].map((end) => [`rg x | ${end}`, FILTERED]),
+    ["rg -M 9 x", UNKNOWN],
     ["rg --files src | xargs rg x", {}],
     ["rg -o x", { prints: "matches" }],
     ...["-l", "-c", "-q", "--count-matches", "-or y"].map((flags) => [`rg ${flags} x`, NOTHING]),

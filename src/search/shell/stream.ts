@@ -1,5 +1,6 @@
 // What flows through a pipe, and what becomes of it in a program that drops some of it.
 
+import type { LineRange } from "../../read-model/contact";
 import { countsFromEnd } from "../lines";
 import type { LineFilter, Search } from "../search";
 
@@ -30,6 +31,7 @@ export const UNKNOWN: Stream = [{ holds: "unknown" }];
 
 const MAX_PIECES = 128;
 const MAX_FILTERS = 8;
+const MANY_HITS = 5;
 
 export function joined(streams: Stream[]): Stream {
   const pieces: Piece[] = [];
@@ -41,6 +43,7 @@ export function joined(streams: Stream[]): Stream {
 export function keepLines(stream: Stream, filter: LineFilter | undefined): Stream {
   return stream.map((piece, at): Piece => {
     if (piece.holds === "names") return { ...piece, files: { ...piece.files, hasUnknownFilter: true } };
+    if (piece.holds === "hits" && !filter?.ranges.some(keepsMany)) return { ...piece, isFiltered: true };
     if (piece.holds !== "contents" || piece.isInexact) return piece;
     if (!filter || piece.lines.length >= MAX_FILTERS) return { ...piece, isInexact: true };
     const startsStream = at === 0 && piece.files.paths.every((path) => !/[*?{]/.test(path));
@@ -49,6 +52,11 @@ export function keepLines(stream: Stream, filter: LineFilter | undefined): Strea
     const isBound = isExact || filter.ranges.every(([first, last]) => first === 1 && last > 0);
     return { ...piece, lines: isBound ? [...piece.lines, filter] : piece.lines, isInexact: !isExact };
   });
+}
+
+/** `| head -20` only guards against a flood of hits, whereas `| head -1` picks among them. */
+function keepsMany([first, last]: LineRange): boolean {
+  return first < 0 ? first <= -MANY_HITS : first === 1 && (last < 0 || last >= MANY_HITS);
 }
 
 /** What is left after a program that drops or shortens lines by what they say. */

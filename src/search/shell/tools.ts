@@ -115,11 +115,11 @@ const rg: SearchProgram = {
     notType: "-T --type-not",
     rewrite: "-r --replace",
     maxDepth: "-d --max-depth --maxdepth",
-    unknownFilter: "--ignore-file --max-filesize --pre --type-add --type-clear",
+    unknownFilter: "-M --max-columns --ignore-file --max-filesize --pre --type-add --type-clear",
     other:
-      "-E -j -M --color --colors --context-separator --dfa-size-limit --encoding --engine " +
+      "-E -j --color --colors --context-separator --dfa-size-limit --encoding --engine " +
       "--field-context-separator --field-match-separator --hostname-bin --hyperlink-format " +
-      "--max-columns --path-separator --pre-glob --regex-size-limit --sort --sortr --threads",
+      "--path-separator --pre-glob --regex-size-limit --sort --sortr --threads",
   },
 };
 
