@@ -2,6 +2,7 @@
 import { isAbsolute, resolve } from "node:path";
 import { mightMove } from "../search/prefilter";
 import type { FileRead, FileUses } from "../search/search";
+import { checkoutAround } from "../workspace/checkout";
 import { statOf } from "../workspace/files";
 import { pathInside } from "../workspace/paths";
 import { findSiteFor, homeDirectory, type Site } from "../workspace/site";
@@ -16,7 +17,8 @@ export async function fileUsesOf(event: HookEvent): Promise<FileUses> {
       event.shell === "powershell"
         ? (await import("../search/powershell/command")).readPowerShell
         : (await import("../search/command")).readCommand;
-    return read(event.command, event.cwd, homeDirectory());
+    const top = event.command.includes("--show-toplevel") ? checkoutAround(event.cwd)?.top : undefined;
+    return read(event.command, event.cwd, homeDirectory(), top);
   }
   const searches = event.kind === "search" ? [event.search] : [];
   return { searches, reads: event.kind === "read" ? [event.read] : [], writes: [] };

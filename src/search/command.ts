@@ -13,9 +13,9 @@ import { assign, readWord, setVariable } from "./shell/words";
 export const MAX_SUBSTITUTIONS = 64;
 const MAX_SUBSTITUTION_CHARS = 4096;
 
-/** Lists the files inside the repository or not. `home` gives `~` its meaning. */
-export function readCommand(command: string, cwd: string, home?: string): FileUses {
-  return usesOf(command, cwd, home, runScript);
+/** Lists the files inside the repository or not. `home` gives `~` its meaning, and `top` is the checkout's. */
+export function readCommand(command: string, cwd: string, home?: string, top?: string): FileUses {
+  return usesOf(command, cwd, home, runScript, top);
 }
 
 function runScript(script: string, around: Surroundings): Stream {
@@ -65,6 +65,8 @@ function run(node: SyntaxNode, outer: Surroundings): Stream {
     case "Subshell":
       return runChildren(node, subshell(around));
     case "CommandExpansion":
+      around.record.substituted.set(node.text, runChildren(node, subshell(around)));
+      return [];
     case "ProcessSubstitution":
       runChildren(node, subshell(around));
       return [];

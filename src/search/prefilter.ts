@@ -7,10 +7,10 @@ export const MAX_COMMAND_CHARS = 32_768;
 const SEARCHERS = " grep egrep fgrep rgrep ggrep gegrep gfgrep ugrep ug rg ripgrep ag ack ack-grep ";
 /** Many are English words too, so these count only where a program can stand. */
 const FILE_PROGRAMS =
-  " cat gcat head ghead tail gtail sed gsed awk gawk mawk nawk perl nl tac cut expand less more bat batcat tee cp mv rtk ";
+  " cat gcat head ghead tail gtail sed gsed awk gawk mawk nawk perl nl tac cut expand fold tr less more bat batcat tee cp mv rtk ";
 const RUNS_ANOTHER =
   " do then else elif if while until xargs gxargs -exec -execdir -ok -okdir exec env sudo time timeout gtimeout nice " +
-  "ionice nohup noglob stdbuf command builtin busybox ";
+  "ionice nohup noglob stdbuf command builtin busybox eval ";
 const CMDLETS =
   " select-string sls get-content gc type set-content add-content ac out-file tee-object new-item ni " +
   "copy-item copy cpi move-item move mi ";
@@ -22,12 +22,13 @@ const PIPED_FILTERS = [
   String.raw`(?:head|tail|cat|less|more|cut)(?: +-[\w-]+| +\+?\d+)*`,
   String.raw`(?:e?grep|rg)(?: +-[iEFvnwoqc]+| +-[ABCm] ?\d+)* +(?:[\w.][\w.-]*|'[^']*'|"[^"$\x60]*")`,
   "(?:sed(?: -[nE])?|awk) +'[^']*'",
+  "tr [^<;&|\\n]*",
 ];
 
 /** False means that the command searches, reads and writes no file; true means that it is worth parsing. */
 export function mightTouchFiles(command: string): boolean {
   if (command.length > MAX_COMMAND_CHARS) return false;
-  if (command.includes("HEAD:") || redirectsToFile(command) || holdsScriptOrPatch(command)) return true;
+  if (gitShowsFile(command) || redirectsToFile(command) || holdsScriptOrPatch(command)) return true;
   const [start = "", piped] = command.split("|", 2);
   if (namesProgram(start)) return true;
   return piped !== undefined && namesProgram(command) && namesProgram(withoutFilters(command));
@@ -36,13 +37,17 @@ export function mightTouchFiles(command: string): boolean {
 export function mightTouchFilesInPowerShell(command: string): boolean {
   if (command.length > MAX_COMMAND_CHARS) return false;
   const lower = command.toLowerCase().replaceAll("$null", "/dev/null");
-  if (command.includes("HEAD:") || holdsScriptOrPatch(command)) return true;
+  if (gitShowsFile(command) || holdsScriptOrPatch(command)) return true;
   return someWord(lower, (word) => CMDLETS.includes(word)) || mightTouchFiles(lower);
 }
 
 /** Whether a script in Python or JavaScript may open a file. */
 export function opensFile(script: string): boolean {
   return script.includes("(") && FILE_CALLS.some((call) => script.includes(call));
+}
+
+function gitShowsFile(command: string): boolean {
+  return command.includes("HEAD:") || command.includes(" blame ");
 }
 
 function holdsScriptOrPatch(command: string): boolean {

@@ -13,7 +13,7 @@ import { MAX_READS } from "../../src/search/shell/surroundings";
 import { describeReads } from "./describe";
 
 function usesOf(command) {
-  const uses = readCommand(command, "/shop", "/home/me");
+  const uses = readCommand(command, "/shop", "/home/me", "/shop");
   if (Object.values(uses).flat().length > 0) expect(mightTouchFiles(command)).toBe(true);
   return uses;
 }
@@ -69,6 +69,14 @@ describe("reads", () => {
     ["find src -name '*.ts' -exec head -2 {} +", "src/**/*.ts:1-2"],
     ["echo a b | xargs cat", "a b"],
     ["cat a | tee b", "a"],
+    ["f=$(find src -name a.ts -not -path '*/node_modules/*'); sed -n 1,2p $f", "src/**/a.ts:1-2"],
+    ["for f in $(ls src/*.ts); do head -2 $f; done", "src/*.ts:1-2"],
+    ["find src -name '*.ts' | while IFS= read -r f; do head -2 \"$f\"; done", "src/**/*.ts:1-2"],
+    ['cd src; cd "$(git rev-parse --show-toplevel)" && cat a', "a"],
+    ["git blame -L 7,9 a; git blame -L7,+2 -- b; git blame c | head -3", "a:7-9 b:7-8 c:1-3"],
+    ["tr -d '\\r' < a | sed -n 7,9p | fold -w 99", "a:7-9"],
+    ["grep -v '^#' a; sed -n 7,9p b | grep -v x; grep -n . c", "a b:7-9 c"],
+    ["bash <<'END'\nhead -2 a\nEND\neval 'cat b'", "a:1-2 b"],
     [`uv run python -c "print(open('a.py').read())" | head -3`, "a.py"],
     ["python3.12 <<END\n# Don't guess.\nprint(Path('a.py').read_text().splitlines()[6:9])\nEND", "a.py:7-9"],
     ["python - <<END\nfor n, l in enumerate(open('a.py'), 1):\n  if 7 <= n <= 9: print(l)\nEND", "a.py:7-9"],
@@ -95,6 +103,9 @@ describe("reads", () => {
     "f=a; if true; then f=b; fi; cat $f",
     "rg -l x src | xargs cat",
     "git show v1:a",
+    "cat $(find src -maxdepth 1)",
+    "git blame v1 -- a; grep -vc x a; cat a | tr -cd x",
+    "cd /other; cat $(git rev-parse --show-toplevel)/a",
     `python -c "import ast; ast.parse(open('a.py').read()); print('ok')"`,
     `python tool.py <<< "print(open('a.py').read())"`,
     "cat <<END\ncat a\nEND",
@@ -221,6 +232,7 @@ test.each([
   "make >/dev/null",
   "make > /dev/null 2>&1 && echo done >&2",
   "git status",
+  "git branch | tr -d ' '",
   "git diff | head -n 50; git log | cat",
   "bun test 2>&1 | grep -E 'fail|error' | cut -c1-200",
   "ps aux | grep -v grep | awk '{print $2}'",

@@ -35,6 +35,9 @@ export function readFind(args: Argument[]): Find {
       if (narrows || (isNegated && text === "-iname")) files.hasUnknownFilter = true;
       if (args[++at]?.expanded === false) files.globs.push((isNegated ? "!" : "") + textAt(at));
       else namesAreFilters = false;
+    } else if (text === "-path" && isNegated && /^[*.]\/(?:node_modules|\.git)\/\*$/.test(textAt(at + 1))) {
+      // No digest enters these anyway.
+      at++;
     } else if (text === "-maxdepth") {
       files.maxDepth = countIn(args[++at]) ?? 0;
     } else if ((text === "(" && isNegated) || (text === "-type" && (isNegated || textAt(at + 1) === "d"))) {

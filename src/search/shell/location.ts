@@ -9,6 +9,8 @@ const MAX_DIRECTORY_CHARS = 1024;
 export interface ShellLocation {
   directory: string | undefined;
   home: string | undefined;
+  /** Of the checkout that the command starts in. */
+  top?: string;
   isWindows: boolean;
   /** A backslash separates folders, on any system. */
   isPowerShell?: boolean;

@@ -1,13 +1,15 @@
 // Follows one simple command through the programs that run other programs, down to one that uses files.
 
-import { type Argument, hasOption, lists, optionValue, readOptions } from "../options";
+import type { LineRange } from "../../read-model/contact";
+import { LAST_LINE } from "../lines";
+import { type Argument, hasOption, lists, optionValue, optionValues, readOptions } from "../options";
 import { readFind } from "./find";
 import { changeDirectory, expandPath } from "./location";
 import { runApplyPatch, runPatch } from "./patches";
 import { runJavaScript, runPython } from "./scripts";
 import { runSearcher } from "./searchers";
-import { type Files, joined, type Piece, type Stream, UNKNOWN, unionOf } from "./stream";
-import { deeper, filesNamed, inputOf, type Surroundings, subshell } from "./surroundings";
+import { type Files, joined, keepLines, type Piece, type Stream, textOf, UNKNOWN, unionOf } from "./stream";
+import { deeper, filesNamed, inputOf, namesIn, type Surroundings, subshell } from "./surroundings";
 import { TOOLS } from "./tools";
 import { VIEWERS } from "./viewers";
 import { setVariable } from "./words";
@@ -49,7 +51,9 @@ const PROGRAMS: Readonly<Record<string, ProgramReader>> = {
   cd: runCd,
   pushd: runPushd,
   popd: runPopd,
-  read: forgetVariables,
+  read: runRead,
+  eval: runEval,
+  ls: runLs,
   unset: forgetVariables,
   set: runSet,
   git: runGit,
@@ -96,9 +100,25 @@ function runWrapper(wrapper: Wrapper, args: Argument[], around: Surroundings): S
 function runShell(args: Argument[], around: Surroundings): Stream {
   const line = readOptions(args, "-o -O --rcfile --init-file", "leading");
   const [script, , ...parameters] = line.operands;
+  const piped = script ? undefined : textOf(around.stdin);
+  if (piped) return around.runScript(piped, { ...subshell(around), stdin: undefined, expanded: true });
   if (!script || !hasOption(line, "-c")) return UNKNOWN;
   const inner = { ...withParameters(parameters, around), expanded: around.expanded || script.expanded };
   return around.runScript(script.text, inner);
+}
+
+function runEval(args: Argument[], around: Surroundings): Stream {
+  // What it runs may come from another program, and then nothing here describes it.
+  return args.some(({ expanded }) => expanded)
+    ? UNKNOWN
+    : around.runScript(args.map(({ text }) => text).join(" "), around);
+}
+
+/** Of a folder it lists bare names, which are no paths from here. */
+function runLs(args: Argument[]): Stream {
+  const paths = args.map(({ text }) => text).filter((text) => text !== "-1");
+  const listsFiles = paths.length > 0 && paths.every((path) => /^[^-$`~][^$`]*\.\w+$/.test(path));
+  return listsFiles ? [{ holds: "names", files: { paths, globs: [] } }] : UNKNOWN;
 }
 
 function runInEnvironment([subcommand, ...rest]: Argument[], around: Surroundings): Stream {
@@ -120,6 +140,14 @@ function withParameters(values: Argument[], around: Surroundings): Surroundings 
 function setParameters(values: Argument[], { shell }: Surroundings): void {
   setVariable(shell, "@", values);
   for (let at = 0; at < 9; at++) setVariable(shell, String(at + 1), values[at] && values.slice(at, at + 1));
+}
+
+/** In `find … | while read file`, the variable stands for all the files at once. */
+function runRead(args: Argument[], around: Surroundings): Stream {
+  forgetVariables(args, around);
+  const [name, other] = readOptions(args, "-d", "leading").operands;
+  if (name && !other) setVariable(around.shell, name.text, namesIn(around.stdin));
+  return [];
 }
 
 function forgetVariables(names: Argument[], { shell }: Surroundings): Stream {
@@ -153,11 +181,30 @@ function runGit(args: Argument[], outer: Surroundings): Stream {
   if (tool) return runSearcher(tool, rest, around);
   if (subcommand?.text === "mv") return runProgram(line.operands, around);
   if (subcommand?.text === "apply") return runPatch(rest, around);
+  if (subcommand?.text === "blame") return runBlame(rest, around);
+  if (subcommand?.text === "rev-parse" && rest[0]?.text === "--show-toplevel") return topOf(around);
   // The lines of another revision need not be where they are now. The path is taken to start here, at the top.
   const committed = rest.flatMap((object) =>
     object.text.startsWith("HEAD:") ? { ...object, text: object.text.slice(5) } : [],
   );
   return subcommand?.text === "show" && committed.length > 0 ? inputOf(committed, around) : UNKNOWN;
+}
+
+function runBlame(args: Argument[], around: Surroundings): Stream {
+  const line = readOptions(args, "-L --date --since --ignore-rev", "anywhere");
+  const ranges = optionValues(line, "-L").map(({ text }): LineRange => {
+    const [, first = 1, plus, last] = /^(\d+),(\+?)(\d+)$/.exec(text) ?? [];
+    return [Number(first), last ? Number(last) + (plus ? Number(first) - 1 : 0) : LAST_LINE];
+  });
+  // A second operand is a revision.
+  const input = line.operands.length === 1 ? inputOf(line.operands, around) : UNKNOWN;
+  return ranges.length > 0 ? keepLines(input, { ranges }) : input;
+}
+
+function topOf({ shell }: Surroundings): Stream {
+  const { top, directory } = shell.location;
+  const isInside = top !== undefined && `${directory}/`.startsWith(`${top}/`);
+  return isInside ? [{ holds: "names", files: { paths: [top], globs: [] } }] : UNKNOWN;
 }
 
 /** A proxy that shortens other programs' output. Its own `grep` is ripgrep, but takes grep's flags and `\|`. */

@@ -40,6 +40,12 @@ export function searchInput(call: ToolCall, around: Surroundings): Stream {
   const { patterns, settings, paths } = call;
   const showsAll = patterns.some(({ text }) => text === "" || text === "^") && !settings.prints && !settings.isInverted;
   if (showsAll && settings.maxCount === undefined) return inputOf(paths, around);
+  // `grep -v '^#' file` and `grep . file` show most of it.
+  const showsMost = settings.isInverted || patterns.some(({ text }) => text === "." || text === ".*");
+  if (showsMost && !settings.prints && settings.maxCount === undefined) {
+    const shown = filtered(keepLines(inputOf(paths, around), undefined));
+    return files ? joined([found, shown]) : shown;
+  }
   return files ? joined([found, passed]) : passed;
 }
 

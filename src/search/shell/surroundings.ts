@@ -30,7 +30,13 @@ export interface Surroundings {
   /** An outer shell has expanded something in this script, whatever its own quotes say. */
   expanded?: boolean;
   /** Shared by the whole command line. */
-  record: { searches: Search[]; writes: FileWrite[]; workLeft: number };
+  record: {
+    searches: Search[];
+    writes: FileWrite[];
+    /** What each `$(…)` last printed, by its text. */
+    substituted: Map<string, Stream>;
+    workLeft: number;
+  };
   /** Those that the script has defined, by name. */
   functions: Map<string, (around: Surroundings) => Stream>;
   runScript(script: string, around: Surroundings): Stream;
@@ -42,10 +48,11 @@ export function usesOf(
   cwd: string,
   home: string | undefined,
   runScript: Surroundings["runScript"],
+  top?: string,
 ): FileUses {
   if (command.length > MAX_COMMAND_CHARS) return { searches: [], reads: [], writes: [] };
-  const record: Surroundings["record"] = { searches: [], writes: [], workLeft: MAX_WORK };
-  const shell = { location: startingAt(cwd, home), variables: new Map() };
+  const record: Surroundings["record"] = { searches: [], writes: [], substituted: new Map(), workLeft: MAX_WORK };
+  const shell = { location: { ...startingAt(cwd, home), top }, variables: new Map() };
   const shown = runScript(command, { shell, depth: 0, record, functions: new Map(), runScript });
   const reads = shown.flatMap((piece) => (piece.holds === "contents" ? readsIn(piece) : []));
   return {
@@ -72,6 +79,20 @@ function pathsOf({ paths, globs, maxDepth, hasUnknownFilter }: Files): string[] 
   const folders = paths.length > 0 ? paths.slice(0, MAX_READS) : ["."];
   const below = globs.slice(0, MAX_READS).map((glob) => (maxDepth ? glob : `**/${glob}`));
   return folders.flatMap((folder) => below.map((glob) => `${folder}/${glob}`));
+}
+
+/** The files that a stream lists, as arguments; undefined if it holds anything else. */
+export function namesIn(stream: Stream = []): Argument[] | undefined {
+  // As an argument, a folder would also stand for what lies deeper in it.
+  const isShallow = ({ globs, maxDepth }: Files): boolean => globs.length === 0 && maxDepth !== undefined;
+  const listed = stream.map((piece) =>
+    piece.holds === "names" && !isShallow(piece.files) ? pathsOf(piece.files) : [],
+  );
+  if (listed.length === 0 || listed.some((paths) => paths.length === 0)) return undefined;
+  return listed
+    .flat()
+    .slice(0, MAX_READS)
+    .map((text) => ({ text, expanded: /[*?{$`]/.test(text) }));
 }
 
 function distinct<T>(items: T[]): T[] {

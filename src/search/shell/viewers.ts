@@ -22,6 +22,8 @@ export const VIEWERS: Readonly<Record<string, ProgramReader>> = {
   less: showsAll("-b -h -j -p -P -x -y -z"),
   more: showsAll("-n"),
   expand: showsAll("-t"),
+  fold: (args, around) => keepLines(showsAll("-w")(args, around), undefined),
+  tr: (args, { stdin }) => (args.map(({ text }) => text).join(" ") === "-d \\r" && stdin) || UNKNOWN,
   tac: (args, around) => keepLines(showsAll("-s")(args, around), undefined),
   sort: reorders("-k -o -S -t -T"),
   uniq: reorders("-f -s -w"),

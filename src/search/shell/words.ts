@@ -2,7 +2,7 @@
 
 import type { ArithmeticExpression, Assignment, CommandArgument, ParameterExpansionPart, WordPart } from "unbash";
 import type { Argument } from "../options";
-import { type Shell, type Surroundings, spend } from "./surroundings";
+import { namesIn, type Shell, type Surroundings, spend } from "./surroundings";
 
 const MAX_VARIABLES = 64;
 const MAX_ARITHMETIC_CHARS = 100;
@@ -47,18 +47,19 @@ function readPart(part: WordPart, isQuoted: boolean, around: Surroundings): Argu
   if (part.type === "BraceExpansion" || part.type === "ExtendedGlob") {
     return [{ text: part.text, expanded: /[$`]/.test(part.text) }];
   }
-  const values = expansionOf(part, around.shell);
+  const values = expansionOf(part, around);
   const size = values?.reduce((sum, { text }) => sum + text.length + 1, 0) ?? 0;
   if (!values || !spend(around, size)) return [{ text: part.text, expanded: true }];
   if (isQuoted) return values;
   return values.flatMap(({ text, expanded }) => (text.match(/\S+/g) ?? []).map((field) => ({ text: field, expanded })));
 }
 
-function expansionOf(part: WordPart, shell: Shell): Argument[] | undefined {
+function expansionOf(part: WordPart, { shell, record }: Surroundings): Argument[] | undefined {
   if (part.type === "SimpleExpansion")
     return variable(part.text.slice(1), shell)?.slice(0, part.text === "$@" ? undefined : 1);
   if (part.type === "ParameterExpansion") return parameterOf(part, shell);
   if (part.text === "$(pwd)" || part.text === "`pwd`") return variable("PWD", shell);
+  if (part.type === "CommandExpansion") return namesIn(record.substituted.get(part.text));
   if (part.type !== "ArithmeticExpansion" || part.text.length > MAX_ARITHMETIC_CHARS) return undefined;
   const number = calculate(part.expression, shell);
   return Number.isSafeInteger(number) ? [{ text: String(number), expanded: false }] : undefined;
