@@ -1,5 +1,5 @@
 // The code that is met by reading files, and by writing them through the shell.
-import { type Contact, EVERY_LINE, type LineRange } from "../read-model/contact";
+import { type Contact, EVERY_LINE, type LineRange, overlaps } from "../read-model/contact";
 import type { Index } from "../read-model/index";
 import { linesShown } from "../search/lines";
 import type { lineMatcher } from "../search/matcher";
@@ -10,8 +10,18 @@ import { filesAt } from "./scope";
 const MAX_FILES = 64;
 
 export function readFindings(index: Index, reads: FileRead[]): Findings {
-  const contacts = withFiles(index, reads, "existing").map(([path, read]): Contact => {
-    return { how: "read", path, lines: linesShown(read, () => lineCount(index, path)) };
+  const contacts = withFiles(index, reads, "existing").flatMap(([path, read]): Contact[] => {
+    const lines = linesShown(read, () => lineCount(index, path));
+    const shown: Contact = { how: "read", path, lines };
+    const { landmark } = read;
+    if (!landmark) return [shown];
+    const isSought = (line: string, number: number): boolean =>
+      line.includes(landmark) && overlaps(lines, { startLine: number, endLine: number });
+    const sought = index.disk
+      .lines(path)
+      .flatMap((line, at): LineRange[] => (isSought(line, at + 1) ? [[at + 1, at + 1]] : []));
+    // These come first, or the memories further up the file could take their room.
+    return sought.length > 0 ? [{ ...shown, lines: sought }, shown] : [shown];
   });
   return { contacts, ifSilent: "no memory is bound to what is read" };
 }

@@ -75,6 +75,8 @@ export interface FileRead {
   directory: string | undefined;
   /** Applied in turn, as in a pipeline. Absent for the whole file. */
   lines?: LineFilter[];
+  /** Where a pattern chooses among those lines: a word of it, near which the agent is looking. */
+  landmark?: string;
 }
 
 /** A change that a command makes to a file. Where no field tells its lines, it may be anywhere. */

@@ -109,6 +109,16 @@ test.concurrent.each([
   expect(arrived(await repo.hook({ tool_name: "PowerShell", tool_input: { command } }))).toEqual(names);
 });
 
+test("a read by a pattern brings first the memory of the code that it looks for", async () => {
+  await using repo = await indexedRepo({
+    "src/ledger.ts": LEDGER,
+    ...named("opening", { symbols: ["src/ledger.ts::open"] }),
+    ...named("settling", { symbols: ["src/ledger.ts::settle"] }),
+  });
+  for (const command of ["sed -n '/function settle(/,/^}/p'", "awk '/\\bsettle/,/^}/'"])
+    expect(arrived(await repo.digest(`${command} src/ledger.ts`))).toEqual(["SETTLING", "OPENING"]);
+});
+
 describe.concurrent("an edit", () => {
   const edit = async (path: string, old_string: string, new_string: string) =>
     arrived(await repo.hook({ tool_name: "Edit", tool_input: { file_path: repo.path(path), old_string, new_string } }));

@@ -5,7 +5,7 @@ import { countsFromEnd, LAST_LINE, linesOutside } from "../lines";
 import { type Argument, hasOption, lists, optionValues, readOptions } from "../options";
 import type { Dialect, LineFilter } from "../search";
 import { readSedScript, type SedCommand } from "./sed-script";
-import { filtered, joined, keepLines, type Stream, UNKNOWN } from "./stream";
+import { filtered, joined, keepLines, type Stream, UNKNOWN, withLandmark } from "./stream";
 import { type Change, inputOf, inputsOf, MAX_WRITES, recordWrite, type Surroundings } from "./surroundings";
 
 const MAX_RANGES = 64;
@@ -34,7 +34,9 @@ export function runSed(args: Argument[], around: Surroundings): Stream {
   if (filters[0]?.ranges.length === 0) return UNKNOWN;
   const inputs = hasOption(line, "-s --separate") ? inputsOf(files, around) : [inputOf(files, around)];
   const output = joined(inputs.map((input) => filters.reduce(keepLines, input)));
-  return commands?.every(({ letter, isExact }) => isExact && lists("p d q", letter)) ? output : filtered(output);
+  return commands?.every(({ letter, isExact }) => isExact && lists("p d q", letter))
+    ? output
+    : filtered(withLandmark(output, scripts[0]?.text ?? ""));
 }
 
 /** `print if 7..9`, `print "$.: $_" if $. >= 7 && $. <= 9` */

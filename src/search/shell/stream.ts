@@ -14,6 +14,7 @@ export interface Contents {
   lines: LineFilter[];
   /** Only some of these lines are left, so no later filter can be counted on them. */
   isInexact?: boolean;
+  landmark?: string;
 }
 
 export type Piece =
@@ -62,6 +63,15 @@ function keepsMany([first, last]: LineRange): boolean {
 /** What is left after a program that drops or shortens lines by what they say. */
 export function filtered(stream: Stream): Stream {
   return stream.map((piece) => (piece.holds === "hits" ? { ...piece, isFiltered: true } : piece));
+}
+
+/** Notes a word of the pattern that a sed or awk script starts with, as in `/def total/,/^$/p`. */
+export function withLandmark(stream: Stream, script: string): Stream {
+  if (!script.startsWith("/")) return stream;
+  const words = (script.split("/", 2)[1] ?? "").replace(/\\./g, " ").match(/\w+/g) ?? [];
+  // Of `function total`, the name comes last.
+  const landmark = words.findLast((word) => word.length >= 3);
+  return stream.map((piece) => (piece.holds === "contents" && landmark ? { ...piece, landmark } : piece));
 }
 
 /** For a program after which a file's lines no longer read as that file. */

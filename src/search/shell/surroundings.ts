@@ -68,8 +68,9 @@ function asShown(search: Search, shown: Stream): Search {
   return hits.isFiltered ? { ...search, prints: "nothing", isFiltered: true } : search;
 }
 
-function readsIn({ files, directory, lines }: Contents): FileRead[] {
-  return pathsOf(files).map((path) => ({ path, directory, ...(lines.length > 0 && { lines }) }));
+function readsIn({ files, directory, lines, landmark }: Contents): FileRead[] {
+  const part = { ...(lines.length > 0 && { lines }), ...(landmark && { landmark }) };
+  return pathsOf(files).map((path) => ({ path, directory, ...part }));
 }
 
 /** The files as paths with shell globs; none if that cannot be said. */

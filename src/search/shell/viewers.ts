@@ -13,7 +13,7 @@ import {
 } from "../options";
 import { linesOfAwk } from "./awk";
 import type { ProgramReader } from "./programs";
-import { filtered, joined, keepLines, type Stream, UNKNOWN, withoutContents } from "./stream";
+import { filtered, joined, keepLines, type Stream, UNKNOWN, withLandmark, withoutContents } from "./stream";
 import { inputOf, inputsOf, recordWrite, type Surroundings } from "./surroundings";
 
 export const VIEWERS: Readonly<Record<string, ProgramReader>> = {
@@ -123,5 +123,6 @@ function runAwk(args: Argument[], around: Surroundings): Stream {
   const ranges = linesOfAwk(program?.text ?? "", numbers);
   if (ranges?.length === 0) return UNKNOWN;
   const inputs = program?.text.includes("FNR") ? inputsOf(files, around) : [inputOf(files, around)];
-  return filtered(joined(inputs.map((input) => keepLines(input, ranges && { ranges }))));
+  const output = joined(inputs.map((input) => keepLines(input, ranges && { ranges })));
+  return filtered(withLandmark(output, program?.text ?? ""));
 }
