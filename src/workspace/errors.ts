@@ -30,6 +30,8 @@ export function describeError(error: unknown): string {
   if (error instanceof UserError) return message;
   if (isDiskFull(error)) return `The disk is full (${message}). Free some space and try again; nothing was lost.`;
   if (isReadOnly(error)) return `No permission (${message}). Run this as a user who can write to the checkout.`;
+  if (/^(EEXIST|ENOTDIR).*mkdir/.test(message))
+    return `A file stands where a folder is needed (${message}). Move that file away.`;
   if (isDamagedDatabase(error)) return `The index is damaged (${message}). Run \`rag-rat index --full\` to rebuild it.`;
   return message;
 }

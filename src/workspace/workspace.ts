@@ -49,5 +49,7 @@ export function requireWorkspace(cwd: string, configFile?: string): Workspace {
   if (site) return loadWorkspace(site);
   if (isOverlong(cwd))
     throw new UserError(`The path of ${cwd} is too long, or too deep. Move the checkout to a shorter one.`);
+  if (cwd.includes("\ufffd"))
+    throw new UserError(`The path ${cwd} is not UTF-8, so it cannot be opened. Rename the folder.`);
   throw new UserError(`No ${CONFIG_NAME} in ${cwd} or above it. Run \`rag-rat init\` at the top of the repository.`);
 }

@@ -68,3 +68,15 @@ test.concurrent("deleting every folder that holds a database deletes no memory",
   }
   expect(await repo.ok("memory", "list")).toContain("Coins");
 });
+
+test.concurrent("a file in place of the memories' folder is named, with the remedy", async () => {
+  await using repo = tempRepo({ "rag-rat.toml": "", ".rag-rat": "" });
+  expect((await repo.run([...ADD, "--body", "They roll."])).stderr).toMatch(/A file stands where.*\.rag-rat.*Move/);
+});
+
+test.skipIf(process.platform !== "linux")("a checkout whose path is not UTF-8 is told so", async () => {
+  await using repo = tempRepo({ "rag-rat.toml": null });
+  const script = `d=$(printf 'caf\\351'); mkdir "$d" && : > "$d/rag-rat.toml" && ln -s "$d" plain`;
+  Bun.spawnSync(["sh", "-c", script], { cwd: repo.path() });
+  expect((await repo.run(["index"], { cwd: "plain" })).stderr).toContain("is not UTF-8");
+});
