@@ -138,6 +138,16 @@ describe.concurrent("the clone check", () => {
     expect(digests).toEqual(digests.map(() => ""));
   });
 
+  test("does not take a function for a copy of itself, wherever it gains or loses a statement", async () => {
+    const steps = ["open", "count", "weigh", "pack", "ship", "bill"].map((step) => `    order.${step}(cart, rate=2)\n`);
+    // Only in a long file is a body that stays the same passed over.
+    const file = (body: string[]) => `${"LIMIT = 1\n".repeat(500)}def sell(order, cart):\n${body.join("")}`;
+    await using repo = await indexedRepo({ "sell.py": file(steps) });
+    const bodies = [0, 3, 5, 6].flatMap((at) => [steps.toSpliced(at, 0, "    log(cart)\n"), steps.toSpliced(at, 1)]);
+    expect(await Promise.all(bodies.map((body) => write(repo, "sell.py", file(body))))).toEqual(bodies.map(() => ""));
+    expect(await write(repo, "again.py", file(steps))).toContain("repeats sell sell.py:501-507");
+  });
+
   test("cites the disk, and follows the index", async () => {
     await using repo = await indexedRepo(PRICES);
     repo.write({ "src/prices.ts": SUM });

@@ -143,9 +143,10 @@ const MAX_SEARCHED_CHARS = 50_000;
 /** As when only its head is edited. Such a function need not be tokenised. */
 function keepsBody(text: string, otherText: string | undefined, body: string): boolean {
   if (otherText === undefined || Math.max(text.length, otherText.length) > MAX_SEARCHED_CHARS) return false;
-  const [here, there] = [text, otherText].map((each) => each.split(body));
-  // Where indentation ends a body, the other may go on.
-  return here?.length === 2 && there?.length === 2 && here[1] === there[1];
+  const [here = [], there = []] = [text, otherText].map((each) => each.split(body));
+  // Without braces, the other body may start earlier or go on.
+  const startsBody = ([head = ""]: string[]): boolean => body.startsWith("{") || head.trimEnd().endsWith(":");
+  return here.length === 2 && there.length === 2 && here[1] === there[1] && [here, there].every(startsBody);
 }
 
 /** Each of `others` cancels one function with its body, a namesake if there is one. */

@@ -80,7 +80,7 @@ export async function run(args: string[]) {
         const content = file.toSpliced(sample.line - 1, sample.lines.length, ...lines).join("\n");
         const digest = await request({ path: sample.path, content });
         rewrites++;
-        if (digest === "") continue;
+        if (!digest.includes(" repeats ")) continue;
         if (digest.includes(`${sample.path}:${sample.line}-`)) aboutItself++;
         else aboutAnother++;
         misses.push(`rewrite: ${sample.path}:${sample.line} ${digest.split("\n").slice(2)}`);
