@@ -36,10 +36,12 @@ export function mightLeave(event: HookEvent, site: Site): boolean {
 export async function findSite(event: HookEvent, configPath?: string): Promise<Site | undefined> {
   if (!isAbsolute(event.cwd)) return undefined;
   if (configPath !== undefined) return findSiteFor(event.cwd, configPath);
-  const entered = changesDirectory(event) ? (await placesOf(event)).flatMap(({ directory }) => directory ?? []) : [];
+  let places = changesDirectory(event) ? await placesOf(event) : undefined;
+  const entered = places?.flatMap(({ directory }) => directory ?? []) ?? [];
   const around = firstSiteAt([...entered, event.cwd]);
   if (around && !hasWorktrees(around)) return around;
-  const paths = (await placesOf(event)).map(({ path, directory = event.cwd }) => resolve(directory, path));
+  places ??= await placesOf(event);
+  const paths = places.map(({ path, directory = event.cwd }) => resolve(directory, path));
   if (!around) return firstSiteAt(paths.filter((path) => pathInside(event.cwd, path)));
   const named = firstSiteAt(paths);
   const isSameRepository = named?.checkout?.commonDirectory === around.checkout?.commonDirectory;
