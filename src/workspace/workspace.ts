@@ -4,7 +4,7 @@ import { confinedPath } from "./boundary";
 import { type Config, readConfig } from "./config";
 import { UserError } from "./errors";
 import { statOf, textOf } from "./files";
-import { isOverlong, pathInside, realPath } from "./paths";
+import { isGarbled, isOverlong, pathInside, realPath } from "./paths";
 import { CONFIG_NAME, findSiteFor, type Site } from "./site";
 import { type Fields, parseToml } from "./toml";
 
@@ -49,7 +49,6 @@ export function requireWorkspace(cwd: string, configFile?: string): Workspace {
   if (site) return loadWorkspace(site);
   if (isOverlong(cwd))
     throw new UserError(`The path of ${cwd} is too long, or too deep. Move the checkout to a shorter one.`);
-  if (cwd.includes("\ufffd"))
-    throw new UserError(`The path ${cwd} is not UTF-8, so it cannot be opened. Rename the folder.`);
+  if (isGarbled(cwd)) throw new UserError(`The path ${cwd} is not UTF-8, so it cannot be opened. Rename the folder.`);
   throw new UserError(`No ${CONFIG_NAME} in ${cwd} or above it. Run \`rag-rat init\` at the top of the repository.`);
 }
